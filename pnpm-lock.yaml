@@ -83,6 +83,9 @@ importers:
       '@rehearse/corpus':
         specifier: workspace:^
         version: link:../../packages/shared/corpus
+      '@rehearse/files':
+        specifier: workspace:^
+        version: link:../../packages/shared/files
       '@rehearse/mock-inference':
         specifier: workspace:^
         version: link:../../packages/shared/mock-inference
@@ -107,6 +110,9 @@ importers:
       '@rehearse/corpus':
         specifier: workspace:^
         version: link:../../packages/shared/corpus
+      '@rehearse/files':
+        specifier: workspace:^
+        version: link:../../packages/shared/files
       '@rehearse/platform':
         specifier: workspace:^
         version: link:../../packages/platform
@@ -309,6 +315,9 @@ importers:
       '@rehearse/corpus':
         specifier: workspace:^
         version: link:../shared/corpus
+      '@rehearse/files':
+        specifier: workspace:^
+        version: link:../shared/files
       '@rehearse/home-guardrail':
         specifier: workspace:^
         version: link:../domains/home-guardrail
@@ -369,6 +378,19 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/shared/files:
+    dependencies:
+      '@rehearse/core':
+        specifier: workspace:^
+        version: link:../core
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
+    devDependencies:
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
+
   packages/shared/matchers:
     dependencies:
       '@rehearse/core':
@@ -418,6 +440,9 @@ importers:
       '@rehearse/core':
         specifier: workspace:^
         version: link:../core
+      '@rehearse/files':
+        specifier: workspace:^
+        version: link:../files
     devDependencies:
       marked:
         specifier: ^16.4.2
@@ -1320,6 +1345,9 @@ packages:
   '@types/statuses@2.0.6':
     resolution: {integrity: sha512-xMAgYwceFhRA2zY+XbEA7mxYbA093wdiW8Vu6gZPGWy9cmOyU9XesH1tNcEWsKFd5Vzrqx5T3D38PWx1FIIXkA==}
 
+  '@types/write-file-atomic@4.0.3':
+    resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
+
   '@types/ws@8.18.2':
     resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
 
@@ -1860,6 +1888,10 @@ packages:
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
     engines: {node: '>= 4'}
+
+  imurmurhash@0.1.4:
+    resolution: {integrity: sha512-JmXMZ6wuvDmLiHEml9ykzqO6lwFbof0GG4IkcGaENdCRDDmMVnny7s5HsIgHCbaq0w2MyPhDqkhTUgS2LU2PHA==}
+    engines: {node: '>=0.8.19'}
 
   ioredis@5.11.1:
     resolution: {integrity: sha512-ehuGcf94bQXhfagULNXrJdfnWO38v070jxSx/qE87Kjzmu2fU7ro5EFAb+OPituLqgfyuQaym5DlrNydW2sJ9A==}
@@ -2599,6 +2631,10 @@ packages:
     resolution: {integrity: sha512-YVGIj2kamLSTxw6NsZjoBxfSwsn0ycdesmc4p+Q21c5zPuZ1pl+NfxVdxPtdHvmNVOQ6XSYG4AUtyt/Fi7D16Q==}
     engines: {node: '>=10'}
 
+  write-file-atomic@6.0.0:
+    resolution: {integrity: sha512-GmqrO8WJ1NuzJ2DrziEI2o57jKAVIQNf8a18W3nCYU3H7PNWqCCVTeH6/NQE93CIllIgQS98rrmVkYgTX9fFJQ==}
+    engines: {node: ^18.17.0 || >=20.5.0}
+
   ws@8.23.4:
     resolution: {integrity: sha512-fCvBW950sCPQdxt9hnxMvBNfEuoVX+yoX47AfFV1lrNkH2UVa51ek9M44MbNYqJ8yL6akB3JNdzSYGjeDv3DMw==}
     engines: {node: '>=10.0.0'}
@@ -3294,6 +3330,10 @@ snapshots:
 
   '@types/statuses@2.0.6': {}
 
+  '@types/write-file-atomic@4.0.3':
+    dependencies:
+      '@types/node': 20.19.43
+
   '@types/ws@8.18.2':
     dependencies:
       '@types/node': 20.19.43
@@ -3767,6 +3807,8 @@ snapshots:
       safer-buffer: 2.1.2
 
   ignore@5.3.2: {}
+
+  imurmurhash@0.1.4: {}
 
   ioredis@5.11.1:
     dependencies:
@@ -4452,6 +4494,11 @@ snapshots:
       ansi-styles: 4.3.0
       string-width: 4.2.3
       strip-ansi: 6.0.1
+
+  write-file-atomic@6.0.0:
+    dependencies:
+      imurmurhash: 0.1.4
+      signal-exit: 4.1.0
 
   ws@8.23.4: {}
 

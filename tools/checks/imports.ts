@@ -6,7 +6,9 @@ import { type WorkspacePackage, workspacePackages } from './workspace.js';
 /** From the bottom up. A package may import from below it, and shared packages also from each other. */
 const LAYERS = ['packages/shared/core', 'packages/shared/', 'packages/domains/', 'packages/platform', 'apps/'];
 const SHARED_LAYER = 1;
-const NEED_ONLY_CORE = ['@rehearse/mock-inference', '@rehearse/runner'];
+const FILES = '@rehearse/files';
+/** These may use `core` and `files`, and no other package of ours. */
+const STANDALONE = [FILES, '@rehearse/mock-inference', '@rehearse/runner'];
 const IMPORT = /^(?:import|export)\s+(type\s)?(?:[^'";]*?\sfrom\s+)?['"]([^'"]+)['"]|\bimport\(\s*['"]([^'"]+)['"]/gm;
 
 interface Import {
@@ -55,13 +57,14 @@ function runtimeDependencies({ json }: WorkspacePackage): string[] {
 
 function dependencyBreaches(own: WorkspacePackage, packages: readonly WorkspacePackage[]): string[] {
   const layerOf = ({ folder }: WorkspacePackage): number => LAYERS.findIndex((prefix) => folder.startsWith(prefix));
-  const highest = NEED_ONLY_CORE.includes(own.json.name)
+  const highest = STANDALONE.includes(own.json.name)
     ? 0
     : layerOf(own) === SHARED_LAYER
       ? SHARED_LAYER
       : layerOf(own) - 1;
   return packages
     .filter((other) => runtimeDependencies(own).includes(other.json.name) && layerOf(other) > highest)
+    .filter((other) => other.json.name !== FILES || layerOf(own) === 0)
     .map((other) => `may not depend on ${other.json.name}`);
 }
 

@@ -124,6 +124,14 @@ export interface RunInfo extends JsonObject {
   corpus_hash: string;
   /** Changes with any setting that can change a verdict. */
   settings_hash?: string;
+  /** Changes with the targets, and with the programs behind them. */
+  target_hash?: string;
+  /** The cassette that answered in place of the target. */
+  replayed_from?: string;
+  /** Set when the run was resumed: the trials that its journal already held. */
+  resumed_trials?: number;
+  /** The results file that it was gated against. */
+  baseline?: string;
   /** The models that answered, as their servers named them. */
   models?: string[];
   /** The arguments that repeat this run, less the choice of cases. Add `-t INDEX` for one row. */
@@ -159,8 +167,23 @@ export interface Summary extends Totals, JsonObject {
 export interface ComparedCase {
   id: string;
   title: string;
+  /** Present when the run had several targets. */
+  target?: string;
   /** What the gate made of a change, such as "failed 20 times in a row". */
   note?: string;
+}
+
+/** How one target did against the baseline. */
+export interface TargetComparison {
+  target: string;
+  /** The target whose results it was held against. Absent when the baseline has several, and not this one. */
+  baseline_target?: string;
+  paired: number;
+  /** Cases of the baseline that this run lacks, whether they were removed or only not selected. */
+  not_run: number;
+  p_value: number;
+  /** Why this is a regression. Empty when it is none. */
+  reasons: string[];
 }
 
 export interface Comparison {
@@ -176,10 +199,12 @@ export interface Comparison {
   known_failures: ComparedCase[];
   /** In both, but with no verdict on one side. */
   unjudged: ComparedCase[];
-  /** Exact one-sided McNemar test that the new run is worse. */
+  /** Exact one-sided McNemar test that the new run is worse. With several targets, the lowest. */
   p_value: number;
   regression: boolean;
   reasons: string[];
+  /** Each target is compared separately. Absent in results from before that was so. */
+  targets?: TargetComparison[];
 }
 
 export interface Verdict {

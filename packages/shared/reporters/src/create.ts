@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { InputError, type Report, type Reporter, type Row, suggest } from '@rehearse/core';
-import { prepareFile, writeAtomically } from './file.js';
+import { prepareFile, writeAtomically } from '@rehearse/files';
 import type { ReporterOptions } from './options.js';
 
 export const REPORTER_NAMES = ['terminal', 'json', 'junit', 'markdown', 'github', 'html'] as const;
@@ -51,11 +51,11 @@ export async function createReporter(name: string, options: ReporterOptions = {}
   if (format === undefined) {
     throw new InputError({ message: `there is no reporter "${name}"`, remedy: suggest(name, REPORTER_NAMES) });
   }
-  if (file !== undefined) prepareFile(file);
+  if (file !== undefined) prepareFile(file, 'the report');
   const render = await format.load();
   return {
     onRunEnd(report: Report, rows: Iterable<Row>): void {
-      if (file !== undefined) writeAtomically(file, render(report, rows));
+      if (file !== undefined) writeAtomically(file, render(report, rows), 'the report');
       else for (const piece of render(report, rows)) stream.write(piece);
     },
   };

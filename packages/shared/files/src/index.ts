@@ -1,0 +1,3 @@
+export { type FilesByRole, guardFiles } from './guard.js';
+export { isSameFile, realPathOf } from './identity.js';
+export { prepareFile, writeAtomically } from './write.js';
