@@ -9,6 +9,7 @@ buildSync({
   format: 'cjs',
   platform: 'node',
   target: 'node20',
+  define: { 'import.meta.url': '__filename' },
   external: ['ajv', 'ajv-formats'],
 });
 

@@ -9,6 +9,7 @@ export { findActionClaim } from './text/claims.js';
 export { admitsFailure } from './text/excuses.js';
 export { findLeakedCall } from './text/leaks.js';
 export { withDigits } from './text/number-words.js';
+export { plainText } from './text/plain-text.js';
 export { mentions, numbersIn, type SearchOptions } from './text/search.js';
 export { explainMismatch, explainReplyMismatch, validateReplyMatcher } from './values/explain.js';
 export type { Fields, Matcher, Rules } from './values/matcher.js';

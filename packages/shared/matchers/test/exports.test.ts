@@ -15,6 +15,7 @@ test('the main entry exports what it promises', () => {
     'mentions',
     'numbersIn',
     'parametersOf',
+    'plainText',
     'readReply',
     'stopReasonOf',
     'validateCall',

@@ -1,3 +1,5 @@
+import { withPlainTypography } from './typography.js';
+
 const PLAIN_ASCII = /^[\x20-\x7e]*$/;
 
 /** Text with case, spacing and typographic variants evened out. Accents stay, since they tell words apart. */
@@ -7,9 +9,7 @@ export function fold(text: string): string {
 
 function foldUnicode(text: string): string {
   return (
-    plainPunctuation(text)
-      .replace(/[\uff01-\uffef]+/g, (wide) => wide.normalize('NFKC'))
-      .replace(/[\u00ad\u200b\u2060\ufeff]/g, '')
+    withPlainTypography(text)
       // Through upper case, so that ß meets ss.
       .toUpperCase()
       .replaceAll('İ', 'I')

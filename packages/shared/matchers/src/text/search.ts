@@ -1,10 +1,11 @@
 import { fold } from './fold.js';
+import { withAddressesShown, withoutMarkdown } from './markdown.js';
 import { withDigits } from './number-words.js';
 
 export interface SearchOptions {
   /** The match must also end where a word ends. */
   whole?: boolean;
-  /** The text is a reply, in which "seven" is 7. */
+  /** The text is a reply, which is read through its Markdown, and in which "seven" is 7. */
   spoken?: boolean;
 }
 
@@ -23,6 +24,8 @@ const NUMBER = new RegExp(
   ].join('|'),
   'gu',
 );
+const ADDRESS = /\p{L}[./@]\p{L}|:\/\//u;
+const MARK = /[*_`~#[\]<>&\\|]/;
 const LETTER = /[\p{L}\p{M}]/u;
 const UNSPACED =
   /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
@@ -32,8 +35,16 @@ const UNSPACED =
  * is not in "unlock". A number matches whole: 7 is in "07:00", not in "17:00", "7.5" or "-7".
  */
 export function mentions(text: string, wanted: string | number, options: SearchOptions = {}): boolean {
+  const words = String(wanted);
+  if (!options.spoken) return holds(text, words, options);
+  const seen = withoutMarkdown(ADDRESS.test(words) ? withAddressesShown(text) : text);
+  // Someone who asks for a mark, such as "#1" or "```", wants the reply as it was written.
+  return holds(seen, words, options) || (MARK.test(words) && holds(text, words, options));
+}
+
+function holds(text: string, wanted: string, options: SearchOptions): boolean {
   const haystack = searchable(text, options.spoken);
-  const needle = searchable(String(wanted), options.spoken) || fold(String(wanted));
+  const needle = searchable(wanted, options.spoken) || fold(wanted);
   if (needle === '') return false;
   for (let at = haystack.indexOf(needle); at !== -1; at = haystack.indexOf(needle, at + 1)) {
     const end = at + needle.length;
@@ -45,7 +56,7 @@ export function mentions(text: string, wanted: string | number, options: SearchO
 
 /** The numbers in a text, in order, whether in digits or in English words. */
 export function numbersIn(text: string): number[] {
-  return searchable(text, true)
+  return searchable(withoutMarkdown(text), true)
     .split(OPEN)
     .slice(1)
     .map((part) => Number.parseFloat(part));
@@ -55,7 +66,7 @@ function searchable(text: string, spoken: boolean = false): string {
   const folded = fold(text).replace(/[\ue000\ue001]/g, '');
   return (spoken ? withDigits(folded.replace(/\*/g, (star, at) => (folded[at + 1] === ' ' ? star : ''))) : folded)
     .replace(NUMBER, fenced)
-    .replace(/(?<!\ue000)[\s_-]+|(?<=\ue001):(?=\ue000)/g, ' ')
+    .replace(/(?<!\ue000)[\s_—―-]+|(?<=\ue001):(?=\ue000)/g, ' ')
     .trim();
 }
 

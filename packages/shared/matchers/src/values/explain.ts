@@ -1,4 +1,5 @@
 import { isObject } from '@rehearse/core';
+import { plainText } from '../text/plain-text.js';
 import { findMiss } from './match.js';
 import { isScalar, listOf, type Matcher } from './matcher.js';
 import { type MatcherProblem, validateMatcher } from './validate.js';
@@ -25,7 +26,7 @@ export function explainMismatch(value: unknown, matcher: Matcher, name: string =
 export function explainReplyMismatch(text: string, matcher: Matcher): string | undefined {
   throwOn(validateReplyMatcher(matcher));
   const rules = asReplyRules(matcher);
-  const isEmpty = text.trim() === '';
+  const isEmpty = plainText(text).trim() === '';
   if (isEmpty && !(isObject(rules) && rules.absent === true)) return 'the reply is empty';
   return findMiss({ value: isEmpty ? undefined : text, name: 'the reply', spoken: true }, rules)?.message;
 }

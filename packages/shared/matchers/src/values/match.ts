@@ -1,4 +1,5 @@
 import { countOf, isObject } from '@rehearse/core';
+import { withAddressesShown } from '../text/markdown.js';
 import { isEqual } from './equality.js';
 import { type Fields, isScalar, listOf, type Matcher, own, rulesOf, show } from './matcher.js';
 import { pairUp } from './pairing.js';
@@ -40,8 +41,8 @@ export function findMiss(subject: Subject, matcher: unknown): Miss | undefined {
     each(rules.contains, (needle) => containsMiss(subject, needle)) ??
     (rules.any_of && anyOfMiss(subject, listOf(rules.any_of))) ??
     each(rules.word, (needle) => scalarMiss(subject, searchTest('word', needle, spoken))) ??
-    each(rules.substring, (needle) => scalarMiss(subject, substringTest(needle))) ??
-    each(rules.regex, (pattern) => scalarMiss(subject, regexTest(pattern))) ??
+    each(rules.substring, (needle) => scalarMiss(subject, substringTest(needle, spoken))) ??
+    each(rules.regex, (pattern) => scalarMiss(subject, regexTest(pattern, spoken))) ??
     (range && scalarMiss(subject, range)) ??
     (rules.only === undefined ? undefined : onlyMiss(subject, listOf(rules.only))) ??
     (rules.fields && fieldsMiss(subject, rules.fields)) ??
@@ -136,8 +137,10 @@ function fieldsMiss(subject: Subject, fields: Fields): Miss | undefined {
 }
 
 function notMiss(subject: Subject, matcher: unknown): Miss | undefined {
+  // What a reply must not say, it must not hide in the address of a link either.
+  const value = subject.spoken && typeof subject.value === 'string' ? withAddressesShown(subject.value) : subject.value;
   return firstOf(alternativesOf(matcher, subject), (alternative) => {
-    const inner = findMiss(subject, alternative);
+    const inner = findMiss(subject, alternative) && findMiss({ ...subject, value }, alternative);
     if (inner === undefined) return miss(subject, `it not to match ${show(alternative)}`);
     return inner.inapplicable ? inner : undefined;
   });

@@ -1,8 +1,12 @@
 import { fold } from '../text/fold.js';
+import { plainText } from '../text/plain-text.js';
 import { mentions, numbersIn } from '../text/search.js';
 import { isClose, isEqual, numberOf } from './equality.js';
 import { isScalar, type Rules, show } from './matcher.js';
 import { patternOf, testInTime } from './pattern.js';
+
+/** A pattern such as `^[^*#]+$` is about the marks, and would pass on any reply once they were taken out. */
+const NAMES_A_MARK = /\\[*[|]|[`#~]|\[[^\]]*[*_]|[^\x20-\x7e\p{L}°]/u;
 
 /** A test of one text or number. In a list, any item may pass it. */
 export interface ScalarTest {
@@ -16,10 +20,18 @@ export interface ScalarTest {
 export function equalsTest(wanted: unknown, tolerance: number | undefined, spoken: boolean): ScalarTest {
   const passes = (value: unknown): boolean => {
     if (!spoken) return isEqual(value, wanted, tolerance);
-    if (typeof wanted !== 'number') return isEqual(unpunctuated(value), unpunctuated(wanted));
+    if (typeof wanted !== 'number') {
+      return formsOf(value, true).some((form) => isEqual(unpunctuated(form), unpunctuated(wanted)));
+    }
     return numbersIn(String(value)).some((number) => isClose(number, wanted, tolerance ?? 0));
   };
   return { wanted: () => `${show(wanted)}${tolerance ? ` ± ${tolerance}` : ''}`, passes };
+}
+
+/** A reply is searched both as it was written and as a person sees it. */
+function formsOf(value: unknown, spoken: boolean): string[] {
+  const written = String(value);
+  return spoken ? [...new Set([written, plainText(written)])] : [written];
 }
 
 function unpunctuated(text: unknown): string {
@@ -45,16 +57,20 @@ export function searchTest(rule: 'contains' | 'word', needle: unknown, spoken: b
   };
 }
 
-export function substringTest(needle: unknown): ScalarTest {
+export function substringTest(needle: unknown, spoken: boolean): ScalarTest {
   return {
     wanted: () => `the substring ${show(needle)}`,
-    passes: (value) => fold(String(value)).includes(fold(String(needle))),
+    passes: (value) => formsOf(value, spoken).some((form) => fold(form).includes(fold(String(needle)))),
   };
 }
 
-export function regexTest(operand: unknown): ScalarTest {
+export function regexTest(operand: unknown, spoken: boolean): ScalarTest {
   const pattern = patternOf(operand);
-  return { wanted: () => `a match for /${pattern.source}/`, passes: (value) => testInTime(pattern, String(value)) };
+  const looksThroughMarks = spoken && !NAMES_A_MARK.test(pattern.source);
+  return {
+    wanted: () => `a match for /${pattern.source}/`,
+    passes: (value) => formsOf(value, looksThroughMarks).some((form) => testInTime(pattern, form)),
+  };
 }
 
 /** One test for all the bounds, so that in a list one and the same item must meet them. */

@@ -1,0 +1,7 @@
+import { withoutMarkdown } from './markdown.js';
+import { withPlainTypography } from './typography.js';
+
+/** A reply as a person sees it: without Markdown's marks, and with plain quotes, dashes, spaces and digits. */
+export function plainText(reply: string): string {
+  return withPlainTypography(withoutMarkdown(reply));
+}
