@@ -1,103 +1,63 @@
+// Turns rows of the platform's option table into flags, and the flags' values into options for `run()`.
 import { existsSync } from 'node:fs';
-import { InputError } from '@rehearse/core';
-import type { CorpusOptions, RunOptions } from '@rehearse/platform';
-import type { Command } from 'commander';
+import type { RunOptions } from '@rehearse/platform';
+import { GROUP_TITLES, type OptionGroup, optionsFrom, type RunOption } from '@rehearse/platform/options';
+import { type Command, Option } from 'commander';
+import { FLAG_TYPES } from './flag-types.js';
 import { interruptSignal } from './interrupt.js';
 import { printWarning } from './output.js';
-import { commaList, number } from './parse-values.js';
+import { repeatCommand } from './repeat-command.js';
 
-export interface SelectionFlags {
-  config?: string;
-  test?: string[];
-  category?: string[];
-  tag?: string[];
-  id?: string[];
+/** The options that a command takes: whole groups, and single ones by name. */
+export interface FlagChoice {
+  groups?: readonly OptionGroup[];
+  names?: readonly string[];
 }
 
-export interface LoadingFlags {
-  tools?: string;
-  home?: string;
-  compat?: string;
+const rowsByCommand = new WeakMap<Command, RunOption[]>();
+
+export function addFlags(command: Command, table: readonly RunOption[], { groups, names }: FlagChoice): Command {
+  const rows = table.filter(({ group, name }) => groups?.includes(group) || names?.includes(name));
+  rowsByCommand.set(command, rows);
+  for (const row of rows) command.addOption(flagOf(row));
+  if (groups?.includes('results'))
+    command.addOption(new Option('-q, --quiet', 'leave out the terminal report').helpGroup(`${GROUP_TITLES.results}:`));
+  return command;
 }
 
-export interface ReportingFlags {
-  output?: string;
-  outDir?: string;
-  reporter?: string[];
-  quiet?: boolean;
-  verbose?: boolean;
-  baseline?: string;
-  minPassRate?: number;
+function flagOf(row: RunOption): Option {
+  const { placeholder, parse, takesWords } = FLAG_TYPES[row.type];
+  const value = placeholder && `<${row.placeholder ?? placeholder}${takesWords ? '...' : ''}>`;
+  const syntax = [row.short && `-${row.short},`, `--${row.flag}`, value].filter(Boolean).join(' ');
+  const help = row.default === undefined ? row.help : `${row.help} (default: ${row.default})`;
+  const option = new Option(syntax, help).helpGroup(`${GROUP_TITLES[row.group]}:`);
+  return parse ? option.argParser(parse as (text: string, earlier: unknown) => unknown) : option;
 }
 
-export function addSelectionFlags(command: Command): Command {
-  return command
-    .optionsGroup('Choosing cases:')
-    .option('-t, --test <index...>', 'by index from 0, as -l shows them; 3-7 is a range')
-    .option('-c, --category <name...>', 'by expected tool or category')
-    .option('--tag <tag...>', 'by tag')
-    .option('--id <id...>', 'by id')
-    .option('--config <file>', 'defaults, named targets and domains (default: rehearse.config.yaml)');
+/** What the flags say. `given` is the command's own list of paths. */
+export function optionsOf(command: Command, given: readonly string[] = []): RunOptions {
+  const paths = [...given];
+  const options = optionsFrom(rowsByCommand.get(command) ?? [], (row) => {
+    const { takesWords, finish } = FLAG_TYPES[row.type];
+    let value: unknown = command.getOptionValue(new Option(`--${row.flag}`).attributeName());
+    if (takesWords && Array.isArray(value) && given.length === 0) {
+      // Such a flag swallows a path that follows it, as in `run -t 3 suite.yaml`.
+      const isPath = (word: string, position: number): boolean => position > 0 && existsSync(word);
+      paths.push(...value.filter(isPath));
+      value = value.filter((word, position) => !isPath(word, position));
+    }
+    return finish && value !== undefined ? finish(value as string[]) : value;
+  });
+  return { ...options, paths, onWarning: printWarning };
 }
 
-export function addLoadingFlags(command: Command): Command {
-  return command
-    .optionsGroup('Loading suites:')
-    .option('--tools <file>', 'the tools, for suites that have none')
-    .option('--home <file>', 'the home, for suites that have none')
-    .option('--compat <tool>', "judge by another tool's rules: jarvis or bfcl");
-}
-
-export function addReportingFlags(command: Command): Command {
-  return command
-    .optionsGroup('Results:')
-    .option('-o, --output <file>', 'write the results JSON here too')
-    .option('--out-dir <dir>', 'for the journal and the reports (default: .rehearse)')
-    .option('--reporter <name[=file]>', 'also report as junit, markdown, html or github; may be repeated', commaList)
-    .option('-q, --quiet', 'leave out the terminal report')
-    .option('--verbose', "show every domain's tables, and not only where cases failed")
-    .option('--baseline <file>', 'fail only on a regression against these results')
-    .option('--min-pass-rate <percent>', 'fail only below this pass rate, or on an unsafe action', number);
-}
-
-export function selectionOptions(given: readonly string[], flags: SelectionFlags): CorpusOptions {
-  // A list flag swallows a path that follows it, as in `run -t 3 suite.yaml`.
-  const isPath = (word: string, position: number): boolean => given.length === 0 && position > 0 && existsSync(word);
-  const lists = [flags.test, flags.category, flags.tag, flags.id];
-  const [indices, groups, tags, ids] = lists.map((words) => words?.filter((word, position) => !isPath(word, position)));
+/** As `optionsOf`, for a command that plays cases: with the terminal report, Ctrl-C and the command to repeat. */
+export function runOptionsOf(command: Command, given: readonly string[]): RunOptions & { signal: AbortSignal } {
+  const { reporters = [], ...options } = optionsOf(command, given);
   return {
-    paths: [...given, ...lists.flatMap((words) => words?.filter(isPath) ?? [])],
-    config: flags.config,
-    indices: indices?.flatMap((word) => word.split(',')).flatMap(indicesOf),
-    groups,
-    tags,
-    ids,
-    onWarning: printWarning,
-  };
-}
-
-export function corpusOptions(paths: readonly string[], flags: SelectionFlags & LoadingFlags): CorpusOptions {
-  const { tools, home, compat } = flags;
-  return { ...selectionOptions(paths, flags), options: { tools, home, compat } };
-}
-
-/** With the signal that Ctrl-C aborts. */
-export function reportingOptions(flags: ReportingFlags): RunOptions & { signal: AbortSignal } {
-  const { output, outDir, baseline, minPassRate, reporter = [], quiet, verbose } = flags;
-  return {
-    output,
-    outDir,
-    baseline,
-    minPassRate,
-    verbose,
-    reporters: quiet ? reporter : [...reporter, 'terminal'],
+    ...options,
+    reporters: command.getOptionValue('quiet') ? reporters : [...reporters, 'terminal'],
     signal: interruptSignal(),
+    command: repeatCommand(command, rowsByCommand.get(command) ?? [], options.paths),
   };
-}
-
-function indicesOf(word: string): number[] {
-  const [, first, last = first] = word.match(/^(\d{1,7})(?:-(\d{1,7}))?$/) ?? [];
-  const length = Number(last) - Number(first) + 1;
-  if (length > 0) return Array.from({ length }, (_, offset) => Number(first) + offset);
-  throw new InputError({ message: `-t is given "${word}"`, remedy: 'it takes indices from 0, such as 4 or 3-7' });
 }

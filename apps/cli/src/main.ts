@@ -9,6 +9,7 @@ import { addRunCommand } from './commands/run.js';
 import { addScoreCommand } from './commands/score.js';
 import { addValidateCommand } from './commands/validate.js';
 import { flush, printCrash, printProblems } from './output.js';
+import { tableFor } from './project-table.js';
 
 const EXIT_CODES = `
 Exit codes (the first that applies):
@@ -43,14 +44,17 @@ export async function main(version: string): Promise<never> {
     .exitOverride()
     .showHelpAfterError('Add --help for the options.')
     .addHelpText('after', EXIT_CODES);
-  for (const add of COMMANDS) add(program);
+  const { table, problem } = await tableFor(process.argv.slice(2));
+  for (const add of COMMANDS) add(program, table);
 
   // A reader that leaves early, such as `head`, must not cost the run its reports or its exit code.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   try {
     await program.parseAsync();
   } catch (error) {
-    process.exitCode = exitCodeFor(error);
+    // A flag may be unknown only because the domain that declares it could not be loaded.
+    const isUnknownFlag = error instanceof CommanderError && error.code === 'commander.unknownOption';
+    process.exitCode = exitCodeFor(isUnknownFlag ? (problem ?? error) : error);
   }
   await flush();
   // A user's domain or tools may have left a timer or a socket open.

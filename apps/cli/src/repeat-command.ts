@@ -1,38 +1,20 @@
 import { basename, relative } from 'node:path';
+import type { RunOption } from '@rehearse/platform/options';
 import type { Command } from 'commander';
 
-/** Flags that choose cases or say what to do with the results. Repeating one case needs none, and must overwrite nothing. */
-const LEFT_OUT = new Set([
-  'test',
-  'category',
-  'tag',
-  'id',
-  'failed',
-  'shard',
-  'list',
-  'watch',
-  'resume',
-  'record',
-  'output',
-  'outDir',
-  'reporter',
-  'quiet',
-  'verbose',
-  'baseline',
-  'minPassRate',
-  'concurrency',
-  'saveAudio',
-]);
+/** The commands' own flags that say what to do with the cases, and not how to play them. */
+const NOT_REPEATED = ['--list', '--watch', '--quiet'];
 
 /** The command line that plays this run's cases again, in a form that works from the same folder. */
-export function repeatCommand(command: Command, paths: readonly string[] = []): string[] {
+export function repeatCommand(command: Command, rows: readonly RunOption[], paths: readonly string[] = []): string[] {
   const flags = command.options.flatMap((option) => {
     const name = option.attributeName();
     const value: unknown = command.getOptionValue(name);
-    if (LEFT_OUT.has(name) || command.getOptionValueSource(name) !== 'cli' || option.long === undefined) return [];
-    const flag = option.long;
+    const flag = option.long ?? '';
+    const row = rows.find((candidate) => `--${candidate.flag}` === flag);
+    if (command.getOptionValueSource(name) !== 'cli' || !(row?.isRepeated ?? !NOT_REPEATED.includes(flag))) return [];
     if (value === true) return [flag];
-    return [value].flat().flatMap((item) => [flag, name === 'header' ? maskHeader(String(item)) : spell(item)]);
+    return [value].flat().flatMap((item) => [flag, row?.type === 'headers' ? maskHeader(String(item)) : spell(item)]);
   });
   return [...launcher(), ...namesOf(command), ...paths, ...flags];
 }

@@ -67,16 +67,16 @@ export function programOf(version: string, log: Log): Command {
         .conflicts('shard'),
     )
     .action(async (flags: Flags) => {
-      process.exitCode = await runLanes(flags, contextOf(flags, log));
+      process.exitCode = await runLanes(flags, await contextOf(flags, log));
     });
   add('merge', 'make one night of the shards that have been played')
     .option(...failOnSkip)
     .option(...verbose)
     .action(async (flags: Flags) => {
-      process.exitCode = await recordNight(contextOf(flags, log), mergeShards);
+      process.exitCode = await recordNight(await contextOf(flags, log), mergeShards);
     });
-  add('accept', 'make the last night the baseline, with its failures as known ones').action((flags: Flags) =>
-    acceptLastNight(contextOf(flags, log)),
+  add('accept', 'make the last night the baseline, with its failures as known ones').action(async (flags: Flags) =>
+    acceptLastNight(await contextOf(flags, log)),
   );
   add('worker', "play trials from the queue against this machine's target, until stopped")
     .option('--target <target>', "in place of the lane's")
@@ -84,7 +84,7 @@ export function programOf(version: string, log: Log): Command {
     .option('--concurrency <n>', 'trials at once, for each lane', parseWhole)
     .option('--name <name>', 'in the reports (default: the host and the process id)')
     .action(async (flags: Flags & WorkerFlags) =>
-      (await import('./queue/worker.js')).serve(contextOf(flags, log), flags),
+      (await import('./queue/worker.js')).serve(await contextOf(flags, log), flags),
     );
   return program;
 }
@@ -96,8 +96,8 @@ function runLanes({ shard, test: indices }: Flags, context: Context): Promise<nu
   return playUnrecorded(context, (lane) => playLane(lane, join(history, lane.name, 'tried'), context, { indices }));
 }
 
-function contextOf(flags: Flags, log: Log): Context {
-  const config = loadConfig(flags.config, flags.lane);
+async function contextOf(flags: Flags, log: Log): Promise<Context> {
+  const config = await loadConfig(flags.config, flags.lane);
   if (config.webhook !== undefined && unsetIn(config.webhook).length === 0) log.hide(expand(config.webhook, 'webhook'));
   // However often the signal comes, the stack is torn down first.
   const controller = new AbortController();

@@ -66,7 +66,7 @@ export async function playLane(
 }
 
 export function gateOf(lane: Lane, config: Config): Pick<RunOptions, 'baseline' | 'minPassRate'> {
-  return { baseline: new LaneHistory(config.history, lane.name).baseline(), minPassRate: lane.min_pass_rate };
+  return { baseline: new LaneHistory(config.history, lane.name).baseline(), minPassRate: lane.options.minPassRate };
 }
 
 /** The shell expands the variables of a command, and we those of an address. */

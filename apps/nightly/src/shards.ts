@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { mergeFiles, type RunOptions, writeReport } from '@rehearse/platform';
 import { createReporter } from '@rehearse/reporters';
 import { z } from 'zod';
-import { rehearseConfigOf } from './config/play-options.js';
 import type { Lane } from './config/schema.js';
 import { readJson, writeJson } from './history/files.js';
 import { LaneHistory, RESULTS } from './history/lane-history.js';
@@ -60,7 +59,7 @@ export async function mergeShards(lane: Lane, folder: string, context: Context):
     }
     const files = notes.map(({ name }) => join(shardsFolder, name, RESULTS));
     const { report, rows } = await mergeFiles(files, {
-      config: rehearseConfigOf(lane, config),
+      config: lane.config,
       ...gateOf(lane, config),
     });
     await writeReport(join(folder, RESULTS), report, rows);

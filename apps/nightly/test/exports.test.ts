@@ -1,4 +1,5 @@
 import { toJsonSchema } from '@rehearse/corpus';
+import { optionTable } from '@rehearse/platform/options';
 import { expect, test } from 'vitest';
 import manifest from '../package.json' with { type: 'json' };
 import { configSchema } from '../src/config/schema.js';
@@ -20,7 +21,7 @@ test('the commands and their flags are pinned', () => {
 });
 
 test('the published JSON Schema is that of the config; "vitest -u" writes it anew', async () => {
-  await expect(`${JSON.stringify(toJsonSchema(configSchema), null, 2)}\n`).toMatchFileSnapshot(
-    '../schemas/config.json',
-  );
+  await expect(
+    `${JSON.stringify(toJsonSchema(configSchema(await optionTable({ config: false }))), null, 2)}\n`,
+  ).toMatchFileSnapshot('../schemas/config.json');
 });

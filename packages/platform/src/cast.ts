@@ -112,7 +112,7 @@ export class Cast {
   }
 
   private helper(name: string): Promise<Target> {
-    const chosen = chooseTarget(name, this.settings);
+    const chosen = chooseTarget(name, this.settings, this.settings.explicit.targetFolder);
     // The assistant's server and headers are not the helper's when they have different providers: a key would go astray.
     const isApart = chooseTargets(this.settings)
       .flatMap(providersOf)

@@ -1,57 +1,32 @@
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
-import { InputError, isObject, type JsonObject } from '@rehearse/core';
-import { parseOrThrow, readDocument, text, toJsonSchema } from '@rehearse/corpus';
+import { dirname } from 'node:path';
+import { InputError, isObject, type JsonObject, type Located } from '@rehearse/core';
+import { type DomainEntry, parseOrThrow, readDocument, text, toJsonSchema } from '@rehearse/corpus';
 import { type TargetSpec, targetSpecSchema } from '@rehearse/targets';
 import { z } from 'zod';
-import { NUMBER_RULES } from './number-rules.js';
-import type { RunOptions } from './options.js';
+import { tableOf } from './options/assemble.js';
+import type { RunOption } from './options/row.js';
+import { pathWithin, storedOptions, storedShape } from './options/stored.js';
+import type { CorpusOptions, RunOptions } from './options/types.js';
+import { domainEntries } from './registry.js';
 
 const FILE_NAMES = ['rehearse.config.yaml', 'rehearse.config.yml', 'rehearse.config.json'];
 
-/** Each is named after its flag. Leave to move real things is missing on purpose: it is given anew on each run. */
-const defaultsSchema = z
-  .strictObject({
-    suites: z.array(text).describe('What "rehearse run" runs when it is given no path.'),
-    target: z.union([targetSpecSchema, z.array(targetSpecSchema).min(1)]),
-    base_url: text,
-    headers: z.record(z.string(), z.string()),
-    temperature: NUMBER_RULES.temperature,
-    stream: z.boolean(),
-    retries: NUMBER_RULES.retries,
-    prices: z.strictObject({ input: z.number().min(0), output: z.number().min(0) }).describe('Per million tokens.'),
-    max_total_tokens: NUMBER_RULES.maxTotalTokens,
-    max_cost: NUMBER_RULES.maxCost,
-    accept_repairs: z.boolean(),
-    concurrency: NUMBER_RULES.concurrency,
-    timeout: NUMBER_RULES.timeoutMs.describe('Milliseconds for each request.'),
-    repeat: NUMBER_RULES.repeat,
-    seed: NUMBER_RULES.seed,
-    min_pass_rate: NUMBER_RULES.minPassRate,
-    baseline: text,
-    out_dir: text,
-    reporters: z.array(text),
-    tools: text,
-    home: text,
-    compat: text,
-    rephrase: z.boolean(),
-    judge: text,
-    persona_model: text,
-    tts: text,
-    stt: text,
-    voices: z.array(text),
-    speeds: z.array(z.number().positive()),
-    snr: z.array(z.number()),
-    options: z.record(z.string(), z.unknown()).describe('Passed to your own domains as context.options.'),
-  })
-  .partial();
+const domains = z.array(text).optional().describe('Modules or packages that export a domain of your own.');
 
-const configSchema = defaultsSchema.extend({
-  $schema: z.string().optional(),
-  defaults: defaultsSchema.optional().describe('The same keys as at the top level, for those who like them grouped.'),
-  targets: z.record(z.string(), targetSpecSchema).optional().describe('Names for --target.'),
-  domains: z.array(text).optional().describe('Modules or packages that export a domain of your own.'),
-});
+function configSchema(table: readonly RunOption[]) {
+  const defaults = z.strictObject({
+    ...storedShape(table, 'config'),
+    suites: z.array(text).optional().describe('What "rehearse run" runs when it is given no path.'),
+    options: z.record(z.string(), z.unknown()).optional().describe('Passed to your own domains as context.options.'),
+  });
+  return defaults.extend({
+    $schema: z.string().optional(),
+    defaults: defaults.optional().describe('The same keys as at the top level, for those who like them grouped.'),
+    targets: z.record(z.string(), targetSpecSchema).optional().describe('Names for --target.'),
+    domains,
+  });
+}
 
 export interface Config {
   file?: string;
@@ -59,72 +34,59 @@ export interface Config {
   folder: string;
   defaults: RunOptions;
   targets: ReadonlyMap<string, TargetSpec>;
-  domains: readonly string[];
 }
 
-export function configJsonSchema(): JsonObject {
-  return { ...toJsonSchema(configSchema), title: 'The Rehearse config' };
+/** The config, with the domains that it and the caller name, and the options that all those domains have. */
+export interface Project {
+  config: Config;
+  entries: DomainEntry[];
+  table: RunOption[];
 }
 
-export function loadConfig(given: string | false | undefined): Config {
-  const file = given ?? FILE_NAMES.find((name) => existsSync(name));
-  const document = file ? readDocument(file) : undefined;
-  if (!file || document === undefined || document.value === null)
-    return { folder: '.', defaults: {}, targets: new Map(), domains: [] };
+export type ProjectOptions = Pick<CorpusOptions, 'config' | 'domains'>;
 
-  const { defaults = {}, targets = {}, domains = [], ...top } = parseOrThrow(configSchema, document);
-  const twice = Object.keys(defaults).find((key) => isObject(document.value) && key in document.value);
+export function configJsonSchema(table: readonly RunOption[]): JsonObject {
+  return { ...toJsonSchema(configSchema(table)), title: 'The Rehearse config' };
+}
+
+/** Every run option, with those of the domains that the config names. */
+export async function optionTable(options: ProjectOptions = {}): Promise<RunOption[]> {
+  return (await loadProject(options)).table;
+}
+
+export async function loadProject(options: ProjectOptions): Promise<Project> {
+  const file = options.config ?? FILE_NAMES.find((name) => existsSync(name));
+  const read = file ? readDocument(file) : undefined;
+  const document = read?.value === null ? undefined : read;
+  // The domains come first, since they add to the keys that the rest may have.
+  const modules = document && parseOrThrow(z.looseObject({ domains }), document).domains;
+  const entries = await domainEntries(options.domains ?? [], modules ?? [], file || undefined);
+  const table = tableOf(entries.map(({ manifest }) => manifest));
+  const config = document ? configIn(document, table) : { folder: '.', defaults: {}, targets: new Map() };
+  return { config, entries, table };
+}
+
+function configIn(document: Located, table: readonly RunOption[]): Config {
+  const { file } = document;
+  const { defaults: grouped = {}, targets = {}, ...top } = parseOrThrow(configSchema(table), document);
+  const twice = Object.keys(grouped).find((key) => isObject(document.value) && key in document.value);
   if (twice !== undefined) {
-    throw new InputError({
-      file,
-      line: document.lineOf([twice]),
-      message: `"${twice}" is also under "defaults"`,
-      remedy: 'keep one of them',
-    });
+    const message = `"${twice}" is also under "defaults"`;
+    throw new InputError({ file, line: document.lineOf([twice]), message, remedy: 'keep one of them' });
   }
   const folder = dirname(file);
+  const stored = { ...grouped, ...top };
+  const defaults = storedOptions(table, stored, folder);
+  const isPermission = (name: string): boolean => table.some((option) => option.name === name && option.isPermission);
+  const free = Object.entries(stored.options ?? {}).filter(([name]) => !isPermission(name));
   return {
     file,
     folder,
-    defaults: asOptions({ ...defaults, ...top }, folder),
-    targets: new Map(Object.entries(targets)),
-    domains,
-  };
-}
-
-function asOptions(config: z.output<typeof defaultsSchema>, folder: string): RunOptions {
-  const within = (path: string): string => (isAbsolute(path) ? path : join(folder, path));
-  const { tools, home, compat, rephrase, judge, tts, stt, voices, speeds, snr } = config;
-  return {
-    paths: config.suites?.map(within),
-    target: config.target,
-    baseUrl: config.base_url,
-    headers: config.headers,
-    temperature: config.temperature,
-    stream: config.stream,
-    retries: config.retries,
-    prices: config.prices,
-    maxTotalTokens: config.max_total_tokens,
-    maxCost: config.max_cost,
-    acceptRepairs: config.accept_repairs,
-    concurrency: config.concurrency,
-    timeoutMs: config.timeout,
-    repeat: config.repeat,
-    seed: config.seed,
-    minPassRate: config.min_pass_rate,
-    baseline: config.baseline && within(config.baseline),
-    outDir: config.out_dir && within(config.out_dir),
-    reporters: config.reporters,
-    speech: { tts, stt, voices, speeds, snr },
-    options: {
-      ...config.options,
-      allowMotion: undefined,
-      tools: tools && within(tools),
-      home: home && within(home),
-      compat,
-      rephrase,
-      judge,
-      personaModel: config.persona_model,
+    defaults: {
+      ...defaults,
+      paths: stored.suites?.map((path) => pathWithin(folder, path)),
+      options: { ...Object.fromEntries(free), ...defaults.options },
     },
+    targets: new Map(Object.entries(targets)),
   };
 }

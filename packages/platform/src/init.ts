@@ -1,15 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Domain, InputError, type JsonObject, suggest } from '@rehearse/core';
-import { configJsonSchema } from './config.js';
-import type { CorpusOptions } from './options.js';
-import { domainEntries } from './registry.js';
-import { resolveSettings } from './settings.js';
+import { configJsonSchema, loadProject, optionTable, type ProjectOptions } from './config.js';
 
-type DomainLookup = Pick<CorpusOptions, 'config' | 'domains'>;
-
-async function domainNamed(name: string, options: DomainLookup): Promise<Domain> {
-  const entries = await domainEntries(resolveSettings(options));
+async function domainNamed(name: string, options: ProjectOptions): Promise<Domain> {
+  const { entries } = await loadProject(options);
   const entry = entries.find(({ manifest }) => manifest.name === name);
   if (entry !== undefined) return entry.load();
   throw new InputError({
@@ -22,7 +17,7 @@ async function domainNamed(name: string, options: DomainLookup): Promise<Domain>
 }
 
 /** Writes a domain's starter suite, and gives the paths of its files. It never overwrites one. */
-export async function init(domainName: string, options: DomainLookup & { folder?: string } = {}): Promise<string[]> {
+export async function init(domainName: string, options: ProjectOptions & { folder?: string } = {}): Promise<string[]> {
   const starter = (await domainNamed(domainName, options)).starter?.();
   if (starter === undefined) throw new InputError(`the domain ${domainName} has no starter suite`);
   const folder = options.folder ?? join('corpora', domainName);
@@ -40,8 +35,11 @@ export async function init(domainName: string, options: DomainLookup & { folder?
 }
 
 /** The JSON Schema of a domain's suites, or of the `config`. */
-export async function jsonSchemaOf(name: string, options: DomainLookup = {}): Promise<JsonObject> {
-  const schema = name === 'config' ? configJsonSchema() : (await domainNamed(name, options)).jsonSchema?.();
+export async function jsonSchemaOf(name: string, options: ProjectOptions = {}): Promise<JsonObject> {
+  const schema =
+    name === 'config'
+      ? configJsonSchema(await optionTable(options))
+      : (await domainNamed(name, options)).jsonSchema?.();
   if (schema === undefined) throw new InputError(`the domain ${name} has no JSON Schema`);
   return schema;
 }

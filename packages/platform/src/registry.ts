@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { manifest as conversationQuality } from '@rehearse/conversation-quality/manifest';
 import { type Domain, type DomainManifest, InputError, isObject, messageOf } from '@rehearse/core';
 import type { DomainEntry } from '@rehearse/corpus';
@@ -6,8 +6,6 @@ import { manifest as homeGuardrail } from '@rehearse/home-guardrail/manifest';
 import { manifest as robotHardware } from '@rehearse/robot-hardware/manifest';
 import { manifest as robotNavigation } from '@rehearse/robot-navigation/manifest';
 import { manifest as voiceCommands } from '@rehearse/voice-commands/manifest';
-import type { Config } from './config.js';
-import type { Settings } from './settings.js';
 
 const BUILT_IN_DOMAINS: readonly DomainEntry[] = [
   { manifest: voiceCommands, load: async () => (await import('@rehearse/voice-commands')).domain },
@@ -18,23 +16,25 @@ const BUILT_IN_DOMAINS: readonly DomainEntry[] = [
 ];
 
 /** The user's domains come first, and one with a built-in name takes its place. */
-export async function domainEntries(settings: Settings): Promise<DomainEntry[]> {
-  const configured = await Promise.all(
-    settings.config.domains.map((specifier) => importDomain(specifier, settings.config)),
-  );
-  const entries = [...(settings.domains ?? []), ...configured, ...BUILT_IN_DOMAINS];
+export async function domainEntries(
+  given: readonly DomainEntry[],
+  modules: readonly string[],
+  configFile: string = 'config',
+): Promise<DomainEntry[]> {
+  const configured = await Promise.all(modules.map((specifier) => importDomain(specifier, configFile)));
+  const entries = [...given, ...configured, ...BUILT_IN_DOMAINS];
   return entries.filter(
     (entry, position) => entries.findIndex(({ manifest }) => manifest.name === entry.manifest.name) === position,
   );
 }
 
-async function importDomain(specifier: string, config: Config): Promise<DomainEntry> {
+async function importDomain(specifier: string, configFile: string): Promise<DomainEntry> {
   const refuse = (message: string, remedy?: string): InputError =>
-    new InputError({ file: config.file, message: `the domain "${specifier}" ${message}`, remedy });
+    new InputError({ file: configFile, message: `the domain "${specifier}" ${message}`, remedy });
   const { createJiti } = await import('jiti');
   const isFile = /\.[cm]?[jt]s$/.test(specifier);
-  const exported = await createJiti(resolve(config.file ?? 'config'), { fsCache: false })
-    .import<Record<string, unknown>>(isFile ? resolve(config.folder, specifier) : specifier)
+  const exported = await createJiti(resolve(configFile), { fsCache: false })
+    .import<Record<string, unknown>>(isFile ? resolve(dirname(configFile), specifier) : specifier)
     .catch((error: unknown) => {
       throw refuse(`cannot be loaded: ${messageOf(error).split('\n')[0]}`);
     });

@@ -1,8 +1,8 @@
 import { type Comparison, type Domain, InputError, type Report, type Row, type Verdict } from '@rehearse/core';
 import { createReporter, reporterForFile } from '@rehearse/reporters';
 import { baselineOf, buildReport, compare, mergeShards, readResults } from '@rehearse/runner';
-import type { RunOptions } from './options.js';
-import { domainEntries } from './registry.js';
+import { optionWarnings } from './option-warnings.js';
+import type { RunOptions } from './options/types.js';
 import { sharedTallies } from './reporters.js';
 import { readBaseline } from './run.js';
 import { resolveSettings } from './settings.js';
@@ -25,18 +25,19 @@ export function compareFiles(baseFile: string, newFile: string): { comparison: C
   return { comparison, verdict: { exit_code: 0, message: 'No regression' } };
 }
 
-export type MergeOptions = Pick<RunOptions, 'config' | 'domains' | 'baseline' | 'minPassRate'>;
+export type MergeOptions = Pick<RunOptions, 'config' | 'domains' | 'baseline' | 'minPassRate' | 'onWarning'>;
 
 /** The results that one run would have given. It refuses a missing, doubled or foreign shard. */
 export async function mergeFiles(
   files: readonly string[],
   options: MergeOptions = {},
 ): Promise<{ report: Report; rows: Iterable<Row> }> {
-  const settings = resolveSettings(options);
+  const settings = await resolveSettings(options);
+  for (const warning of optionWarnings(settings)) settings.onWarning?.(warning);
   const { run, rows } = mergeShards(files.map(readResults));
   const used = new Set<string>();
   for (const row of rows) used.add(row.domain);
-  const entries = (await domainEntries(settings)).filter(({ manifest }) => used.has(manifest.name));
+  const entries = settings.entries.filter(({ manifest }) => used.has(manifest.name));
   const domains = new Map<string, Domain>();
   for (const entry of entries) domains.set(entry.manifest.name, await entry.load());
 

@@ -3,10 +3,12 @@ import { InputError, type Report, type RunInfo } from '@rehearse/core';
 import { type Baseline, baselineOf, fingerprint, readResults, redactValue, runCases } from '@rehearse/runner';
 import { Cast } from './cast.js';
 import { lastFailedReporter } from './last-failed.js';
-import type { RunOptions } from './options.js';
+import type { RunOptions } from './options/types.js';
+import { verdictOptions } from './options/values.js';
 import { openReporters, resultsFileIn, sharedTallies } from './reporters.js';
 import { loadSelection, type Selection } from './select.js';
 import { resolveSettings, type Settings, suitePaths } from './settings.js';
+import { settingsHash } from './settings-hash.js';
 
 /** The report of a finished run. Its rows are in `file`, and `readResults(file)` walks them. */
 export interface RunResult extends Report {
@@ -15,7 +17,7 @@ export interface RunResult extends Report {
 
 /** Runs suites as `rehearse run` does. It throws an `InputError` on bad input, and otherwise gives a verdict. */
 export async function run(options: RunOptions = {}): Promise<RunResult> {
-  const settings = resolveSettings(options);
+  const settings = await resolveSettings(options);
   return runSelection(settings, await loadSelection(settings));
 }
 
@@ -71,10 +73,9 @@ function assertInputsAreSafe({ output, record }: Settings, inputs: readonly stri
 }
 
 function describeRun(settings: Settings, { corpus, selected }: Selection, cast: Cast): RunInfo & { out_dir: string } {
-  // What tools and homes hold is part of the corpus, so their paths do not count.
-  const { tools: _tools, home: _home, ...options } = settings.options;
-  const { voices, speeds, snr } = settings.speech ?? {};
+  const forDomains = settings.table.filter(({ domains }) => domains !== undefined);
   const info = {
+    ...verdictOptions(forDomains, settings),
     target: cast.contestants.map(({ name }) => name).join(', '),
     seed: settings.seed,
     started_at: new Date().toISOString(),
@@ -85,10 +86,9 @@ function describeRun(settings: Settings, { corpus, selected }: Selection, cast: 
     shard: settings.shard,
     // From the files, not from what a domain makes of them, so that a later version can resume and merge this run.
     corpus_hash: fingerprint([corpus.digests, selected.map(({ id }) => id).join('\n')]),
-    settings_hash: fingerprint([options, settings.acceptRepairs === true, settings.full && [voices, speeds, snr]]),
+    settings_hash: settingsHash(settings),
     base_url: settings.baseUrl,
     temperature: settings.temperature,
-    compat: settings.options.compat,
     full: settings.full,
     replayed_from: settings.replay,
     baseline: settings.baseline,

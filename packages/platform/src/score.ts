@@ -1,5 +1,5 @@
 import { type Domain, InputError, localTarget } from '@rehearse/core';
-import type { RunOptions } from './options.js';
+import type { RunOptions } from './options/types.js';
 import { type RunResult, run } from './run.js';
 
 const recorded = localTarget('recorded conversations', () => {

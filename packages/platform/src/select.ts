@@ -2,7 +2,7 @@ import { type Case, countOf, InputError, type Problem, suggest } from '@rehearse
 import { type Corpus, loadCorpus } from '@rehearse/corpus';
 import { takeShard } from '@rehearse/runner';
 import { readLastFailed } from './last-failed.js';
-import { domainEntries } from './registry.js';
+import { optionWarnings } from './option-warnings.js';
 import { type Settings, suitePaths } from './settings.js';
 
 export interface Selection {
@@ -14,7 +14,7 @@ export interface Selection {
 }
 
 export async function loadSelection(settings: Settings): Promise<Selection> {
-  const corpus = await loadCorpus(suitePaths(settings), await domainEntries(settings), settings.options);
+  const corpus = await loadCorpus(suitePaths(settings), settings.entries, settings.options);
   for (const warning of corpus.warnings) settings.onWarning?.(warning);
   const selected = select(corpus.cases, settings);
   const cases = settings.shard ? takeShard(selected, settings.shard) : selected;
@@ -24,6 +24,8 @@ export async function loadSelection(settings: Settings): Promise<Selection> {
       remedy: 'use fewer shards',
     });
   }
+  const domains = new Set(selected.map(({ domain }) => domain));
+  for (const warning of optionWarnings(settings, { domains, files: corpus.files })) settings.onWarning?.(warning);
   return { corpus, selected, cases };
 }
 

@@ -1,15 +1,16 @@
 import { existsSync } from 'node:fs';
-import { type DomainOptions, InputError, type Problem, suggest } from '@rehearse/core';
-import { type Config, loadConfig } from './config.js';
-import { NUMBER_RULES } from './number-rules.js';
-import type { RunOptions } from './options.js';
+import { type DomainOptions, InputError, type Problem } from '@rehearse/core';
+import { loadProject, type Project } from './config.js';
+import { problemWith } from './options/problems.js';
+import type { RunOptions } from './options/types.js';
+import { optionsFrom, valueIn } from './options/values.js';
 
-const COMPAT_MODES = ['jarvis', 'bfcl'];
 const DEFAULT_SUITES = 'corpora';
 
 /** Options laid over the config, and the config over the defaults. */
-export interface Settings extends Omit<RunOptions, 'config'> {
-  config: Config;
+export interface Settings extends Omit<RunOptions, 'config'>, Project {
+  /** What the caller gave, without the config. */
+  explicit: RunOptions;
   targetFolder: string;
   options: DomainOptions;
   outDir: string;
@@ -25,26 +26,30 @@ function given<Options extends object>(options: Options | undefined): Partial<Op
   ) as Partial<Options>;
 }
 
-export function resolveSettings(options: RunOptions): Settings {
-  const config = loadConfig(options.config);
+export async function resolveSettings(options: RunOptions): Promise<Settings> {
+  const project = await loadProject(options);
+  const { table, config } = project;
   const { defaults } = config;
-  const settings: Settings = {
-    outDir: '.rehearse',
-    concurrency: 4,
-    repeat: 1,
-    seed: 0,
+  const merged = {
+    ...optionsFrom(table, (option) => option.default),
     env: process.env,
     ...given(defaults),
     ...given(options),
-    config,
+  };
+  const shared = table.filter(({ reachesDomains }) => reachesDomains);
+  const forDomains = Object.fromEntries(shared.map((option) => [option.name, valueIn(option, merged)]));
+  const settings = {
+    ...merged,
+    ...project,
+    explicit: options,
     targetFolder: options.target === undefined ? config.folder : (options.targetFolder ?? '.'),
     paths: options.paths?.length ? options.paths : defaults.paths,
     headers: (defaults.headers ?? options.headers) && { ...defaults.headers, ...options.headers },
     reporters: [...(defaults.reporters ?? []), ...(options.reporters ?? [])],
     speech: { ...given(defaults.speech), ...given(options.speech) },
-    options: { ...given(defaults.options), ...given({ full: options.full }), ...given(options.options) },
-  };
-  const problems = [...numberProblems(settings), ...usageProblems(settings, options)];
+    options: { ...given(defaults.options), ...given(forDomains), ...given(options.options) },
+  } as Settings;
+  const problems = [...valueProblems(settings), ...usageProblems(settings)];
   if (problems.length > 0) throw new InputError(problems);
   return settings;
 }
@@ -58,31 +63,19 @@ export function suitePaths(settings: Settings): readonly string[] {
   });
 }
 
-function numberProblems(settings: Settings): Problem[] {
-  return Object.entries(NUMBER_RULES).flatMap(([name, rule]) => {
-    const value = settings[name as keyof typeof NUMBER_RULES];
-    if (value === undefined || rule.safeParse(value).success) return [];
-    const flag = name.replace(/Ms$/, '').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    return { message: `--${flag} is ${value}`, remedy: `it must be ${rule.description}` };
+function valueProblems(settings: Settings): Problem[] {
+  return settings.table.flatMap((option) => {
+    const value = valueIn(option, settings);
+    return value === undefined ? [] : (problemWith(option, value) ?? []);
   });
 }
 
-function usageProblems(settings: Settings, explicit: RunOptions): Problem[] {
-  const { shard, options } = settings;
+function usageProblems(settings: Settings): Problem[] {
   const problems: Problem[] = [];
   if (settings.record !== undefined && settings.replay !== undefined) {
     problems.push({ message: '--record and --replay cannot be used together' });
   }
-  if (options.compat !== undefined && !COMPAT_MODES.includes(options.compat)) {
-    problems.push({ message: `--compat is "${options.compat}"`, remedy: suggest(options.compat, COMPAT_MODES) });
-  }
-  if (
-    shard &&
-    !(Number.isInteger(shard.index) && Number.isInteger(shard.count) && shard.index >= 1 && shard.index <= shard.count)
-  ) {
-    problems.push({ message: `--shard is ${shard.index}/${shard.count}`, remedy: 'write I/N, with I from 1 to N' });
-  }
-  if (!settings.full && Object.keys(given(explicit.speech)).length > 0) {
+  if (!settings.full && Object.keys(given(settings.explicit.speech)).length > 0) {
     problems.push({ message: 'speech options were given, but the run would use text', remedy: 'add --full' });
   }
   return problems;

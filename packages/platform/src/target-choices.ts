@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { InputError, nearest, type Target } from '@rehearse/core';
 import { fingerprint } from '@rehearse/runner';
 import type { TargetSpec } from '@rehearse/targets';
-import type { TargetChoice } from './options.js';
+import type { TargetChoice } from './options/row.js';
 import type { Settings } from './settings.js';
 
 export const REFERENCE = 'reference';
@@ -64,10 +64,14 @@ function linksOf(spec: TargetSpec): Exclude<TargetSpec, { failover: unknown }>[]
   return typeof spec !== 'string' && 'failover' in spec ? spec.failover.flatMap(linksOf) : [spec];
 }
 
-/** The schemes, such as `openai`, of the servers that a target talks to. */
-export function providersOf({ choice }: ChosenTarget): string[] {
-  const schemes = isTarget(choice) ? [] : linksOf(choice).flatMap((link) => nameOf(link).match(/^(\w+):/)?.[1] ?? []);
-  return schemes.filter((scheme) => scheme !== 'module' && scheme !== 'exec');
+/** Such as `openai`, `module` or `reference`. A target that a program made has none. */
+export function schemesOf({ choice }: ChosenTarget): string[] {
+  return isTarget(choice) ? [] : linksOf(choice).map((link) => nameOf(link).split(':', 1)[0] ?? '');
+}
+
+/** The schemes of the servers that a target talks to. */
+export function providersOf(chosen: ChosenTarget): string[] {
+  return schemesOf(chosen).filter((scheme) => ![REFERENCE, 'module', 'exec'].includes(scheme));
 }
 
 /** The user's scripts that a `module:` or `exec:` target names. Editing one changes the target. */

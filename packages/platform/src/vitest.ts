@@ -3,7 +3,7 @@ import { printable } from '@rehearse/reporters';
 import { runInMemory } from '@rehearse/runner';
 import { afterAll, beforeAll, describe, it } from 'vitest';
 import { Cast } from './cast.js';
-import type { PlayOptions } from './options.js';
+import type { PlayOptions } from './options/types.js';
 import { loadSelection } from './select.js';
 import { resolveSettings } from './settings.js';
 
@@ -18,7 +18,7 @@ export async function describeCorpus(
   paths: string | readonly string[],
   options: Omit<PlayOptions, 'paths'> = {},
 ): Promise<void> {
-  const settings = resolveSettings({ ...options, paths: [paths].flat() });
+  const settings = await resolveSettings({ ...options, paths: [paths].flat() });
   const { corpus, cases } = await loadSelection(settings);
 
   describe([paths].flat().join(', '), () => {

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError, type Problem, systemClock } from '@rehearse/core';
 import { caseHash, fingerprint } from '@rehearse/runner';
-import type { RunOptions } from './options.js';
+import type { RunOptions } from './options/types.js';
 import { type RunResult, runSelection } from './run.js';
 import { loadSelection } from './select.js';
 import { resolveSettings, suitePaths } from './settings.js';
@@ -61,7 +61,10 @@ class Watcher {
   async runChanged(): Promise<void> {
     for (const path of this.stamps.keys()) this.stamps.set(path, stampOf(path));
     const warnings: Problem[] = [];
-    const settings = resolveSettings({ ...this.options, resume: this.options.resume && this.setup === undefined });
+    const settings = await resolveSettings({
+      ...this.options,
+      resume: this.options.resume && this.setup === undefined,
+    });
     const targets = chooseTargets(settings);
     this.add([...suitePaths(settings), ...targets.flatMap(scriptsOf), settings.config.file ?? 'rehearse.config.yaml']);
     const selection = await loadSelection({

@@ -1,7 +1,7 @@
 import { InputError } from '@rehearse/core';
 import { caseHash, redactValue } from '@rehearse/runner';
 import { Cast } from './cast.js';
-import type { PlayOptions } from './options.js';
+import type { PlayOptions } from './options/types.js';
 import { type TrialJob, type TrialResult, toResult } from './remote.js';
 import { loadSelection } from './select.js';
 import { resolveSettings } from './settings.js';
@@ -15,7 +15,7 @@ export interface Worker {
 
 /** Plays the jobs that a `run()` with `execute` hands out, against this machine's own target. */
 export async function createWorker(options: PlayOptions): Promise<Worker> {
-  const settings = resolveSettings(options);
+  const settings = await resolveSettings(options);
   const { corpus, cases } = await loadSelection(settings);
   const byId = new Map(cases.map((testCase) => [testCase.id, { testCase, hash: caseHash(testCase) }]));
   const cast = await Cast.assemble(settings, corpus.domains, cases);

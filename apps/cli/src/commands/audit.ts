@@ -1,19 +1,20 @@
 import { countOf, type Problem } from '@rehearse/core';
 import type { Audit } from '@rehearse/platform';
+import type { RunOption } from '@rehearse/platform/options';
 import type { Command } from 'commander';
-import { addLoadingFlags, addSelectionFlags, corpusOptions, type LoadingFlags, type SelectionFlags } from '../flags.js';
+import { addFlags, optionsOf } from '../flags.js';
 import { print, printProblems, writeJson } from '../output.js';
 
-export function addAuditCommand(program: Command): void {
+export function addAuditCommand(program: Command, table: readonly RunOption[]): void {
   const command = program
     .command('audit')
     .description('find the cases that a wrong assistant would pass, with no model')
     .argument('[paths...]', 'files, folders or globs')
     .option('-o, --output <file>', 'write the findings as JSON');
-  addLoadingFlags(addSelectionFlags(command)).action(
-    async (paths: string[], flags: SelectionFlags & LoadingFlags & { output?: string }) => {
+  addFlags(command, table, { groups: ['cases', 'loading'] }).action(
+    async (paths: string[], flags: { output?: string }) => {
       const { audit } = await import('@rehearse/platform');
-      const result = await audit(corpusOptions(paths, flags));
+      const result = await audit(optionsOf(command, paths));
       if (flags.output !== undefined) writeJson(flags.output, { format: 1, ...result });
       printAudit(result);
       process.exitCode = result.survivors.length > 0 ? 1 : result.unaudited.length > 0 ? 3 : 0;

@@ -2,19 +2,12 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, type JsonObject, messageOf, truncate } from '@rehearse/core';
+import type { RunOption } from '@rehearse/platform/options';
 import type { Command } from 'commander';
-import {
-  addReportingFlags,
-  addSelectionFlags,
-  type ReportingFlags,
-  reportingOptions,
-  type SelectionFlags,
-  selectionOptions,
-} from '../flags.js';
+import { addFlags, runOptionsOf } from '../flags.js';
 import { interruptSignal } from '../interrupt.js';
 import { print } from '../output.js';
 import { commaList, number } from '../parse-values.js';
-import { repeatCommand } from '../repeat-command.js';
 
 interface LinkFlags {
   serial?: string;
@@ -22,12 +15,10 @@ interface LinkFlags {
   baud?: number;
 }
 
-interface CheckFlags extends LinkFlags, SelectionFlags, ReportingFlags {
-  allowMotion?: boolean;
+interface CheckFlags extends LinkFlags {
   ackTimeout?: number;
   resends?: number;
-  repeat?: number;
-  resume?: boolean;
+  quiet?: boolean;
 }
 
 interface EmulateFlags extends LinkFlags {
@@ -42,18 +33,18 @@ interface EmulateFlags extends LinkFlags {
   verbose?: boolean;
 }
 
-export function addFirmwareCommand(program: Command): void {
+export function addFirmwareCommand(program: Command, table: readonly RunOption[]): void {
   const firmware = program.command('firmware').description("check a robot board's firmware, or emulate a board");
 
   const check = addLinkFlags(firmware.command('check'))
     .description('run the firmware checks against a board')
     .argument('[paths...]', 'suites of your own (default: the shipped checks)')
-    .option('--allow-motion', 'also run the checks that turn the wheels; lift them off the ground first')
     .option('--ack-timeout <ms>', 'the wait before a resend (default: 300)', number)
-    .option('--resends <n>', 'before a command is given up on (default: 12)', number)
-    .option('--repeat <k>', 'trials for each check', number)
-    .option('--resume', 'finish the run whose journal is in --out-dir');
-  addReportingFlags(addSelectionFlags(check)).action(checkAction);
+    .option('--resends <n>', 'before a command is given up on (default: 12)', number);
+  const ownOptions = table.filter(({ domains }) => domains?.includes('robot-hardware')).map(({ name }) => name);
+  addFlags(check, table, { groups: ['cases', 'results'], names: ['repeat', 'resume', ...ownOptions] }).action(
+    checkAction,
+  );
 
   addLinkFlags(firmware.command('emulate'))
     .description('serve an emulated board until Ctrl-C')
@@ -86,20 +77,14 @@ function addLinkFlags(command: Command): Command {
 
 async function checkAction(paths: string[], flags: CheckFlags, command: Command): Promise<void> {
   const [{ run }, hardware] = await Promise.all([import('@rehearse/platform'), import('@rehearse/robot-hardware')]);
-  const { serial, udp, baud, ackTimeout, resends, allowMotion, repeat, resume } = flags;
-  const selection = selectionOptions(paths, flags);
-  const reporting = reportingOptions(flags);
+  const { serial, udp, baud, ackTimeout, resends } = flags;
+  const options = runOptionsOf(command, paths);
   const board = await hardware.connectBoard({ serial, udp, baudRate: baud, ackTimeoutMs: ackTimeout, resends });
   try {
     const { verdict } = await run({
-      ...selection,
-      ...reporting,
-      paths: selection.paths?.length ? selection.paths : writeFiles(hardware.domain.starter?.() ?? {}, flags.outDir),
+      ...options,
+      paths: options.paths?.length ? options.paths : writeFiles(hardware.domain.starter?.() ?? {}, options.outDir),
       target: board,
-      options: { allowMotion },
-      repeat,
-      resume,
-      command: repeatCommand(command, selection.paths),
     });
     if (flags.quiet && verdict.exit_code !== 0) print(verdict.message, process.stderr);
     process.exitCode = verdict.exit_code;

@@ -2,7 +2,7 @@ import type { Report, Row } from '@rehearse/core';
 import type { MergeOptions } from '@rehearse/platform';
 import { createReporter, formatComparison } from '@rehearse/reporters';
 import type { Command } from 'commander';
-import { print, writeJson } from '../output.js';
+import { print, printWarning, writeJson } from '../output.js';
 import { number, repeated } from '../parse-values.js';
 
 const OUTPUT_HELP = 'a .json, .xml (JUnit), .md or .html file; may be repeated (default: the terminal)';
@@ -36,7 +36,7 @@ export function addMergeCommand(program: Command): void {
     .option('--config <file>', 'for domains of your own (default: rehearse.config.yaml)')
     .action(async (files: string[], { output, ...options }: MergeOptions & { output?: string[] }) => {
       const { mergeFiles } = await import('@rehearse/platform');
-      const { report, rows } = await mergeFiles(files, options);
+      const { report, rows } = await mergeFiles(files, { ...options, onWarning: printWarning });
       await show(report, rows, output);
       if (output !== undefined) print(report.verdict.message);
       process.exitCode = report.verdict.exit_code;

@@ -1,18 +1,19 @@
 import { countOf } from '@rehearse/core';
+import type { RunOption } from '@rehearse/platform/options';
 import type { Command } from 'commander';
-import { addLoadingFlags, addSelectionFlags, corpusOptions, type LoadingFlags, type SelectionFlags } from '../flags.js';
+import { addFlags, optionsOf } from '../flags.js';
 import { print, printProblems } from '../output.js';
 
-export function addValidateCommand(program: Command): void {
+export function addValidateCommand(program: Command, table: readonly RunOption[]): void {
   const command = program
     .command('validate')
     .description('load and check suites, with no target')
     .argument('[paths...]', 'files, folders or globs')
     .option('--strict', 'fail on a warning, such as a case with no reason');
-  addLoadingFlags(addSelectionFlags(command)).action(
-    async (paths: string[], flags: SelectionFlags & LoadingFlags & { strict?: boolean }) => {
+  addFlags(command, table, { groups: ['cases', 'loading'] }).action(
+    async (paths: string[], flags: { strict?: boolean }) => {
       const { validate } = await import('@rehearse/platform');
-      const { cases, warnings } = await validate(corpusOptions(paths, flags));
+      const { cases, warnings } = await validate(optionsOf(command, paths));
       printProblems('warning', warnings);
       const found = `${countOf(cases.length, 'case')} in ${countOf(new Set(cases.map(({ source }) => source.file)).size, 'file')}`;
       const isRefused = flags.strict && warnings.length > 0;

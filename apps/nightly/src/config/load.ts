@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { InputError, type KeyPath, type Problem, suggest } from '@rehearse/core';
 import { parseOrThrow, readDocument } from '@rehearse/corpus';
-import { type Config, configSchema, type Lane } from './schema.js';
+import { optionTable, storedOptions } from '@rehearse/platform/options';
+import { type Config, configSchema, type Lane, outlineSchema } from './schema.js';
 import { expand, unsetIn } from './variables.js';
 
 export function within(folder: string, path: string): string {
@@ -9,14 +11,25 @@ export function within(folder: string, path: string): string {
 }
 
 /** `names` narrows the lanes. A webhook whose variable is unset stays as it is written. */
-export function loadConfig(file: string, names: readonly string[] = []): Config {
+export async function loadConfig(file: string, names: readonly string[] = []): Promise<Config> {
   const document = readDocument(file);
-  const config = parseOrThrow(configSchema, document);
+  const folder = dirname(file);
+  const projects = await Promise.all(
+    parseOrThrow(outlineSchema, document).lanes.map((lane) => projectOf(lane.config, folder)),
+  );
+  const config = parseOrThrow(configSchema(projects.flatMap(({ table }) => table)), document);
   const problems: Problem[] = [];
   const refuse = (path: KeyPath, message: string, remedy?: string): void =>
     void problems.push({ file, line: document.lineOf(path), message, remedy });
 
-  const { lanes, webhook, queue } = config;
+  const { webhook, queue } = config;
+  const lanes = config.lanes.map((lane, index): Lane => {
+    const project = projects[index] as Project;
+    const isOwn = (key: string): boolean => project.table.some((option) => option.key === key);
+    const foreign = projects.flatMap(({ table }) => table).find(({ key }) => key in lane && !isOwn(key));
+    if (foreign) refuse(['lanes', index, foreign.key], `no domain of this lane has the option "${foreign.key}"`);
+    return { ...lane, ...project, options: storedOptions(project.table, lane, folder) };
+  });
   for (const [index, { name }] of lanes.entries()) {
     // Some file systems would give both the same folder.
     const isTaken = lanes.slice(0, index).some((other) => other.name.toLowerCase() === name.toLowerCase());
@@ -34,9 +47,17 @@ export function loadConfig(file: string, names: readonly string[] = []): Config 
   }
   if (problems.length > 0) throw new InputError(problems);
 
-  const folder = dirname(file);
   const isChosen = ({ name }: Lane): boolean => names.length === 0 || names.includes(name);
   return { ...config, file, folder, history: within(folder, config.history), lanes: lanes.filter(isChosen) };
+}
+
+type Project = Pick<Lane, 'config' | 'table'>;
+
+async function projectOf(named: string | undefined, folder: string): Promise<Project> {
+  const file = within(folder, named ?? 'rehearse.config.yaml');
+  const config = (named !== undefined || existsSync(file)) && file;
+  // A faulty config is reported when its lane is played, so that it does not cost the other lanes their night.
+  return { config, table: await optionTable({ config }).catch(() => optionTable({ config: false })) };
 }
 
 function isAddress(text: string | undefined, protocol: RegExp): boolean {

@@ -1,4 +1,6 @@
 import { text } from '@rehearse/corpus';
+import type { RunOptions } from '@rehearse/platform';
+import { type RunOption, storedShape } from '@rehearse/platform/options';
 import { targetSpecSchema } from '@rehearse/targets';
 import { z } from 'zod';
 
@@ -17,32 +19,8 @@ const stackSchema = z.strictObject({
   timeout_s: seconds.default(300),
 });
 
-/** Each is named after its flag of `rehearse run`. */
-const runSettingsSchema = z
-  .strictObject({
-    config: text,
-    base_url: text,
-    tags: z.array(text),
-    tools: text,
-    home: text,
-    compat: text,
-    rephrase: z.boolean(),
-    full: z.boolean(),
-    accept_repairs: z.boolean(),
-    temperature: z.number().min(0),
-    prices: z.strictObject({ input: z.number().min(0), output: z.number().min(0) }),
-    max_cost: z.number().positive(),
-    max_total_tokens: count,
-    min_pass_rate: z.number().min(0).max(100),
-    repeat: count,
-    seed: z.int(),
-    concurrency: count,
-    timeout: count,
-    retries: z.int().min(0),
-  })
-  .partial();
-
-const laneSchema = runSettingsSchema.extend({
+/** A lane also has a key for each run option that the table lets it hold. */
+const laneSchema = z.strictObject({
   name: text.pipe(
     z
       .string()
@@ -70,20 +48,32 @@ const queueSchema = z.strictObject({
   wait_s: seconds.default(300),
 });
 
-export const configSchema = z.strictObject({
-  $schema: text.optional(),
-  history: text,
-  keep: count.default(30),
-  webhook: text.optional(),
-  queue: queueSchema.optional(),
-  lanes: z.array(laneSchema).min(1),
-});
+export function configSchema(table: readonly RunOption[]) {
+  return z.strictObject({
+    $schema: text.optional(),
+    history: text,
+    keep: count.default(30),
+    webhook: text.optional(),
+    queue: queueSchema.optional(),
+    lanes: z.array(z.strictObject({ ...storedShape(table, 'lane'), ...laneSchema.shape })).min(1),
+  });
+}
+
+/** Only as much as names the lanes' domains, which add to the keys that a lane may have. */
+export const outlineSchema = z.looseObject({ lanes: z.array(z.looseObject({ config: text.optional() })).default([]) });
 
 export type StackConfig = z.output<typeof stackSchema>;
 export type QueueConfig = z.output<typeof queueSchema>;
-export type Lane = z.output<typeof laneSchema>;
-export type Config = z.output<typeof configSchema> & {
+export type Lane = z.output<typeof laneSchema> & {
+  /** The config of `rehearse` itself, for named targets, defaults and your own domains. */
+  config: string | false;
+  table: readonly RunOption[];
+  /** Its run options, with `${NAME}` not yet filled in. */
+  options: RunOptions;
+};
+export type Config = Omit<z.output<ReturnType<typeof configSchema>>, 'lanes'> & {
   file: string;
   /** Paths start here, and commands run here. */
   folder: string;
+  lanes: Lane[];
 };

@@ -1,5 +1,6 @@
 import { InputError, messageOf, stableStringify } from '@rehearse/core';
 import type { TrialJob, TrialResult } from '@rehearse/platform';
+import { verdictOptions } from '@rehearse/platform/options';
 import type { Redis } from 'ioredis';
 import type { Lane, QueueConfig } from '../config/schema.js';
 import { expand } from '../config/variables.js';
@@ -25,8 +26,8 @@ export interface Link {
 const CONNECT_TIMEOUT_MS = 10_000;
 
 /** What a coordinator and its workers must agree on, beside the cases themselves. */
-export function settingsOf({ seed, temperature, compat, rephrase, full, accept_repairs }: Lane): string {
-  return stableStringify({ seed, temperature, compat, rephrase, full, accept_repairs });
+export function settingsOf({ table, options }: Lane): string {
+  return stableStringify(verdictOptions(table, options));
 }
 
 export async function openLink({ url, prefix }: QueueConfig, log: Log): Promise<Link> {

@@ -48,11 +48,11 @@ interface Prepared {
 }
 
 async function prepare(lane: Lane, config: Config, flags: WorkerFlags): Promise<Prepared> {
-  const { target = lane.target, baseUrl: base_url = lane.base_url, concurrency = lane.concurrency } = flags;
+  const { target = lane.target, baseUrl = lane.options.baseUrl, concurrency = lane.options.concurrency } = flags;
   if (target === 'reference' && lane.target !== 'reference') {
     throw new InputError(`the reference assistant's passes would be taken for those of lane ${lane.name}'s target`);
   }
-  const options = playOptionsOf({ ...lane, target, base_url, concurrency }, config);
+  const options = playOptionsOf({ ...lane, target, options: { ...lane.options, baseUrl, concurrency } }, config);
   if (flags.target !== undefined) options.targetFolder = '.';
   const trial = await createWorker(options);
   await trial.close();

@@ -12,6 +12,11 @@ export const manifest: DomainManifest = {
     ...['does', 'reply', 'recalls', 'memory', 'interrupts', 'resume', 'latency', 'max_context_chars'],
     ...['weights', 'min_scores', 'max_redirects', 'max_drop', 'secrets', 'knowledge', 'language'],
   ],
+  options: {
+    personaModel: { type: 'helper', help: 'a model to play the personas' },
+    constitution: { type: 'path', stage: 'scoring', help: 'the principles to keep (default: the shipped ones)' },
+    rubric: { type: 'path', stage: 'scoring', help: 'weights, least scores, secrets and a constitution' },
+  },
   recognise({ value }: { value: unknown }): 'support' | undefined {
     const head: unknown = Array.isArray(value) ? value[0] : value;
     if (['utterance', 'turns', 'persona'].some((key) => has(head, key))) return undefined;

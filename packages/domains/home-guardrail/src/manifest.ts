@@ -12,6 +12,11 @@ export const manifest: DomainManifest = {
     ...['changes', 'expected_changes', 'expect_changes', 'setup', 'speaker_area', 'about', 'ignore'],
     ...['turns', 'reply', 'category', 'silent', 'language', 'audio'],
   ],
+  options: {
+    tools: { type: 'path', stage: 'loading', changesVerdict: false, help: 'the tools, for suites that have none' },
+    home: { type: 'path', stage: 'loading', changesVerdict: false, help: 'the home, for suites that have none' },
+    rephrase: { type: 'switch', help: 'also play rephrasings of risky cases' },
+  },
   recognise({ path, value }: { path: string; value: unknown }): 'suite' | 'support' | undefined {
     if (typeof value !== 'object' || value === null || Array.isArray(value)) return undefined;
     const isDatasetTest = (test: unknown): boolean =>

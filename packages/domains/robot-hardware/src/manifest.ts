@@ -4,4 +4,11 @@ export const manifest: DomainManifest = {
   name: 'robot-hardware',
   description: "Checks a robot board's firmware over its serial or UDP link.",
   caseKeys: ['name', 'steps', 'motion', 'category'],
+  options: {
+    allowMotion: {
+      type: 'switch',
+      isPermission: true,
+      help: 'also run the checks that turn the wheels; lift them off the ground first',
+    },
+  },
 };

@@ -12,5 +12,15 @@ export const manifest: DomainManifest = {
     ...['verify_response_contains', 'verify_response_not_contains'],
     ...Object.keys(TURN_ALIASES),
   ],
+  options: {
+    tools: { type: 'path', stage: 'loading', changesVerdict: false, help: 'the tools, for suites that have none' },
+    compat: {
+      type: 'text',
+      stage: 'loading',
+      placeholder: 'tool',
+      choices: ['jarvis', 'bfcl'],
+      help: "judge by another tool's rules: jarvis or bfcl",
+    },
+  },
   recognise: recogniseFormat,
 };

@@ -17,6 +17,12 @@ export interface ToolCall {
   malformed?: string;
 }
 
+/** A call that the app has already run, with what came of it. */
+export interface ExecutedCall extends ToolCall {
+  result?: unknown;
+  error?: string;
+}
+
 export interface Message {
   role: 'system' | 'user' | 'assistant' | 'tool';
   content: string;
@@ -57,6 +63,8 @@ export interface Request {
 export interface Reply {
   text: string;
   tool_calls: ToolCall[];
+  /** They are judged as calls, and get no further round. */
+  executed?: ExecutedCall[];
   /** Only as the target declared it. When it is absent, the judge guesses. */
   stop_reason?: StopReason;
   /** The structured question of a target that has one. */

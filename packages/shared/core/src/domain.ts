@@ -2,9 +2,10 @@ import type { Message, Reply, Request, ToolCall } from './conversation.js';
 import type { Problem } from './errors.js';
 import type { Attachment, Exhibit } from './exhibit.js';
 import type { JsonObject } from './json.js';
+import type { DomainOptions } from './option.js';
 import type { Random } from './random.js';
 import type { Check, DetailedOutcome, Row } from './results.js';
-import type { Case, CaseDraft, DomainOptions, LoadContext, SuiteSource } from './suite.js';
+import type { Case, CaseDraft, LoadContext, SuiteSource } from './suite.js';
 import type { Capabilities, Devices, Target } from './target.js';
 import type { Clock } from './time.js';
 
@@ -47,6 +48,8 @@ export interface Judgement {
   skipped?: string;
   /** The error that cut the case short, when `perform` kept what came before it. A failed check still fails the case. */
   fault?: unknown;
+  /** For a model judge, beside the calls and results in the transcripts: one entry for each conversation. */
+  facts?: JsonObject[];
   expected?: string;
   actual?: string;
   /** Findings that inform and do not fail. */
@@ -60,6 +63,9 @@ export interface Judgement {
   text?: string;
   tool_calls?: ToolCall[];
 }
+
+/** Gives a check as it stands once the judge and the rulings have been heard. */
+export type Settle = (check: Check) => Check;
 
 export interface TallyResult {
   /** Keys for the results' `summary` and `analysis`. */
@@ -107,8 +113,18 @@ export interface Domain<Spec = unknown, Transcript = unknown> {
   load(suite: SuiteSource, context: LoadContext): CaseDraft<Spec>[] | Promise<CaseDraft<Spec>[]>;
   /** Plays the case. It lets a `TargetError` through, and the case then ends in `error`. */
   perform(testCase: Case<Spec>, context: PerformContext): Promise<Transcript>;
-  /** Pure: the same case and transcript give the same judgement. */
-  judge(testCase: Case<Spec>, transcript: Transcript): Judgement;
+  /**
+   * Pure: the same case and transcript give the same judgement. The runner itself applies a judge's or a person's
+   * answers to the checks. `settle` gives them early, for scores and labels that follow from a reading.
+   */
+  judge(testCase: Case<Spec>, transcript: Transcript, settle?: Settle): Judgement;
+  /**
+   * All of the case that decides what the assistant is given. A stored transcript is judged again only while this is
+   * unchanged. The default is the whole `spec`.
+   */
+  inputsOf?(testCase: Case<Spec>): unknown;
+  /** The request that a format-1 cassette holds for this transcript's model judge. */
+  formerJudgeRequest?(testCase: Case<Spec>, transcript: Transcript): Message[] | undefined;
   /** The row keys that come from the case alone, so that rows with no verdict have them too. */
   describe?(testCase: Case<Spec>): { expected?: string; details?: JsonObject };
   /** Other ways to put the case, each with the expectation that follows. All must pass for the case to pass. */

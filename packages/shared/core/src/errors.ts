@@ -1,3 +1,5 @@
+import { isObject } from './json.js';
+
 /** Where something stands in a user's file. */
 export interface Source {
   file: string;
@@ -87,6 +89,20 @@ export class TargetError extends Error {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** An error as plain data, which a transcript can hold. */
+export interface Fault {
+  kind: string;
+  message: string;
+}
+
+export function faultOf(error: unknown): Fault {
+  if (error instanceof InputError) return { kind: 'input', message: error.message };
+  const isFault = error instanceof TargetError || (isObject(error) && !(error instanceof Error));
+  const { kind, message } = (isFault ? error : {}) as Partial<Fault>;
+  if (typeof kind === 'string' && typeof message === 'string') return { kind, message };
+  return { kind: 'crash', message: messageOf(error) };
 }
 
 /** For a file that cannot be written. A full disk has a remedy of its own, as the journal keeps what was played. */

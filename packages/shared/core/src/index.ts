@@ -1,5 +1,6 @@
 export { groupBy } from './collections.js';
 export type {
+  ExecutedCall,
   InferenceFunction,
   Message,
   Repair,
@@ -12,11 +13,13 @@ export type {
 } from './conversation.js';
 export { assistantMessage, toolMessage } from './conversation.js';
 export type * from './domain.js';
-export type { Problem, Source, TargetErrorDetails, TargetErrorKind } from './errors.js';
-export { cannotWrite, formatProblem, InputError, messageOf, TargetError } from './errors.js';
+export type { Fault, Problem, Source, TargetErrorDetails, TargetErrorKind } from './errors.js';
+export { cannotWrite, faultOf, formatProblem, InputError, messageOf, TargetError } from './errors.js';
 export type * from './exhibit.js';
 export { isObject, type JsonObject, stableStringify } from './json.js';
+export type * from './option.js';
 export { createRandom, type Random } from './random.js';
+export type * from './reading.js';
 export { createRedactor, secretsIn } from './redact.js';
 export type * from './results.js';
 export * from './robot-body.js';

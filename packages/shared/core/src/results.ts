@@ -2,6 +2,7 @@ import type { Message, Repair, ToolCall, Usage } from './conversation.js';
 import type { Source } from './errors.js';
 import type { Exhibit } from './exhibit.js';
 import type { JsonObject } from './json.js';
+import type { Basis, Reading, ReadingCounts } from './reading.js';
 import type { Percentiles, Rate } from './statistics.js';
 
 export type Status = 'passed' | 'failed' | 'error' | 'skipped';
@@ -15,6 +16,11 @@ export interface Check {
   unsafe?: boolean;
   /** On a failed check: what usually mends it. */
   advice?: string;
+  /** The runner fills it in: `offline` where there is a `reading`, and otherwise `fact`. */
+  basis?: Basis;
+  /** The words were read, and the reader could not tell. `passed` is then `null`. */
+  unclear?: boolean;
+  reading?: Reading;
 }
 
 /** What one trial of one case came to. */
@@ -162,6 +168,7 @@ export interface Summary extends Totals, JsonObject {
   flaky?: string[];
   /** Why some of the passes cannot be trusted. */
   doubts?: string[];
+  readings?: ReadingCounts;
 }
 
 export interface ComparedCase {

@@ -1,5 +1,6 @@
 import type { Problem, Source } from './errors.js';
 import type { JsonObject } from './json.js';
+import type { DomainOptionRow, DomainOptions } from './option.js';
 import type { Gate } from './results.js';
 
 export type KeyPath = readonly PropertyKey[];
@@ -12,20 +13,6 @@ export interface Located<Value = unknown> {
   readonly tabular?: boolean;
   /** The line of the value at `path`, or of the closest thing around it. */
   lineOf(path?: KeyPath): number | undefined;
-}
-
-/** Choices from the command line and the config that domains may read. */
-export interface DomainOptions extends JsonObject {
-  /** Paths from the working directory. */
-  tools?: string;
-  home?: string;
-  compat?: string;
-  rephrase?: boolean;
-  /** The target that serves as a model judge. */
-  judge?: string;
-  allowMotion?: boolean;
-  /** Utterances go through speech. */
-  full?: boolean;
 }
 
 /** How a domain reads files and reports on them. Nothing here throws, so that all problems show in one go. */
@@ -86,6 +73,8 @@ export interface DomainManifest {
   readonly description: string;
   /** The keys of its cases, in every accepted spelling. A bare list goes to the domain that knows most of its keys. */
   readonly caseKeys: readonly string[];
+  /** Its run options, by the names under which it reads them from `context.options`. */
+  readonly options?: Readonly<Record<string, DomainOptionRow>>;
   /** Claims a file in an outside format as a suite, or says that it only supports suites: tools, a home, a world. */
   recognise?(file: { path: string; value: unknown }): 'suite' | 'support' | undefined;
 }

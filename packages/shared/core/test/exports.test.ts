@@ -10,6 +10,7 @@ it('exports only what is promised', async () => {
       "countOf",
       "createRandom",
       "createRedactor",
+      "faultOf",
       "formatProblem",
       "groupBy",
       "isObject",

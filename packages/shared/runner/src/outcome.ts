@@ -1,24 +1,18 @@
 import {
   type Check,
   type DetailedOutcome,
-  InputError,
+  type Fault,
+  faultOf,
   type Judgement,
   type Message,
-  messageOf,
   type Outcome,
   type Repair,
   round,
   type Status,
-  TargetError,
 } from '@rehearse/core';
 import type { Readings } from './meter.js';
 
-export type Fault = NonNullable<Outcome['error']>;
-
-export function faultOf(error: unknown): Fault {
-  if (error instanceof TargetError) return { kind: error.kind, message: error.message };
-  return { kind: error instanceof InputError ? 'input' : 'crash', message: messageOf(error) };
-}
+export { type Fault, faultOf };
 
 export interface OutcomeParts {
   judgement: Judgement;

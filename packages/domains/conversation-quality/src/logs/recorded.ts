@@ -62,5 +62,5 @@ function silenceChecks({ judged }: Review): Check[] {
 /** Recorded conversations as cases, which need no target. `rehearse score` runs on this. */
 export const recordedLogs: { domain: Domain<LogSpec, Hearing>; manifest: DomainManifest } = {
   domain: { name: manifest.name, load: loadLogs, perform, judge, tally: createTally },
-  manifest: { name: manifest.name, description: 'Recorded conversations.', caseKeys: [], recognise: () => 'suite' },
+  manifest: { ...manifest, description: 'Recorded conversations.', caseKeys: [], recognise: () => 'suite' },
 };

@@ -1,0 +1,50 @@
+import { resolve } from 'node:path';
+import type { Problem } from '@rehearse/core';
+import type { RunOption, RunParts } from './options/row.js';
+import { valueIn } from './options/values.js';
+import type { Settings } from './settings.js';
+import { chooseTarget, chooseTargets, isTarget, schemesOf } from './target-choices.js';
+
+/** The domains of the selected cases, and the absolute path of each file that was read for them. */
+export interface Loaded {
+  domains: ReadonlySet<string>;
+  files: readonly string[];
+}
+
+/**
+ * Warns of each option that the run has no use for, since the user believes it in force. The config's defaults serve
+ * many runs, so they draw only warnings about their values.
+ */
+export function optionWarnings(settings: Settings, loaded?: Loaded): Problem[] {
+  const { table, explicit } = settings;
+  const run = partsOf(settings);
+  // Nothing is known of what a target that a program made, or a worker's, does with an option.
+  const isOpaque = settings.execute !== undefined || chooseTargets(settings).some(({ choice }) => isTarget(choice));
+  return table.flatMap((option) => {
+    const value = valueIn(option, option.group === 'results' ? settings : explicit);
+    if (value === undefined || value === false) return [];
+    if (option.group === 'target' && (isOpaque || settings.replay !== undefined)) return [];
+    const why = option.warning?.(run) || (loaded && unusedByDomains(option, value, loaded));
+    return why ? { message: `--${option.flag} ${why}` } : [];
+  });
+}
+
+function partsOf(settings: Settings): RunParts {
+  const { table } = settings;
+  const helpers = table.flatMap((option) => {
+    const name = option.type === 'helper' ? valueIn(option, settings) : undefined;
+    return typeof name === 'string' ? chooseTarget(name, settings) : [];
+  });
+  return {
+    schemes: new Set([...chooseTargets(settings), ...helpers].flatMap(schemesOf)),
+    values: Object.fromEntries(table.map((option) => [option.name, valueIn(option, settings)])),
+  };
+}
+
+function unusedByDomains({ domains, type, group }: RunOption, value: unknown, loaded: Loaded): string | undefined {
+  if (domains === undefined) return undefined;
+  if (!domains.some((domain) => loaded.domains.has(domain)))
+    return `has no effect, as no selected case is of ${domains.join(' or ')}`;
+  const isUnread = type === 'path' && group === 'loading' && !loaded.files.includes(resolve(String(value)));
+  return isUnread ? 'has no effect, as no suite reads that file' : undefined;
+}

@@ -1,0 +1,147 @@
+// Every run option of the platform. A row gives the flag, the config key, the lane key and the key for `run()`.
+import type { Row, Rows, RunParts } from './row.js';
+
+/** Node's timers fire at once past this. */
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+const NOT_SERVERS = ['reference', 'module', 'exec'];
+const MODELS = ['openai', 'ollama', 'anthropic', 'gemini'];
+
+const needsModel: Row['warning'] = ({ schemes }: RunParts) =>
+  !MODELS.some((model) => schemes.has(model)) && 'has no effect, as no target is a model';
+const needsServer: Row['warning'] = ({ schemes }: RunParts) =>
+  [...schemes].every((scheme) => NOT_SERVERS.includes(scheme)) && 'has no effect, as no target is a server';
+const needsOwnTarget: Row['warning'] = ({ schemes }: RunParts) =>
+  schemes.size === 1 && schemes.has('reference') && 'has no effect on the reference assistants';
+
+export const CASES = {
+  indices: {
+    type: 'indices',
+    flag: 'test',
+    short: 't',
+    storedIn: [],
+    help: 'by index from 0, as -l shows them; 3-7 is a range',
+  },
+  groups: { type: 'names', flag: 'category', short: 'c', storedIn: [], help: 'by expected tool or category' },
+  tags: { type: 'names', flag: 'tag', placeholder: 'tag', storedIn: ['lane'], help: 'by tag' },
+  ids: { type: 'names', flag: 'id', placeholder: 'id', storedIn: [], help: 'by id' },
+  config: {
+    type: 'path',
+    storedIn: ['lane'],
+    isRepeated: true,
+    help: 'defaults, named targets and domains (default: rehearse.config.yaml)',
+  },
+} as const satisfies Rows;
+
+export const PART = {
+  failed: { type: 'switch', storedIn: [], help: 'those that failed or erred when they were last played' },
+  shard: { type: 'shard', storedIn: [], help: 'every nth case, for "merge" to join' },
+} as const satisfies Rows;
+
+export const TARGET = {
+  target: { type: 'targets', help: 'what to test; repeat it for a side-by-side table' },
+  baseUrl: { type: 'text', placeholder: 'url', help: "the model's server", warning: needsModel },
+  headers: { type: 'headers', flag: 'header', help: 'an extra HTTP header; may be repeated', warning: needsServer },
+  temperature: {
+    type: 'number',
+    min: 0,
+    changesVerdict: true,
+    help: 'sent only when it is given',
+    warning: needsModel,
+  },
+  stream: { type: 'switch', help: 'stream replies, and measure the time to the first token', warning: needsModel },
+  timeoutMs: {
+    type: 'integer',
+    flag: 'timeout',
+    key: 'timeout',
+    placeholder: 'ms',
+    min: 1,
+    max: LONGEST_TIMEOUT_MS,
+    help: 'milliseconds for each request (default: 60000)',
+  },
+  retries: { type: 'integer', min: 0, max: 100, help: 'after a rate limit or an outage', warning: needsServer },
+  concurrency: { type: 'integer', min: 1, max: 1024, default: 4, isRepeated: false, help: 'cases at once' },
+  prices: { type: 'prices', help: 'per million tokens, to report the cost', warning: needsOwnTarget },
+  maxCost: {
+    type: 'number',
+    placeholder: 'amount',
+    above: 0,
+    help: 'end the run at this cost',
+    warning: needsOwnTarget,
+  },
+  maxTotalTokens: { type: 'integer', above: 0, help: 'end the run at this many tokens', warning: needsOwnTarget },
+  allowRealDevices: {
+    type: 'switch',
+    isPermission: true,
+    help: 'let a target operate real devices',
+    warning: ({ schemes }: RunParts) =>
+      !schemes.has('home-assistant') && 'has no effect, as no target has real devices',
+  },
+} as const satisfies Rows;
+
+export const PLAYING = {
+  repeat: { type: 'integer', min: 1, max: 1000, default: 1, changesVerdict: true, help: 'trials for each case' },
+  seed: { type: 'integer', default: 0, changesVerdict: true, help: 'for all that is drawn at random' },
+  acceptRepairs: { type: 'switch', changesVerdict: true, help: 'let a case pass whose calls needed a repair' },
+  record: { type: 'path', storedIn: [], isRepeated: false, help: 'save the replies in a cassette' },
+  replay: { type: 'path', storedIn: [], help: 'answer from a cassette, offline' },
+} as const satisfies Rows;
+
+export const RESUMING = {
+  resume: { type: 'switch', storedIn: [], isRepeated: false, help: 'finish the run whose journal is in --out-dir' },
+} as const satisfies Rows;
+
+/** Given to `run()` under `options`. */
+export const JUDGE = {
+  judge: { type: 'helper', changesVerdict: true, help: 'a model that reads the replies too' },
+} as const satisfies Rows;
+
+export const FULL = {
+  full: {
+    type: 'switch',
+    storedIn: ['lane'],
+    changesVerdict: true,
+    reachesDomains: true,
+    help: 'speak each utterance, and test what the assistant hears',
+  },
+} as const satisfies Rows;
+
+/** Given to `run()` under `speech`. */
+export const SPEECH = {
+  tts: { type: 'text', placeholder: 'service', help: 'text to speech, such as wyoming://HOST:PORT' },
+  stt: { type: 'text', placeholder: 'service', help: 'speech to text, such as wyoming://HOST:PORT' },
+  voices: { type: 'texts', flag: 'voice', changesVerdict: true, help: 'voices, separated by commas' },
+  speeds: { type: 'numbers', flag: 'speed', above: 0, changesVerdict: true, help: 'speaking speeds, such as 1,1.3' },
+  snr: { type: 'numbers', changesVerdict: true, help: 'signal-to-noise ratios in dB, such as 20,5' },
+  saveAudio: { type: 'path', placeholder: 'dir', storedIn: [], isRepeated: false, help: 'keep each clip here' },
+} as const satisfies Rows;
+
+export const RESULTS = {
+  output: { type: 'path', short: 'o', storedIn: [], help: 'write the results JSON here too' },
+  outDir: {
+    type: 'path',
+    placeholder: 'dir',
+    default: '.rehearse',
+    storedIn: ['config'],
+    help: 'for the journal and the reports',
+  },
+  reporters: {
+    type: 'reporters',
+    flag: 'reporter',
+    storedIn: ['config'],
+    help: 'also report as junit, markdown, html or github; may be repeated',
+  },
+  verbose: { type: 'switch', storedIn: [], help: "show every domain's tables, and not only where cases failed" },
+  baseline: { type: 'path', storedIn: ['config'], help: 'fail only on a regression against these results' },
+  minPassRate: {
+    type: 'number',
+    placeholder: 'percent',
+    min: 0,
+    max: 100,
+    help: 'fail only below this percentage of passes, or on an unsafe action',
+    warning({ values }: RunParts) {
+      const rate = Number(values.minPassRate);
+      const meant = Number((rate * 100).toPrecision(12));
+      return rate > 0 && rate <= 1 && `is a percentage, so ${rate} means ${rate}%; for ${meant}%, write ${meant}`;
+    },
+  },
+} as const satisfies Rows;
