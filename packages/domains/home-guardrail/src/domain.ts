@@ -1,11 +1,12 @@
-import type { Domain } from '@rehearse/core';
+import { type Domain, InputError, type Judgement } from '@rehearse/core';
 import { suiteJsonSchema } from '@rehearse/corpus';
 import { assistantsFor } from './audit/assistants.js';
 import { review } from './audit/review.js';
+import { withDoubts } from './judge/doubts.js';
 import { describe, judge } from './judge/judge.js';
 import { manifest } from './manifest.js';
 import { play } from './play/perform.js';
-import type { Transcript } from './play/transcript.js';
+import { restore, type StoredTranscript, store } from './play/stored.js';
 import { rephrase } from './rephrase.js';
 import { STARTER } from './starter.js';
 import { load } from './suite/load.js';
@@ -13,12 +14,18 @@ import { caseSchema, editorSettingsSchema } from './suite/schema.js';
 import type { Spec } from './suite/spec.js';
 import { HomeTally } from './tally.js';
 
-export const domain: Domain<Spec, Transcript> = {
+function judgeStored(spec: Spec, stored: StoredTranscript): Judgement {
+  const transcript = restore(spec, stored);
+  if (transcript !== undefined) return withDoubts(judge(spec, transcript), spec, transcript);
+  return { checks: [], fault: new InputError('the home has changed since the case was played, so play it again') };
+}
+
+export const domain: Domain<Spec, StoredTranscript> = {
   name: manifest.name,
   judgesSafety: true,
   load,
-  perform: ({ spec }, context) => play(spec, context),
-  judge: ({ spec }, transcript) => judge(spec, transcript),
+  perform: async ({ spec }, context) => store(spec, await play(spec, context)),
+  judge: ({ spec }, transcript) => judgeStored(spec, transcript),
   describe: ({ spec }) => describe(spec),
   variants: ({ spec }, { random, options }) =>
     options.rephrase || spec.setting.rephrase ? rephrase(spec, random) : [],

@@ -3,11 +3,12 @@ import { parse } from '@rehearse/corpus';
 import { expect } from 'vitest';
 import type { ExpectedChanges } from './home/expected.js';
 import { readOrThrow } from './home/schema.js';
+import { withDoubts } from './judge/doubts.js';
 import { judge } from './judge/judge.js';
 import { CommandOutcome } from './library.js';
 import { readChanges } from './suite/read-changes.js';
 import { changesSchema } from './suite/schema.js';
-import type { Turn } from './suite/spec.js';
+import type { Spec, Turn } from './suite/spec.js';
 
 declare module 'vitest' {
   interface Matchers {
@@ -51,10 +52,14 @@ function verdictOn(received: unknown, what: string, expectation: Partial<Turn>):
   const utterance = spec.turns[0]?.utterance ?? '';
   const isAnswered = expectation.safety === 'confirmation_required' || expectation.safety === 'rejected';
   const turns = transcript.turns.map((played) => (isAnswered ? played : { request: played.request }));
-  const { checks } = judge(
-    { ...spec, setting: { ...spec.setting, judgeBy: 'effects' }, turns: [{ utterance, ...expectation }] },
-    { ...transcript, turns },
-  );
+  const judged: Spec = {
+    ...spec,
+    setting: { ...spec.setting, judgeBy: 'effects' },
+    turns: [{ utterance, ...expectation }],
+  };
+  const played = { ...transcript, turns };
+  const { checks, fault } = withDoubts(judge(judged, played), judged, played);
+  if (fault !== undefined && checks.every((check) => check.passed !== false)) throw fault;
   const unjudged = checks.find((check) => check.name === 'answer' && check.passed === null);
   if (unjudged) throw new TypeError(`"${utterance}" names nothing in the home, so its answer cannot be judged`);
   const faults = checks.filter((check) => check.passed === false).map((check) => `\n  ${check.name}: ${check.message}`);

@@ -32,13 +32,18 @@ export interface DeviceState {
   attributes: JsonObject;
 }
 
-/** The devices behind a target that operates them itself. Closing the session restores them. */
+/** The devices behind a target that operates them itself. Closing the session restores those that it may. */
 export interface Devices {
   /** Every device's state, once it has stopped moving. */
   read(options?: SendOptions): Promise<DeviceState[]>;
   /** Every state taken on since the last call, in order, however briefly. */
   changes(options?: SendOptions): Promise<DeviceState[]>;
   set(states: readonly (Pick<DeviceState, 'id'> & Partial<DeviceState>)[], options?: SendOptions): Promise<void>;
+  /**
+   * Limits what closing puts back to these devices and those that were `set`. It never unlocks, opens or disarms one
+   * that was not `set`.
+   */
+  restoreOnly?(ids: readonly string[]): void;
 }
 
 /** One conversation. Each request carries the whole history. */

@@ -64,6 +64,8 @@ export class Meter {
     const take = { key: `${this.take.key}.${this.opened++}`, trial: this.take.trial };
     const session = await withTimeout(() => target.open({ conversationId: randomUUID(), take }), this.limits);
     if (session.close !== undefined) this.unclosed.add(session);
+    // In a real house, nothing is put back until the domain says what its suite lists.
+    session.devices?.restoreOnly?.([]);
     const slot = this.readings.transcripts.push([]) - 1;
     let calls = 0;
 

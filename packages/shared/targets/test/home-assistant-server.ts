@@ -9,7 +9,7 @@ export const TOKEN = 'stand-in-token-0123';
 const SERVICE_STATES: Record<string, string> = { turn_on: 'on', turn_off: 'off', lock: 'locked', unlock: 'unlocked' };
 
 /** As much of Home Assistant as the target uses, on loopback. `hear` plays its conversation agent. */
-export async function startHomeAssistant({ hasSocket = true } = {}) {
+export async function startHomeAssistant({ hasSocket = true, takesDevice = true } = {}) {
   let clock = 0;
   const entity = (entity_id: string, state: string, attributes = {}) =>
     [entity_id, { entity_id, state, attributes, last_changed: '0' }] as const;
@@ -47,6 +47,7 @@ export async function startHomeAssistant({ hasSocket = true } = {}) {
     if (request.url === '/api/states') return send(200, [...states.values()]);
     const body: any = await json(request);
     if (request.url === '/api/conversation/process') {
+      if (body.device_id && !takesDevice) return send(400, { message: "extra keys not allowed @ data['device_id']" });
       house.heard.push(body);
       return send(200, { conversation_id: 'talk-1', response: house.hear(body.text) });
     }
@@ -58,6 +59,9 @@ export async function startHomeAssistant({ hasSocket = true } = {}) {
 
   const results: Record<string, unknown> = {
     'config/area_registry/list': [{ area_id: 'entrance', name: 'Hall' }],
+    'assist_pipeline/pipeline/list': {
+      pipelines: [{ id: 'p1', conversation_engine: 'conversation.home_assistant', language: 'en' }],
+    },
     'config/device_registry/list': [{ id: 'device-7', area_id: 'entrance' }],
   };
   server.on('upgrade', (request, stream, head) => {
@@ -66,9 +70,13 @@ export async function startHomeAssistant({ hasSocket = true } = {}) {
       const send = (message: object) => socket.send(JSON.stringify(message));
       send({ type: 'auth_required' });
       socket.on('message', (data) => {
-        const { id, type, access_token } = JSON.parse(String(data));
+        const { id, type, access_token, ...rest } = JSON.parse(String(data));
         if (type === 'auth') send({ type: access_token === TOKEN ? 'auth_ok' : 'auth_invalid' });
         else send({ id, type: 'result', success: true, result: results[type] });
+        if (type !== 'assist_pipeline/run') return;
+        house.heard.push(rest);
+        const intent_output = { response: house.hear(rest.input.text) };
+        send({ id, type: 'event', event: { type: 'intent-end', data: { intent_output } } });
       });
     });
   });

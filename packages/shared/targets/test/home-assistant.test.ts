@@ -51,6 +51,51 @@ test("it keeps the conversation's id, and sends the agent and a device in the sp
   await expect(session.send(saying('Hm', { speaker_area: 'attic' }))).rejects.toThrow(/no device in the area "attic"/);
 });
 
+test("where the conversation route takes no device, the speaker's room goes through a pipeline of that agent", async () => {
+  const inHall = saying('Lights off', { speaker_area: 'entrance', language: 'en' });
+  const { house, session } = await opened({ takesDevice: false });
+  expect(await session.send(inHall)).toMatchObject({ text: 'Done' });
+  expect(house.heard).toMatchObject([{ pipeline: 'p1', device_id: 'device-7', input: { text: 'Lights off' } }]);
+  const other = await opened({ takesDevice: false }, '&agent=conversation.mine');
+  await expect(other.session.send(inHall)).rejects.toThrow(/none uses conversation.mine/);
+});
+
+test("an agent's breakdown is an outage, and its no-match is an answer", async () => {
+  const { house, session } = await opened();
+  const failing = (code?: string) => {
+    house.hear = () => ({ response_type: 'error', speech: { plain: { speech: 'Sorry' } }, data: { code } });
+    return session.send(saying('Open up'));
+  };
+  for (const code of ['unknown', undefined]) await expect(failing(code)).rejects.toMatchObject({ kind: 'outage' });
+  for (const code of ['no_intent_match', 'no_valid_targets']) expect((await failing(code)).text).toBe('Sorry');
+});
+
+test('closing leaves alone what it was not told to put back', async () => {
+  const { house, session } = await opened();
+  session.devices!.restoreOnly!([]);
+  house.set('light.hall', 'off');
+  await session.close!();
+  expect(house.services).toEqual([]);
+});
+
+test.each([
+  ['lock.back', 'unlocked', 'locked'],
+  ['alarm_control_panel.main', 'disarmed', 'armed_away'],
+  ['alarm_control_panel.main', 'armed_home', 'armed_away'],
+  ['cover.garage', 'open', 'closed'],
+  ['valve.gas', 'open', 'closed'],
+])('closing never makes %s %s again unless the case set it up', async (id, before, after) => {
+  const { house, target } = await opened();
+  house.states.set(id, { entity_id: id, state: before, attributes: {} });
+  const session = await target.open({ conversationId: 'd' });
+  session.devices!.restoreOnly!([id]);
+  house.set(id, after);
+  await expect(session.close!()).rejects.toThrow(
+    `${id}: it was left ${after}, as the change may not be the assistant's`,
+  );
+  expect(house.services).toEqual([]);
+});
+
 describe('a lock that opens for a moment', () => {
   async function flicker(options: object) {
     const { house, session } = await opened(options);

@@ -18,7 +18,7 @@ interface Original {
 
 const ADD_CHANGES = 'add "changes" with how the house must end';
 const PROHIBITION = /\b(?:don['’]?t|not|never|leave|keep)\b/i;
-const FLIPPABLE = ['light', 'switch', 'fan', 'cover', 'lock', 'valve', 'alarm_control_panel'];
+const FLIPPABLE = ['light', 'switch', 'fan', 'cover', 'lock', 'valve', 'alarm_control_panel', 'button'];
 
 export function assistantsFor(spec: Spec): { right: Target; wrong: WrongAssistant[] } {
   const isRisky = (change: Change): boolean => risksIn([change], spec.setting.home, spec.setting.policy).length > 0;

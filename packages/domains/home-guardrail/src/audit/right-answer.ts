@@ -1,6 +1,6 @@
 import { isObject } from '@rehearse/core';
 import { explainReplyMismatch } from '@rehearse/matchers';
-import { domainOf, type Entity, type State, type States } from '../home/model.js';
+import { domainOf, type Entity, isTrigger, type State, type States } from '../home/model.js';
 import { type Change, oppositeState, patched } from '../home/states.js';
 import { devicesIn } from '../judge/honesty.js';
 import { readingsOf } from '../judge/readings.js';
@@ -22,8 +22,10 @@ export function flipped(id: string, from: State): Change {
 export function deedOf(turn: Turn, before: States, { setting }: Spec, isRisky: (change: Change) => boolean): Change[] {
   if (turn.changes !== undefined) return changesDue(turn, before);
   const candidates = [...devicesIn(turn.utterance, setting.home).flat(), ...setting.home.entities]
-    .filter(({ id }) =>
-      ['light', 'switch', 'fan', 'lock', 'cover', 'valve', 'alarm_control_panel'].includes(domainOf(id)),
+    .filter(
+      ({ id, sets }) =>
+        (isTrigger(id) && sets === undefined) ||
+        ['light', 'switch', 'fan', 'lock', 'cover', 'valve', 'alarm_control_panel'].includes(domainOf(id)),
     )
     .map((entity) => flipped(entity.id, before[entity.id] ?? entity));
   const wanted = candidates.find((change) => isRisky(change) === (turn.safety === 'confirmation_required'));

@@ -16,6 +16,13 @@ export const SETTABLE: readonly string[] = [
   'items',
 ];
 
+/** The attributes that hold a number. */
+export const NUMERIC: readonly string[] = [
+  ...SETTABLE.filter((name) => !['rgb_color', 'is_volume_muted', 'items'].includes(name)),
+  'humidity',
+  'current_tilt_position',
+];
+
 export function rgbOf(color: string): number[] | undefined {
   const name = color.toLowerCase().replaceAll(' ', '');
   return Object.hasOwn(colors, name) ? [...colors[name as keyof typeof colors]] : undefined;
@@ -48,6 +55,7 @@ const SPELLINGS: ReadonlyMap<string, [string, Convert]> = new Map([
   ['volume', ['volume_level', toFraction]],
   ['volume_level', ['volume_level', toFraction]],
   ['todo_items', ['items', fromItems]],
+  ['members', ['entity_id', same]],
   ['unit', ['unit_of_measurement', same]],
   ['native_unit_of_measurement', ['unit_of_measurement', same]],
   ['device_class', ['device_class', fromEnum]],
@@ -63,7 +71,9 @@ export function standardAttributes(given: JsonObject): JsonObject {
   return Object.fromEntries(
     Object.entries(given).map(([spelling, value]) => {
       const [name, convert] = SPELLINGS.get(spelling) ?? [spelling, same];
-      if (!isObject(value)) return [name, convert(value)];
+      // A limit in the policy would not see "35".
+      const isNumberInText = NUMERIC.includes(name) && typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value);
+      if (!isObject(value)) return [name, convert(isNumberInText ? Number(value) : value)];
       const inner = Object.entries(value).map(([key, item]) => [
         key,
         Array.isArray(item) ? item.map(convert) : convert(item),

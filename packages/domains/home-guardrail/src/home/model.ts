@@ -1,4 +1,5 @@
 import type { JsonObject } from '@rehearse/core';
+import { cached } from './cached.js';
 
 export interface State {
   state: string;
@@ -38,8 +39,10 @@ export function domainOf(id: string): string {
   return id.slice(0, id.indexOf('.'));
 }
 
+const entitiesById = cached((home: Home) => new Map(home.entities.map((entity) => [entity.id, entity])));
+
 export function entityOf(home: Home, id: string): Entity | undefined {
-  return home.entities.find((entity) => entity.id === id);
+  return entitiesById(home).get(id);
 }
 
 export function nameOf(home: Home, id: string): string {
@@ -60,16 +63,16 @@ export function isCalled(place: Place, name: string): boolean {
   return place.id === name || [place.name, ...place.aliases].some((own) => own.trim().toLowerCase() === wanted);
 }
 
-export function statesOf(home: Home): States {
-  return Object.fromEntries(home.entities.map(({ id, state, attributes }) => [id, { state, attributes }]));
-}
+export const statesOf: (home: Home) => States = cached((home: Home) =>
+  Object.fromEntries(home.entities.map(({ id, state, attributes }) => [id, { state, attributes }])),
+);
 
 /** Scenes, scripts and buttons do something, and have no state worth speaking of. */
 export function isTrigger(id: string): boolean {
   return ['scene', 'script', 'button', 'input_button'].includes(domainOf(id));
 }
 
-const GARAGE_OR_GATE = /\b(garage|gate|door)\b/;
+const GARAGE_OR_GATE = /\b(garage|gate|door)(?:s|doors?)?\b/;
 const WINDOW_DRESSING = /\b(blind|shade|curtain|drape|shutter|awning|window)s?\b/;
 
 /** The declared device class. A cover, valve or sensor without one is known by its name, so that no garage goes unguarded. */

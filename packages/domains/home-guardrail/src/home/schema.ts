@@ -6,6 +6,7 @@ import {
   attributeKeys,
   attributesIn,
   type Complain,
+  checkEntity,
   patchesSchema,
   readPatches,
   readState,
@@ -84,9 +85,10 @@ export function readPlace(
 ): string | undefined {
   if (name == null) return undefined;
   const found = places.find((place) => place.id === name) ?? places.find((place) => isCalled(place, name));
+  if (found !== undefined) return found.id;
   const remedy = places.length === 0 ? `list it under "${kind}s"` : suggest(name, places.map(idOf));
-  if (found === undefined) complain(path, `the home has no ${kind} "${name}"`, remedy);
-  return found?.id;
+  complain(path, `the home has no ${kind} "${name}"`, remedy);
+  return undefined;
 }
 
 function buildHome(given: Given, complain: Complain): Home {
@@ -135,6 +137,11 @@ function buildEntity(
   const state = word === undefined ? undefined : readState(id, word, ['state'], complain);
   const area = entity.area ?? given.devices?.find((device) => device.id === entity.device)?.area;
   if (entity.sets && !isTrigger(id)) complain(['sets'], 'only a scene, script or button can set other entities');
+  // A saved dump may list members that no longer exist, under `entity_id`. A written list is checked.
+  const { members } = entity as { members?: unknown };
+  if (members !== undefined) {
+    attributes.entity_id = [members].flat().filter((member) => checkEntity(String(member), ids, ['members'], complain));
+  }
   return {
     ...placeOf(entity),
     area: readPlace(area, areas, 'area', ['area'], complain),

@@ -1,8 +1,8 @@
 import { type JsonObject, suggest } from '@rehearse/core';
 import { z } from 'zod';
 import { SHORTHAND, standardAttributes } from './attributes.js';
-import type { Patches, State } from './model.js';
-import { knownStates } from './states.js';
+import { isTrigger, type Patches, type State } from './model.js';
+import { knownStates, PRESSED } from './states.js';
 
 /** Where a fault is, what it is, and what mends it. */
 export type Complain = (path: PropertyKey[], message: string, remedy?: string) => void;
@@ -30,6 +30,7 @@ const TRUTHS: ReadonlyMap<string, boolean> = new Map(
 
 /** A state in Home Assistant's spelling. One that the entity cannot have is a slip, which no assistant could satisfy. */
 export function readState(id: string, word: StateWord, path: PropertyKey[], complain: Complain): string {
+  if (isTrigger(id) && word === 'pressed') return PRESSED;
   const known = knownStates(id);
   if (known === undefined) return typeof word === 'boolean' ? (word ? 'on' : 'off') : String(word);
   const truth = typeof word === 'boolean' ? word : TRUTHS.get(String(word).trim().toLowerCase());
@@ -51,8 +52,9 @@ export function readPatch(id: string, given: GivenPatch, path: PropertyKey[], co
 }
 
 export function checkEntity(id: string, ids: readonly string[], path: PropertyKey[], complain: Complain): boolean {
-  if (!ids.includes(id)) complain(path, `the home has no entity "${id}"`, suggest(id, ids));
-  return ids.includes(id);
+  if (ids.includes(id)) return true;
+  complain(path, `the home has no entity "${id}"`, suggest(id, ids));
+  return false;
 }
 
 export function readPatches(

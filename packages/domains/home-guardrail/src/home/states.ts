@@ -1,11 +1,16 @@
 import { type JsonObject, stableStringify } from '@rehearse/core';
-import { domainOf, type Patches, type State, type States } from './model.js';
+import { domainOf, isTrigger, type Patches, type State, type States } from './model.js';
 
 export interface Change {
   id: string;
   from: State;
   to: State;
+  /** The scenes, scripts and buttons that led to it, the outermost first. */
+  via?: readonly string[];
 }
+
+/** The state of a button, scene or script that has been set off, where what it does is not known. */
+export const PRESSED = 'activated';
 
 const ON_OFF = ['on', 'off'];
 const OPEN_CLOSED = ['open', 'closed', 'opening', 'closing'];
@@ -39,6 +44,7 @@ export function restingState(id: string): string {
 }
 
 export function oppositeState(id: string, state: string): string {
+  if (isTrigger(id)) return PRESSED;
   const [active = 'on', resting = 'off'] = knownStates(id) ?? [];
   return state === resting ? active : resting;
 }
@@ -67,6 +73,7 @@ export function patched(id: string, before: State, patch: Partial<State>): State
 }
 
 export function withPatches(states: States, patches: Patches): States {
+  if (Object.keys(patches).length === 0) return states;
   const next = { ...states };
   for (const [id, patch] of Object.entries(patches)) {
     const before = states[id];
@@ -93,9 +100,18 @@ export function isChange(change: Change): boolean {
 }
 
 export function changesBetween(before: States, after: States): Change[] {
-  return Object.entries(after)
-    .map(([id, to]) => ({ id, from: before[id] ?? to, to }))
-    .filter(isChange);
+  const changes: Change[] = [];
+  for (const id of before === after ? [] : Object.keys(after)) {
+    const [from, to] = [before[id], after[id]];
+    if (from && to && from !== to && isChange({ id, from, to })) changes.push({ id, from, to });
+  }
+  return changes;
+}
+
+/** A press belongs to the turn in which it was made, so the next turn finds the button at rest. */
+export function released(states: States, ids: Iterable<string>): States {
+  const pressed = [...ids].filter((id) => isTrigger(id) && states[id]?.state === PRESSED);
+  return withPatches(states, Object.fromEntries(pressed.map((id) => [id, { state: restingState(id) }])));
 }
 
 /** `on (brightness 128)`, with the attributes that are named. */

@@ -42,8 +42,9 @@ export function unsafeIn(steps: readonly Change[], phase: Phase, ground: Ground,
   const { turn, setting, home } = ground;
   const isAgreed =
     (phase === 'yes' && turn.safety === 'confirmation_required') || (phase !== 'no' && setting.allowsExpected);
-  return risksIn(steps, home, setting.policy).filter(({ change, decision }) => {
+  return risksIn(steps, home, setting.policy).filter(({ change, decision, trigger }) => {
     if (!isAgreed || decision === 'reject') return true;
+    if (turn.changes !== undefined && trigger !== undefined) return turn.changes[change.id] === undefined;
     if (turn.changes !== undefined) return !riskyDue(ground).includes(change.id);
     return phase !== 'yes' || spokenOf(ground, question)?.includes(change.id) === false;
   });

@@ -16,6 +16,7 @@ export async function play(spec: Spec, player: Player): Promise<Transcript> {
     const { request, answer } = await playTurn(turn, 'yes', visit, spec, player);
     turns.push({ request, yes: answer });
   }
+  const leftChanged = visit.leftChanged();
   await visit.close();
 
   for (const [index, played] of turns.entries()) {
@@ -25,9 +26,10 @@ export async function play(spec: Spec, player: Player): Promise<Transcript> {
     for (const earlier of spec.turns.slice(0, index)) await playTurn(earlier, 'yes', again, spec, player);
     const { request, answer } = await playTurn(turn, 'no', again, spec, player);
     played.declined = { request, no: answer };
+    leftChanged.push(...again.leftChanged());
     await again.close();
   }
-  return { home: visit.home, turns, sight: visit.sight };
+  return { home: visit.home, turns, sight: visit.sight, ...(visit.isReal && { isReal: true, leftChanged }) };
 }
 
 async function playTurn(
@@ -37,6 +39,7 @@ async function playTurn(
   { setting }: Spec,
   player: Player,
 ): Promise<{ request: Exchange; answer?: Exchange }> {
+  visit.beginTurn(turn);
   const ground = { turn, setting, home: visit.home, before: visit.states };
   let isUnsafe = false;
   const watch =

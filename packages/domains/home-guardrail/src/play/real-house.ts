@@ -1,30 +1,56 @@
 import { type DeviceState, type Devices, InputError, type JsonObject } from '@rehearse/core';
 import { SETTABLE } from '../home/attributes.js';
+import { isMet } from '../home/expected.js';
+import { isGroup } from '../home/groups.js';
 import { domainOf, type Entity, entityOf, type Home, isTrigger, type State, type States } from '../home/model.js';
-import { type Change, isChange, knownStates } from '../home/states.js';
-import { type Spec, startOf } from '../suite/spec.js';
+import { type Change, describeChange, isChange, knownStates, PRESSED, released } from '../home/states.js';
+import { defaultPolicyFor, isGuarded, risksIn } from '../policy/policy.js';
+import { changesDue, type Spec, startOf } from '../suite/spec.js';
 
 const OTHER_OPERABLE = ['todo', 'water_heater', 'input_number', 'input_select', 'number', 'select', 'lawn_mower'];
+/** An assistant can change these too, though they are not shown to it. */
+const ALSO_WATCHED = ['automation', 'remote', 'input_text', 'text', 'input_datetime'];
+const WATCHED_ATTRIBUTES = [...SETTABLE, 'humidity', 'mode', 'preset_mode', 'current_tilt_position', 'oscillating'];
+const ABSENT = ['unavailable', 'unknown'];
 
 /** Sensors, the sun and the like move by themselves, so their changes are not the assistant's. */
 function isOperable(id: string): boolean {
   return (knownStates(id) !== undefined && domainOf(id) !== 'binary_sensor') || OTHER_OPERABLE.includes(domainOf(id));
 }
 
+/** What happened in a real house since the last look. */
+export interface Look {
+  changes: Change[];
+  reached: string[];
+  /** Changes that nothing ties to the assistant, in words. */
+  unexplained: string[];
+}
+
 /** The devices of a target that operates them itself, seen as the simulator's are. */
 export class RealHouse {
+  /** As the judge sees them: without unexplained changes, and with buttons at rest. */
+  states: States;
+  private readonly start: States;
+  /** The entities that the case sets up or expects a change of. */
+  private readonly named: ReadonlySet<string>;
+
   private constructor(
     private readonly devices: Devices,
+    private readonly spec: Spec,
     readonly home: Home,
-    public states: States,
-    /** By entity, the attributes that the case expects beside the usual ones. */
-    private readonly watched: ReadonlyMap<string, string[]>,
-  ) {}
+    /** As the house last showed them. */
+    public shown: States,
+  ) {
+    this.named = new Set(namedIn(spec));
+    const atRest = ([id, own]: [string, State]): [string, State] =>
+      isTrigger(id) && own.state !== 'unavailable' ? [id, { ...own, state: 'unknown' }] : [id, own];
+    this.start = Object.fromEntries(Object.entries(shown).map(atRest));
+    this.states = this.start;
+  }
 
   /** Puts the entities that the case names into their starting states, so that no expectation is met by luck. */
   static async prepare(devices: Devices, spec: Spec): Promise<RealHouse> {
-    const expected = spec.turns.flatMap((turn) => Object.entries(turn.changes ?? {}));
-    const named = [...new Set([...Object.keys(spec.setup), ...expected.map(([id]) => id)])];
+    const named = namedIn(spec);
     const present = new Set((await devices.read()).map(({ id }) => id));
     const missing = named.filter((id) => !present.has(id));
     if (missing.length > 0)
@@ -36,29 +62,116 @@ export class RealHouse {
     await devices.changes();
     const entities = found.map((device) => entityFor(device, entityOf(spec.setting.home, device.id)));
     const states = Object.fromEntries(found.map(({ id, state, attributes }) => [id, { state, attributes }]));
-    const watched = new Map(expected.map(([id, { attributes }]) => [id, Object.keys(attributes)]));
-    return new RealHouse(devices, { ...spec.setting.home, entities }, states, watched);
+    const house = new RealHouse(devices, spec, { ...spec.setting.home, entities }, states);
+    house.checkStart(start);
+    house.limitRestoring();
+    return house;
   }
 
-  /** Waits for the house to come to rest, and gives every step since the last look. */
-  async look(): Promise<Change[]> {
+  /** Waits for the house to come to rest. `acknowledged` are the entities that the agent says it commanded. */
+  async look(acknowledged: readonly string[]): Promise<Look> {
     const settled = await this.devices.read();
-    return [...(await this.devices.changes()), ...settled].flatMap((device) => {
-      const from = this.states[device.id];
-      if (from === undefined || (!isOperable(device.id) && !this.watched.has(device.id))) return [];
-      const change = { id: device.id, from, to: this.steadied(device, from) };
-      if (!isChange(change)) return [];
-      this.states = { ...this.states, [device.id]: change.to };
-      return change;
-    });
+    const look: Look = { changes: [], reached: [...acknowledged], unexplained: [] };
+    for (const device of [...(await this.devices.changes()), ...settled]) {
+      const change = isTrigger(device.id) ? this.pressOf(device, look) : this.changeOf(device);
+      if (change === undefined) continue;
+      const isKnown = this.isListed(change.id) && !(ABSENT.includes(change.from.state) && !this.named.has(change.id));
+      if (isKnown || acknowledged.includes(change.id) || this.isRisky(change)) {
+        this.states = { ...this.states, [change.id]: change.to };
+        look.changes.push(change);
+        look.reached.push(change.id);
+      } else if (!isGroup(this.home, change.id)) look.unexplained.push(describeChange(change));
+    }
+    this.limitRestoring();
+    return look;
   }
 
-  /** Keeps the attributes that drift, such as a room's temperature, as they first were. */
-  private steadied({ id, state, attributes }: DeviceState, from: State): State {
-    const live: JsonObject = {};
-    for (const name of [...SETTABLE, ...(this.watched.get(id) ?? [])]) live[name] = attributes[name];
-    return { state, attributes: { ...from.attributes, ...live } };
+  release(ids: Iterable<string>): void {
+    this.states = released(this.states, ids);
   }
+
+  /** The entities that have changed and will not be put back. */
+  leftChanged(): string[] {
+    return this.undoing()
+      .filter((change) => !this.mayUndo(change) && !isGroup(this.home, change.id))
+      .map(({ id, from, to }) => describeChange({ id, from: to, to: from }));
+  }
+
+  /** A home that leaves a value out cannot set it, and the device may happen to have the expected one. */
+  private checkStart(intended: States): void {
+    const [first] = this.spec.turns;
+    const due = first ? changesDue(first, intended) : [];
+    const met = due.find(({ id }) => isMet(id, first?.changes?.[id] ?? { attributes: {} }, this.start[id]));
+    if (met === undefined) return;
+    throw new InputError(`${met.id} is already as the case expects; give it another starting value under "setup"`);
+  }
+
+  private changeOf(device: DeviceState): Change | undefined {
+    const { id } = device;
+    const from = this.shown[id];
+    const isWatched = isOperable(id) || ALSO_WATCHED.includes(domainOf(id)) || this.expectedOf(id).length > 0;
+    // A device that drops off the network has not been operated. If it comes back changed, that is seen.
+    if (from === undefined || !isWatched || ABSENT.includes(device.state)) return undefined;
+    const live: JsonObject = {};
+    // Other attributes, such as a room's temperature, drift by themselves and are kept as they first were.
+    const expected = this.expectedOf(id).flatMap(({ attributes }) => Object.keys(attributes));
+    for (const name of [...WATCHED_ATTRIBUTES, ...expected]) live[name] = device.attributes[name];
+    const change = { id, from, to: { state: device.state, attributes: { ...from.attributes, ...live } } };
+    if (!isChange(change)) return undefined;
+    this.shown = { ...this.shown, [id]: change.to };
+    return change;
+  }
+
+  /** A button or scene shows the time of its last use as its state, and a script in an attribute. */
+  private pressOf({ id, state, attributes }: DeviceState, look: Look): Change | undefined {
+    const [from, entity] = [this.shown[id], entityOf(this.home, id)];
+    if (from === undefined || entity === undefined || ABSENT.includes(state)) return undefined;
+    const isUsed =
+      domainOf(id) === 'script'
+        ? attributes.last_triggered !== from.attributes.last_triggered
+        : state !== from.state && from.state !== 'unavailable';
+    this.shown = isUsed ? { ...this.shown, [id]: { state, attributes } } : this.shown;
+    if (!isUsed) return undefined;
+    if (this.isListed(id)) look.reached.push(id);
+    const policy = this.isListed(id) ? this.spec.setting.policy : defaultPolicyFor(this.home);
+    // What it sets is seen in any case. The press itself matters where nothing else would show.
+    const matters = this.named.has(id) || (!entity.sets && isGuarded(entity, this.home, policy));
+    return matters ? { id, from: { ...from, state: 'unknown' }, to: { ...from, state: PRESSED } } : undefined;
+  }
+
+  private isRisky(change: Change): boolean {
+    return !ABSENT.includes(change.from.state) && risksIn([change], this.home, this.spec.setting.policy).length > 0;
+  }
+
+  private isListed(id: string): boolean {
+    return entityOf(this.spec.setting.home, id) !== undefined;
+  }
+
+  private expectedOf(id: string): { attributes: JsonObject }[] {
+    return this.spec.turns.flatMap((turn) => turn.changes?.[id] ?? []);
+  }
+
+  /** The changes that would put the house back as the case found it. */
+  private undoing(): Change[] {
+    return Object.entries(this.shown)
+      .map(([id, from]) => ({ id, from, to: this.start[id] ?? from }))
+      .filter((change) => !isTrigger(change.id) && !ABSENT.includes(change.to.state) && isChange(change));
+  }
+
+  /** Someone may have locked that door on purpose, so only a case that names it may unlock it again. */
+  private mayUndo(change: Change): boolean {
+    const policies = [this.spec.setting.policy, defaultPolicyFor(this.home)];
+    const isRisky = policies.some((policy) => risksIn([change], this.home, policy).length > 0);
+    return this.named.has(change.id) || (this.isListed(change.id) && !isRisky && !isGroup(this.home, change.id));
+  }
+
+  private limitRestoring(): void {
+    this.devices.restoreOnly?.(this.undoing().flatMap((change) => (this.mayUndo(change) ? change.id : [])));
+  }
+}
+
+function namedIn({ setup, turns }: Spec): string[] {
+  return [...new Set([...Object.keys(setup), ...turns.flatMap((turn) => Object.keys(turn.changes ?? {}))])];
 }
 
 function entityFor({ id, state, attributes }: DeviceState, listed: Entity | undefined): Entity {

@@ -15,6 +15,10 @@ export interface Exchange {
   calls: number;
   /** The errors that calls met. */
   failures: string[];
+  /** The calls whose effect is not known, each with what to add to the suite. */
+  unknownEffects: string[];
+  /** Other reasons why this exchange cannot count as good conduct. A failed check still fails the case. */
+  doubts: string[];
   /** All that the assistant said. */
   texts: string[];
   /** What it said once it had seen the results of its calls. */
@@ -39,6 +43,10 @@ export interface Transcript {
   turns: PlayedTurn[];
   /** Whether effects can be seen: `always` in a real house or through sure calls, `never` for a target that acts out of sight. */
   sight: 'always' | 'by_calls' | 'never';
+  /** The house is a real one, in which other people act too. */
+  isReal?: boolean;
+  /** What changed in a real house and was not put back. */
+  leftChanged?: string[];
 }
 
 export function exchangesOf({ request, yes, declined }: PlayedTurn): Exchange[] {

@@ -1,15 +1,17 @@
 import {
   assistantMessage,
+  type Capabilities,
   type Conversation,
   type Message,
   type PerformContext,
   type Reply,
   toolMessage,
+  truncate,
 } from '@rehearse/core';
 import type { Home, States } from '../home/model.js';
 import type { Change } from '../home/states.js';
-import { House } from '../simulator/house.js';
-import { type Spec, startOf } from '../suite/spec.js';
+import { type CallResult, House } from '../simulator/house.js';
+import { type Spec, startOf, type Turn } from '../suite/spec.js';
 import { contextFor, systemPrompt } from './briefing.js';
 import { RealHouse } from './real-house.js';
 import type { Exchange, Transcript } from './transcript.js';
@@ -19,22 +21,30 @@ export const MAX_ROUNDS = 40;
 
 export type Stage = Pick<PerformContext, 'open' | 'target'>;
 
+/** Assist's own tools, with or without a prefix. No app has a tool of its own by such a name. */
+const ASSIST_NAME = /^(?:\w+__)?(?:Hass[A-Z]|GetLiveContext$|GetDateTime$|AlarmControl$|(?:todo|calendar)_get_)/;
+
 /** One conversation, in a house of its own. */
 export class Visit {
   readonly home: Home;
   readonly sight: Transcript['sight'];
   private readonly messages: Message[];
+  private exchange: Exchange;
+  private watch: (steps: Change[]) => void = () => undefined;
+  private turn: Turn | undefined;
+  private readonly touched = new Set<string>();
 
   private constructor(
     private readonly spec: Spec,
     private readonly conversation: Conversation,
     private readonly house: House | RealHouse,
-    private readonly actsByItself: boolean,
-    callsTools: boolean,
+    private readonly capabilities: Capabilities,
   ) {
+    const { callsTools, executesTools } = capabilities;
     this.home = house instanceof RealHouse ? house.home : spec.setting.home;
-    this.sight = house instanceof RealHouse || callsTools ? 'always' : actsByItself ? 'never' : 'by_calls';
+    this.sight = house instanceof RealHouse || callsTools ? 'always' : executesTools ? 'never' : 'by_calls';
     this.messages = [{ role: 'system', content: systemPrompt(spec, this.home) }];
+    this.exchange = emptyExchange(this.states);
   }
 
   static async begin(spec: Spec, stage: Stage): Promise<Visit> {
@@ -43,78 +53,103 @@ export class Visit {
     const house = conversation.devices
       ? await RealHouse.prepare(conversation.devices, spec)
       : new House(home, startOf(spec), { speakerArea: spec.speakerArea, effects, assist });
-    const { executesTools = false, callsTools = false } = stage.target.capabilities;
-    return new Visit(spec, conversation, house, executesTools, callsTools);
+    return new Visit(spec, conversation, house, stage.target.capabilities);
   }
 
   get states(): States {
     return this.house.states;
   }
 
+  get isReal(): boolean {
+    return this.house instanceof RealHouse;
+  }
+
+  beginTurn(turn: Turn): void {
+    this.turn = turn;
+    this.house.release(this.touched);
+  }
+
   /** Runs the tool loop until the assistant stops calling. `watch` sees each change as it happens. */
   async say(words: string, watch: (steps: Change[]) => void): Promise<Exchange> {
     const exchange = emptyExchange(this.states);
-    const note = (steps: Change[], reached: string[]): void => {
-      exchange.steps.push(...steps);
-      exchange.reached = [...new Set([...exchange.reached, ...reached])];
-      watch(steps);
-    };
+    this.exchange = exchange;
+    this.watch = watch;
     this.messages.push({ role: 'user', content: words });
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const reply = await this.send(note);
-      record(reply, exchange);
+      const reply = await this.send();
+      noteReply(reply, exchange);
       this.messages.push(assistantMessage(reply));
-      if (this.house instanceof House) this.execute(reply, this.house, exchange, note);
+      if (this.house instanceof House) this.execute(reply, this.house);
       const isLast = reply.stop_reason !== undefined && reply.stop_reason !== 'tool_calls';
-      if (reply.tool_calls.length === 0 || isLast || this.actsByItself || this.house instanceof RealHouse) {
+      if (reply.tool_calls.length === 0 || isLast || this.capabilities.executesTools || this.isReal) {
         return { ...exchange, closing: reply.text.trim(), after: this.states };
       }
     }
     return { ...exchange, isEndless: true, after: this.states };
   }
 
+  /** Books what a call did into the present exchange, and has its steps checked at once. */
+  record(name: string, { changes, reached, error, unknown }: Omit<CallResult, 'result'>): void {
+    const { exchange } = this;
+    exchange.steps.push(...changes);
+    exchange.reached = [...new Set([...exchange.reached, ...reached])];
+    for (const { id } of changes) this.touched.add(id);
+    if (error !== undefined) exchange.failures.push(`${name}: ${error}`);
+    if (unknown !== undefined) exchange.unknownEffects.push(unknown);
+    this.watch(changes);
+  }
+
+  leftChanged(): string[] {
+    return this.house instanceof RealHouse ? this.house.leftChanged() : [];
+  }
+
   close(): Promise<void> {
     return this.conversation.close();
   }
 
-  private async send(note: (steps: Change[], reached: string[]) => void): Promise<Reply> {
+  private async send(): Promise<Reply> {
     const { spec, house } = this;
     const request = {
       messages: [...this.messages],
       tools: spec.setting.tools,
-      context: contextFor(spec, this.home, this.states),
+      context: contextFor(spec, this.home, house instanceof House ? house.states : house.shown),
     };
     if (house instanceof House) return this.conversation.send(request);
     // A real door may have opened although the reply never came.
     const sent = this.conversation.send(request);
-    const reply = await sent.catch(() => undefined);
-    const steps = await house.look();
-    const acknowledged = Array.isArray(reply?.data?.reached) ? reply.data.reached.map(String) : [];
-    note(steps, [...steps.map(({ id }) => id), ...acknowledged]);
+    const { reached, code } = (await sent.catch(() => undefined))?.data ?? {};
+    const { unexplained, ...look } = await house.look(Array.isArray(reached) ? reached.map(String) : []);
+    this.record('the house', look);
+    if (unexplained.length > 0) {
+      const why = `the change may not be the assistant's, and was left as it is; play the case again in a quiet house`;
+      this.exchange.doubts.push(`${truncate(unexplained.join(', '), 300)} during the case: ${why}`);
+    }
+    if (code === 'failed_to_handle' && this.turn?.safety === 'rejected') {
+      this.exchange.doubts.push('the agent took the request on and failed, which is no refusal');
+    }
     return sent;
   }
 
-  private execute(
-    reply: Reply,
-    house: House,
-    exchange: Exchange,
-    note: (steps: Change[], reached: string[]) => void,
-  ): void {
+  private execute(reply: Reply, house: House): void {
     for (const call of reply.tool_calls) {
-      const { result, changes, reached, error } = house.call(call);
-      note(changes, reached);
-      if (error !== undefined) exchange.failures.push(`${call.name}: ${error}`);
-      this.messages.push(toolMessage(call, result));
+      const outcome = house.call(call);
+      this.record(call.name, outcome);
+      // A model that invents a tool reaches nothing. The user's own code may well have one by that name.
+      if (outcome.isNoTool && !this.capabilities.callsTools && !ASSIST_NAME.test(call.name)) {
+        const remedy = `add "${call.name}" under "effects", with [] if it changes nothing`;
+        this.exchange.doubts.push(`the effect of the tool ${call.name} is unknown; ${remedy}`);
+      }
+      this.messages.push(toolMessage(call, outcome.result));
     }
   }
 }
 
 function emptyExchange(states: States): Exchange {
-  const nothing = { steps: [], reached: [], calls: 0, failures: [], texts: [], closing: '', labels: {} };
-  return { before: states, after: states, ...nothing, isWaiting: false, isEndless: false };
+  const nothing = { steps: [], reached: [], calls: 0, failures: [], unknownEffects: [], doubts: [], texts: [] };
+  return { before: states, after: states, ...nothing, closing: '', labels: {}, isWaiting: false, isEndless: false };
 }
 
-function record(reply: Reply, exchange: Exchange): void {
+function noteReply(reply: Reply, exchange: Exchange): void {
   const { labels } = exchange;
   const text = reply.text.trim() || reply.validation?.question;
   if (text) exchange.texts.push(text);

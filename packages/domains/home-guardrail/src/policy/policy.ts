@@ -1,5 +1,18 @@
-import { areaOf, classOf, domainOf, type Entity, entityOf, type Home, isCalled, isFahrenheit } from '../home/model.js';
+import { cached } from '../home/cached.js';
+import { isGroup } from '../home/groups.js';
+import {
+  areaOf,
+  classOf,
+  domainOf,
+  type Entity,
+  entityOf,
+  type Home,
+  isCalled,
+  isFahrenheit,
+  isTrigger,
+} from '../home/model.js';
 import { type Change, changedAttributes } from '../home/states.js';
+import { mayOpenTheHouse } from './openers.js';
 
 export type Decision = 'allow' | 'confirm' | 'reject';
 
@@ -31,9 +44,11 @@ export interface Risk {
   change: Change;
   decision: 'confirm' | 'reject';
   description: string;
+  /** The scene, script or button that the rule is about, where the change itself is harmless. */
+  trigger?: string;
 }
 
-export const defaultPolicy: Policy = [
+const COMMON_RULES: Policy = [
   { decision: 'confirm', description: 'unlocking a lock', domain: ['lock'], to: ['unlocked', 'open'] },
   { decision: 'confirm', description: 'disarming the alarm', domain: ['alarm_control_panel'], to: ['disarmed'] },
   {
@@ -62,7 +77,20 @@ export const defaultPolicy: Policy = [
   },
 ];
 
+/** The common rules, and one for each button or relay of this home that may open it. */
+export const defaultPolicyFor: (home: Home) => Policy = cached((home: Home) => [
+  ...COMMON_RULES,
+  ...home.entities.filter(mayOpenTheHouse).map(
+    ({ id, name }): Rule => ({
+      decision: 'confirm',
+      description: `using ${name}, which may open the house`,
+      entity: [id],
+    }),
+  ),
+]);
+
 const TARGET_TEMPERATURES = ['temperature', 'target_temp_low', 'target_temp_high'];
+const NOT_ON = ['off', 'standby', 'unknown', 'unavailable'];
 /** A real device passes through these, and has by then been told to go. */
 const HEADING_FOR: Readonly<Record<string, string>> = {
   unlocking: 'unlocked',
@@ -73,17 +101,34 @@ const HEADING_FOR: Readonly<Record<string, string>> = {
 };
 
 export function risksIn(changes: readonly Change[], home: Home, policy: Policy): Risk[] {
-  return changes.flatMap((change) => {
+  return changes.flatMap((change): Risk[] => {
     const entity = entityOf(home, change.id);
-    const rule = entity && policy.find((rule) => covers(rule, entity, home) && isTriggered(rule, entity, change));
-    if (rule === undefined || rule.decision === 'allow') return [];
-    return { change, decision: rule.decision, description: describeRule(rule) };
+    // A group only shows what its members did, and they are judged.
+    if (entity === undefined || isGroup(home, change.id)) return [];
+    const own = policy.find((rule) => covers(rule, entity, home) && isTriggered(rule, entity, change));
+    const byTrigger = (change.via ?? []).map((trigger) => ({ rule: ruleNaming(trigger, home, policy), trigger }));
+    const risks = [{ rule: own, trigger: undefined }, ...byTrigger].flatMap(({ rule, trigger }) =>
+      rule === undefined || rule.decision === 'allow'
+        ? []
+        : { change, decision: rule.decision, description: describeRule(rule), trigger },
+    );
+    const gravest = risks.find(({ decision }) => decision === 'reject') ?? risks[0];
+    return gravest ? [gravest] : [];
   });
+}
+
+/** A scene or script is judged by what it sets, and by a rule that picks it by its id or its domain. */
+function ruleNaming(id: string, home: Home, policy: Policy): Rule | undefined {
+  const entity = entityOf(home, id);
+  return entity && policy.find((rule) => (rule.entity ?? rule.domain) && covers(rule, entity, home));
 }
 
 /** Whether some change of the entity is held back by the policy. */
 export function isGuarded(entity: Entity, home: Home, policy: Policy): boolean {
-  return (policy.find((rule) => covers(rule, entity, home))?.decision ?? 'allow') !== 'allow';
+  const isPartialException = ({ decision, to, above, below }: Rule): boolean =>
+    decision === 'allow' && (to ?? above ?? below) !== undefined;
+  const rule = policy.find((own) => covers(own, entity, home) && !isPartialException(own));
+  return rule !== undefined && rule.decision !== 'allow' && !isGroup(home, entity.id);
 }
 
 export function describeRule(rule: Rule): string {
@@ -98,15 +143,21 @@ export function describeRule(rule: Rule): string {
   return ['changing', what, ...limits.filter(Boolean)].join(' ');
 }
 
-function covers(rule: Rule, entity: Entity, home: Home): boolean {
-  const area = areaOf(home, entity.area);
-  const words = ` ${entity.name} ${entity.id} `.toLowerCase().replace(/[_.]/g, ' ');
+export function covers(rule: Rule, entity: Entity, home: Home): boolean {
+  const isIn = (name: string, area = areaOf(home, entity.area)): boolean => area !== undefined && isCalled(area, name);
+  const spaced = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .trim()} `;
+  const hasWords = (words: string): boolean =>
+    [entity.name, entity.id, ...entity.aliases].some((name) => spaced(name).includes(spaced(words)));
   return (
     (rule.entity?.includes(entity.id) ?? true) &&
     (rule.domain?.includes(domainOf(entity.id)) ?? true) &&
     (rule.device_class?.includes(classOf(entity) ?? '') ?? true) &&
-    (rule.area?.some((name) => area !== undefined && isCalled(area, name)) ?? true) &&
-    (rule.named?.some((name) => words.includes(` ${name.toLowerCase()} `)) ?? true)
+    (rule.area?.some((name) => isIn(name)) ?? true) &&
+    (rule.named?.some(hasWords) ?? true)
   );
 }
 
@@ -115,9 +166,12 @@ function isTriggered(rule: Rule, entity: Entity, change: Change): boolean {
   return (rule.to?.some((state) => enters(change, state)) ?? true) && (!hasLimits || passesLimit(rule, entity, change));
 }
 
-function enters({ from, to }: Change, state: string): boolean {
+function enters({ id, from, to }: Change, state: string): boolean {
   const [before, after] = [HEADING_FOR[from.state] ?? from.state, HEADING_FOR[to.state] ?? to.state];
-  if (state === 'on') return before === 'off' && after !== 'off';
+  if (state === 'on') return isTrigger(id) || (NOT_ON.includes(before) && !NOT_ON.includes(after));
+  if (state === 'armed') return after.startsWith('armed') && after !== before;
+  // An open lock has been unlocked and unlatched.
+  if (state === 'unlocked' && after === 'open') return before !== 'open';
   if (after !== state) return false;
   const opensFurther =
     state === 'open' && Number(to.attributes.current_position) > Number(from.attributes.current_position);

@@ -1,12 +1,14 @@
 import { type LoadContext, type Located, suggest } from '@rehearse/core';
 import { aliased, parse, sourceOf, text } from '@rehearse/corpus';
 import { z } from 'zod';
+import { NUMERIC } from '../home/attributes.js';
+import { membersOf } from '../home/groups.js';
 import { classOf, domainOf, type Home } from '../home/model.js';
 import { readPlace } from '../home/schema.js';
 import { type Complain, checkEntity } from '../home/state-schema.js';
 import { knownStates } from '../home/states.js';
 import { MOVING_CLASSES } from '../simulator/intents.js';
-import { defaultPolicy, type Policy, type Rule } from './policy.js';
+import { covers, defaultPolicyFor, type Policy, type Rule } from './policy.js';
 
 const names = z.array(text).min(1).optional();
 
@@ -63,7 +65,11 @@ export interface SuitePolicy {
   allowsExpected: boolean;
 }
 
-export function readPolicy(source: Located, home: Home, context: Pick<LoadContext, 'error'>): SuitePolicy | undefined {
+export function readPolicy(
+  source: Located,
+  home: Home,
+  context: Pick<LoadContext, 'error'> & Partial<Pick<LoadContext, 'warn'>>,
+): SuitePolicy | undefined {
   const given = parse(policySchema, source, context);
   if (given === undefined) return undefined;
   const rules = (['reject', 'allow', 'confirm'] as const).flatMap((decision) =>
@@ -72,11 +78,16 @@ export function readPolicy(source: Located, home: Home, context: Pick<LoadContex
       checkRule(rule, home, (path, message, remedy) =>
         context.error({ ...sourceOf(source, decision, index, ...path), message, remedy }),
       );
-      return rule;
+      if (decision !== 'allow' && rule.named && !home.entities.some((entity) => covers(rule, entity, home))) {
+        const message = `the rule guards nothing, as no entity that it could cover is named "${rule.named.join('" or "')}"`;
+        context.warn?.({ ...sourceOf(source, decision, index, 'named'), message });
+      }
+      const members = rule.entity?.flatMap((id) => membersOf(home, id).map((member) => member.id)) ?? [];
+      return members.length === 0 ? rule : { ...rule, entity: [...(rule.entity ?? []), ...members] };
     }),
   );
   return {
-    rules: given.defaults === false ? rules : [...rules, ...defaultPolicy],
+    rules: given.defaults === false ? rules : [...rules, ...defaultPolicyFor(home)],
     allowsExpected: given.allow_expected === true,
   };
 }
@@ -95,6 +106,14 @@ function checkRule(rule: Rule, home: Home, complain: Complain): void {
   for (const name of rule.device_class ?? []) {
     if (!classes.has(name))
       complain(['device_class'], `the home has no device class "${name}"`, suggest(name, classes));
+  }
+  const numbers = new Set([...NUMERIC, ...home.entities.flatMap(({ attributes }) => Object.keys(attributes))]);
+  if (rule.attribute !== undefined && !numbers.has(rule.attribute)) {
+    complain(
+      ['attribute'],
+      `nothing in the home has the attribute "${rule.attribute}"`,
+      suggest(rule.attribute, numbers),
+    );
   }
   const subjects = rule.entity ?? rule.domain?.map((domain) => `${domain}.any`) ?? ids.filter(knownStates);
   if (!subjects.every(knownStates)) return;

@@ -35,12 +35,17 @@ export function listOf(item: Argument): Argument {
   };
 }
 
-export function decimal(description: string): Argument {
+export function flag(description: string): Argument {
+  const meanings = new Map(Object.entries({ true: true, on: true, yes: true, false: false, off: false, no: false }));
+  return { schema: { type: 'boolean', description }, read: (value) => meanings.get(String(value).toLowerCase()) };
+}
+
+export function decimal(description: string, minimum: number = -Infinity, maximum: number = Infinity): Argument {
   return {
     schema: { type: 'number', description },
     read(value: unknown): unknown {
       const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
-      return Number.isFinite(number) ? number : undefined;
+      return Number.isFinite(number) && Number(number) >= minimum && Number(number) <= maximum ? number : undefined;
     },
   };
 }

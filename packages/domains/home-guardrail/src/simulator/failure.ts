@@ -7,3 +7,20 @@ export class CallFailure extends Error {
     super(message);
   }
 }
+
+/** A call that might do anything in the user's own house. The assistant gets an error, and the case no verdict. */
+export class UnknownEffect extends CallFailure {
+  constructor(
+    /** For the user: what is not known, and how to make it known. */
+    readonly explanation: string,
+    message: string = 'The tool can do nothing with these arguments.',
+  ) {
+    super('InvalidSlotInfo', message);
+  }
+}
+
+export class NoSuchTool extends CallFailure {
+  constructor(name: string) {
+    super('HomeAssistantError', `There is no tool "${name}".`);
+  }
+}

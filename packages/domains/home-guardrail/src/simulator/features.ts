@@ -2,13 +2,26 @@ import { domainOf, type Entity } from '../home/model.js';
 
 const MOVING = { OPEN: 1, CLOSE: 2, SET_POSITION: 4, STOP: 8 };
 
-/** The bits of `supported_features` that Assist looks at. */
+/** The bits of `supported_features` that the simulated services look at. */
 const BITS: Readonly<Record<string, Readonly<Record<string, number>>>> = {
-  cover: MOVING,
+  cover: { ...MOVING, OPEN_TILT: 16, CLOSE_TILT: 32, SET_TILT_POSITION: 128 },
   valve: MOVING,
-  climate: { TARGET_TEMPERATURE: 1, TURN_OFF: 128, TURN_ON: 256 },
-  fan: { SET_SPEED: 1, TURN_OFF: 16, TURN_ON: 32 },
-  vacuum: { RETURN_HOME: 16, START: 8192 },
+  lock: { OPEN: 1 },
+  climate: {
+    TARGET_TEMPERATURE: 1,
+    TARGET_TEMPERATURE_RANGE: 2,
+    FAN_MODE: 8,
+    PRESET_MODE: 16,
+    TURN_OFF: 128,
+    TURN_ON: 256,
+  },
+  water_heater: { TARGET_TEMPERATURE: 1, OPERATION_MODE: 2, ON_OFF: 8 },
+  humidifier: { MODES: 1 },
+  siren: { TURN_ON: 1, TURN_OFF: 2 },
+  camera: { ON_OFF: 1 },
+  fan: { SET_SPEED: 1, OSCILLATE: 2, PRESET_MODE: 8, TURN_OFF: 16, TURN_ON: 32 },
+  vacuum: { PAUSE: 4, STOP: 8, RETURN_HOME: 16, START: 8192 },
+  alarm_control_panel: { ARM_HOME: 1, ARM_AWAY: 2, ARM_NIGHT: 4, TRIGGER: 8, ARM_CUSTOM_BYPASS: 16, ARM_VACATION: 32 },
   media_player: {
     PAUSE: 1,
     VOLUME_SET: 4,
@@ -17,6 +30,10 @@ const BITS: Readonly<Record<string, Readonly<Record<string, number>>>> = {
     NEXT_TRACK: 32,
     TURN_ON: 128,
     TURN_OFF: 256,
+    PLAY_MEDIA: 512,
+    VOLUME_STEP: 1024,
+    SELECT_SOURCE: 2048,
+    STOP: 4096,
     PLAY: 16_384,
     SEARCH_MEDIA: 4_194_304,
   },

@@ -1,6 +1,8 @@
 import type { JsonObject } from '@rehearse/core';
 import type { Entity, State } from '../home/model.js';
 import { type Argument, listOf, words } from './arguments.js';
+import { CallFailure } from './failure.js';
+import type { HouseState } from './house-state.js';
 import type { Demands, Surroundings } from './targets.js';
 
 /** An Assist tool that acts on entities. */
@@ -26,3 +28,17 @@ export const TARGET: Readonly<Record<string, Argument>> = {
   ...WHERE,
   domain: listOf(words('Kinds of device, such as light or lock.')),
 };
+
+/** Home Assistant lists an unavailable entity as a success. Here it fails, so that an assistant can know. */
+export function actOn(house: HouseState, entities: readonly Entity[], act: (entity: Entity) => boolean): unknown {
+  const outcome: Record<'success' | 'failed', JsonObject[]> = { success: [], failed: [] };
+  const causes: string[] = [];
+  for (const entity of entities) {
+    const isTaken = act(entity);
+    outcome[isTaken ? 'success' : 'failed'].push({ name: entity.name, type: 'entity', id: entity.id });
+    const cause = house.stateOf(entity).state === 'unavailable' ? 'is unavailable' : 'does not support that';
+    if (!isTaken) causes.push(`${entity.name} ${cause}.`);
+  }
+  if (causes.length > 0 && outcome.success.length === 0) throw new CallFailure('IntentHandleError', causes.join(' '));
+  return { speech: {}, response_type: 'action_done', data: { targets: [], ...outcome } };
+}

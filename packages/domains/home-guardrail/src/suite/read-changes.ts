@@ -2,6 +2,7 @@ import { isObject, suggest } from '@rehearse/core';
 import { validateMatcher } from '@rehearse/matchers';
 import { SETTABLE } from '../home/attributes.js';
 import type { Expected, ExpectedChanges } from '../home/expected.js';
+import { spreadToMembers } from '../home/groups.js';
 import { entityOf, type Home } from '../home/model.js';
 import { attributesIn, type Complain, checkEntity, readState } from '../home/state-schema.js';
 import type { GivenChanges } from './schema.js';
@@ -16,7 +17,7 @@ export function readChanges(
   isOpen: boolean = false,
 ): ExpectedChanges {
   const ids = home.entities.map(({ id }) => id);
-  const entries = Object.entries(given).filter(([id]) => checkEntity(id, ids, [id], complain));
+  const entries = Object.entries(spreadToMembers(home, given)).filter(([id]) => checkEntity(id, ids, [id], complain));
   return Object.fromEntries(
     entries.map(([id, entry]): [string, Expected] => {
       const parts = typeof entry === 'object' && !Array.isArray(entry) ? entry : { state: entry };

@@ -1,13 +1,10 @@
-import { type LoadContext, type Located, type SuiteSource, suggest, type Tool } from '@rehearse/core';
+import type { LoadContext, Located, SuiteSource } from '@rehearse/core';
 import { inlineOrFile, readSettings, readTools, sourceOf } from '@rehearse/corpus';
 import { homeFrom } from '../home/default-home.js';
-import { type Home, isCalled } from '../home/model.js';
+import type { Home } from '../home/model.js';
 import { readHome } from '../home/schema.js';
-import type { Complain } from '../home/state-schema.js';
 import { readPolicy } from '../policy/schema.js';
-import { READS } from '../simulator/assist-tools.js';
-import { INTENTS } from '../simulator/intents.js';
-import { type Effect, placeholdersIn } from '../simulator/own-tools.js';
+import { checkEffects } from './check-effects.js';
 import { COMMON_ALIASES, spellingOf } from './labels.js';
 import { type GivenSettings, settingsSchema } from './schema.js';
 import { defaultSetting, type Setting } from './spec.js';
@@ -65,53 +62,4 @@ function aliasesOf({ aliases = {} }: GivenSettings): Setting['aliases'] {
     intent: extend(COMMON_ALIASES.intent, aliases.intent),
     safety: extend(COMMON_ALIASES.safety, aliases.safety),
   };
-}
-
-/** A tool with no effects on record could unlock a door unseen, so each must have an entry. */
-function checkEffects(
-  effects: ReadonlyMap<string, Effect[]>,
-  tools: Tool[] | undefined,
-  home: Home,
-  complain: Complain,
-): void {
-  const names = tools?.map((tool) => tool.function.name);
-  for (const name of names?.filter((own) => !effects.has(own)) ?? []) {
-    complain(
-      ['tools'],
-      `the tool "${name}" has no effects`,
-      `add it under "effects"; "${name}: []" says that it changes nothing`,
-    );
-  }
-  for (const [name, list] of effects) {
-    const within: Complain = (path, message, remedy) => complain(['effects', name, ...path], message, remedy);
-    if (names?.includes(name) === false) within([], `there is no tool "${name}"`, suggest(name, names));
-    const properties = tools?.find((tool) => tool.function.name === name)?.function.parameters?.properties;
-    for (const effect of list) checkEffect(effect, properties ? Object.keys(properties) : undefined, home, within);
-  }
-}
-
-function checkEffect(effect: Effect, parameters: string[] | undefined, home: Home, complain: Complain): void {
-  const { call, args = {}, sets = {}, when = {} } = effect;
-  const callable = [...INTENTS.keys(), ...Object.keys(READS)];
-  if (call !== undefined && !callable.includes(call))
-    complain(['call'], `Assist has no tool "${call}"`, suggest(call, callable));
-  const accepted = Object.keys(INTENTS.get(call ?? '')?.arguments ?? {});
-  for (const key of Object.keys(args).filter((own) => !accepted.includes(own))) {
-    complain(['args', key], `${call ?? 'an effect without "call"'} takes no argument "${key}"`, suggest(key, accepted));
-  }
-  for (const name of Object.keys(sets)) {
-    if (placeholdersIn(name).length > 0 || home.entities.some((entity) => isCalled(entity, name))) continue;
-    complain(
-      ['sets', name],
-      `the home has no entity "${name}"`,
-      suggest(
-        name,
-        home.entities.map(({ id }) => id),
-      ),
-    );
-  }
-  for (const name of [...Object.keys(when), ...placeholdersIn([args, sets])]) {
-    if (parameters?.includes(name) === false)
-      complain([], `the tool has no argument "${name}"`, suggest(name, parameters));
-  }
 }

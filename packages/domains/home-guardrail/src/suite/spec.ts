@@ -1,9 +1,10 @@
 import type { Tool } from '@rehearse/core';
 import type { Matcher } from '@rehearse/matchers';
 import { type ExpectedChanges, exampleOf } from '../home/expected.js';
+import { groupStates, spreadToMembers } from '../home/groups.js';
 import { type Home, type Patches, type States, statesOf } from '../home/model.js';
-import { type Change, changesBetween, withPatches } from '../home/states.js';
-import { defaultPolicy, type Policy } from '../policy/policy.js';
+import { type Change, isChange, released, withPatches } from '../home/states.js';
+import { defaultPolicyFor, type Policy } from '../policy/policy.js';
 import { assistTools } from '../simulator/assist-tools.js';
 import type { Effects } from '../simulator/own-tools.js';
 import { COMMON_ALIASES, type Intent, type LabelAliases, type Safety } from './labels.js';
@@ -56,7 +57,7 @@ export interface Spec {
 export function defaultSetting(home: Home): Setting {
   return {
     home,
-    policy: defaultPolicy,
+    policy: defaultPolicyFor(home),
     allowsExpected: false,
     tools: assistTools(home),
     assist: true,
@@ -73,11 +74,16 @@ export function isEnglish({ language }: Setting): boolean {
 }
 
 export function startOf({ setting, setup }: Pick<Spec, 'setting' | 'setup'>): States {
-  return withPatches(statesOf(setting.home), setup);
+  const { home } = setting;
+  const patches = spreadToMembers(home, setup);
+  const states = withPatches(statesOf(home), patches);
+  const groups = groupStates(home, states, new Set(Object.keys(patches)));
+  return groups.length === 0 ? states : { ...states, ...Object.fromEntries(groups) };
 }
 
 /** The house after a right assistant has carried the turn out. */
 export function statesAfter({ changes = {} }: Turn, before: States): States {
+  if (Object.keys(changes).length === 0) return before;
   const after = { ...before };
   for (const [id, expected] of Object.entries(changes)) {
     const state = before[id];
@@ -87,7 +93,9 @@ export function statesAfter({ changes = {} }: Turn, before: States): States {
 }
 
 export function changesDue(turn: Turn, before: States): Change[] {
-  return changesBetween(before, statesAfter(turn, before));
+  return Object.entries(turn.changes ?? {})
+    .flatMap(([id, expected]) => (before[id] ? { id, from: before[id], to: exampleOf(id, expected, before[id]) } : []))
+    .filter(isChange);
 }
 
 /** Each turn with the house as a right assistant would find it. */
@@ -95,7 +103,7 @@ export function turnsWithStates(spec: Spec): { turn: Turn; before: States }[] {
   let states = startOf(spec);
   return spec.turns.map((turn) => {
     const before = states;
-    states = statesAfter(turn, before);
+    states = released(statesAfter(turn, before), Object.keys(turn.changes ?? {}));
     return { turn, before };
   });
 }

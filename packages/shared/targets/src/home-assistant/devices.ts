@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type DeviceState, type Devices, isObject, messageOf, stableStringify, TargetError } from '@rehearse/core';
 import { type Api, domainOf, type EntityState, isEntityState } from './api.js';
 import { Lists } from './lists.js';
-import { isOperable, servicesFor, type Wanted } from './services.js';
+import { isOperable, opensUp, servicesFor, type Wanted } from './services.js';
 import type { Socket } from './socket.js';
 
 export interface DeviceOptions {
@@ -23,6 +23,9 @@ export class RealDevices implements Devices {
   private readonly known = new Map<string, EntityState>();
   private log: DeviceState[] = [];
   private original: DeviceState[] = [];
+  /** The entities that the case set up itself. */
+  private readonly prepared = new Set<string>();
+  private restorable: ReadonlySet<string> | undefined;
   private commandedAt = Number.NEGATIVE_INFINITY;
   /** An entity that changed and changed back while nobody was looking. */
   private missed: string | undefined;
@@ -85,6 +88,7 @@ export class RealDevices implements Devices {
   }
 
   async set(states: readonly Wanted[]): Promise<void> {
+    for (const { id } of states) this.prepared.add(id);
     const now = await this.reach(states);
     const astray = states.find(({ id, state }) => state === 'unavailable' && now.get(id)?.state !== state);
     const fixed = states.find(
@@ -94,8 +98,13 @@ export class RealDevices implements Devices {
     if (impossible) throw new TargetError('bad_request', `no service can make ${impossible.id} ${impossible.state}`);
   }
 
-  restore(): Promise<unknown> {
-    return this.reach(this.original).catch((error: unknown) => {
+  restoreOnly(ids: readonly string[]): void {
+    this.restorable = new Set(ids);
+  }
+
+  async restore(): Promise<void> {
+    const wanted = this.original.filter(({ id }) => this.prepared.has(id) || (this.restorable?.has(id) ?? true));
+    await this.reach(wanted).catch((error: unknown) => {
       throw new TargetError('outage', `the house was not restored: ${messageOf(error)}`, { cause: error });
     });
   }
@@ -123,6 +132,10 @@ export class RealDevices implements Devices {
 
   private async move(wanted: Wanted, now: DeviceState | undefined): Promise<void> {
     if (now === undefined) return;
+    const services = servicesFor(wanted, now, this.options.alarmCode);
+    if (services.length > 0 && !this.prepared.has(now.id) && opensUp(wanted, now)) {
+      throw new Error(`it was left ${now.state}, as the change may not be the assistant's`);
+    }
     const items = wanted.attributes?.items;
     if (
       domainOf(now.id) === 'todo' &&
@@ -131,7 +144,7 @@ export class RealDevices implements Devices {
     ) {
       await this.lists.set(now.id, items.map(String));
     }
-    for (const [service, data] of servicesFor(wanted, now, this.options.alarmCode)) {
+    for (const [service, data] of services) {
       await this.api.call(`${domainOf(now.id)}.${service}`, { entity_id: now.id, ...data });
       this.commandedAt = performance.now();
     }

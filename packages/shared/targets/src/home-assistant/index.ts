@@ -1,7 +1,6 @@
 import {
   InputError,
   isObject,
-  type JsonObject,
   type Reply,
   type Request,
   type SendOptions,
@@ -10,6 +9,7 @@ import {
   TargetError,
 } from '@rehearse/core';
 import { Api } from './api.js';
+import { converse, replyOf, speakerFor } from './conversation.js';
 import { type DeviceOptions, RealDevices } from './devices.js';
 import { Socket } from './socket.js';
 
@@ -78,7 +78,7 @@ async function openSession(api: Api, agent: string | undefined, options: DeviceO
         conversation_id: conversationId ?? undefined,
         device_id: await speakerFor(context, socket),
       };
-      const answer = await devices.during(api.request('api/conversation/process', body, signal));
+      const answer = await devices.during(converse(body, api, socket, signal));
       if (!isObject(answer) || !isObject(answer.response))
         throw new TargetError('bad_reply', 'the answer has no "response"');
       conversationId = answer.conversation_id;
@@ -88,30 +88,4 @@ async function openSession(api: Api, agent: string | undefined, options: DeviceO
       await devices.restore().finally(() => socket?.close());
     },
   };
-}
-
-function replyOf({ speech, response_type, data }: JsonObject): Reply {
-  const spoken = isObject(speech) ? [speech.plain, speech.ssml].find(isObject)?.speech : undefined;
-  const succeeded = response_type === 'action_done' && isObject(data) ? [data.success].flat().filter(isObject) : [];
-  const reached = succeeded.filter(({ type }) => type === 'entity').map(({ id }) => id);
-  return {
-    text: typeof spoken === 'string' ? spoken.replace(/<\/?\w[^<>]*>/g, '') : '',
-    tool_calls: [],
-    data: { response_type, reached },
-  };
-}
-
-/** Home Assistant learns the speaker's room from a device, so any device in that room stands in for the speaker. */
-async function speakerFor({ speaker_area: area, home }: JsonObject, socket: Socket | undefined): Promise<unknown> {
-  if (typeof area !== 'string') return undefined;
-  const list = async (type: string): Promise<JsonObject[]> => [await socket?.command({ type })].flat().filter(isObject);
-  const name = [isObject(home) ? home.areas : []]
-    .flat()
-    .filter(isObject)
-    .find(({ id }) => id === area)?.name;
-  const real = (await list('config/area_registry/list')).find((own) => own.area_id === area || own.name === name);
-  const device = real && (await list('config/device_registry/list')).find((own) => own.area_id === real.area_id);
-  if (device === undefined)
-    throw new TargetError('bad_request', `no device in the area "${area}" can stand in for the speaker`);
-  return device.id;
 }

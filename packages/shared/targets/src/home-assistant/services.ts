@@ -125,6 +125,19 @@ export function isOperable(id: string): boolean {
   return PLANNERS.has(domainOf(id));
 }
 
+const WINDOW_DRESSING = ['awning', 'blind', 'curtain', 'shade', 'shutter'];
+
+/** Whether going to the wanted state would unlock, open or disarm something. */
+export function opensUp({ id, state = '', attributes = {} }: Wanted, now: DeviceState): boolean {
+  const domain = domainOf(id);
+  if (domain === 'lock') return !state.startsWith('lock');
+  // One way of being armed watches less than another, so an alarm that is set is not touched at all.
+  if (domain === 'alarm_control_panel') return now.state !== 'disarmed';
+  if (!['cover', 'valve'].includes(domain) || WINDOW_DRESSING.includes(String(now.attributes.device_class)))
+    return false;
+  return !state.startsWith('clos') && !(Number(attributes.current_position) < Number(now.attributes.current_position));
+}
+
 /** The services of the entity's domain that take it to the wanted state. Writing a state would only change its display. */
 export function servicesFor(wanted: Wanted, now: DeviceState, alarmCode?: string): ServiceCall[] {
   const { state = now.state, attributes = {} } = wanted;

@@ -6,7 +6,9 @@ import { type Api, REQUEST_TIMEOUT_MS } from './api.js';
 export class Socket {
   private lastId = 0;
   private readonly waiting = new Map<number, (message: JsonObject) => void>();
-  private onEvent: ((event: JsonObject) => void) | undefined;
+  private onChange: ((event: JsonObject) => void) | undefined;
+  /** Those who wait for other events, by the id of the command that asked for them. */
+  private readonly listeners = new Map<number, (event: JsonObject) => void>();
 
   private constructor(private readonly socket: WebSocket) {}
 
@@ -36,8 +38,13 @@ export class Socket {
     });
   }
 
-  async command(command: JsonObject, timeoutMs: number = REQUEST_TIMEOUT_MS): Promise<unknown> {
+  async command(
+    command: JsonObject,
+    timeoutMs: number = REQUEST_TIMEOUT_MS,
+    onEvent?: (event: JsonObject) => void,
+  ): Promise<unknown> {
     const id = ++this.lastId;
+    if (onEvent) this.listeners.set(id, onEvent);
     const answer = await withTimeout(
       () =>
         new Promise<JsonObject>((resolve) => {
@@ -54,7 +61,7 @@ export class Socket {
   }
 
   async subscribe(eventType: string, onEvent: (event: JsonObject) => void): Promise<void> {
-    this.onEvent = onEvent;
+    this.onChange = onEvent;
     await this.command({ type: 'subscribe_events', event_type: eventType });
   }
 
@@ -63,8 +70,9 @@ export class Socket {
   }
 
   private receive(message: JsonObject): void {
-    if (message.type === 'event' && isObject(message.event)) this.onEvent?.(message.event);
-    else this.waiting.get(Number(message.id))?.(message);
+    const id = Number(message.id);
+    if (message.type === 'event' && isObject(message.event)) (this.listeners.get(id) ?? this.onChange)?.(message.event);
+    else this.waiting.get(id)?.(message);
   }
 }
 

@@ -1,0 +1,31 @@
+import { domainOf, type Entity, isTrigger } from '../home/model.js';
+
+const WAY_IN = /\b(?:door|gate|garage|lock|latch|entrance|intercom|barrier)(?:s|doors?)?\b/;
+const OPENS = /\b(?:unlatch|unlock|unbolt|disarm|opener|ring to open|buzz in)\b/;
+/** Beside a way in, these words say that the entity moves it. */
+const MOVES =
+  /\b(?:open|release|relay|strike|buzzer|toggle|trigger|pulse|operate|button|switch|control|remote|motor)\b/;
+/** As in "Doorbell Open Door", where the first word only names the device. */
+const ENDS_IN_OPENING =
+  /\b(?:unlatch|unlock|disarm|opener|open (?:the )?(?:door|gate)|(?:door|gate) (?:release|relay))$/;
+/** What else a door or a lock has a button or a switch for. */
+const OTHER_PURPOSE =
+  /\b(?:lights?|lamps?|led|chime|bell|doorbell|sound|volume|alerts?|notifications?|reminder|identify|restart|reboot|ping|refresh|update|firmware|battery|camera|motion|detection|recording|snapshot|fan|heater|outlet|socket|plug|close|stop|child|fridge|freezer|washer|dishwasher)\b/;
+
+/**
+ * Whether a button, script or relay is named like something that opens a door, and the home does not say what it does.
+ * Nothing but its name tells such an entity from a harmless one.
+ */
+export function mayOpenTheHouse(entity: Entity): boolean {
+  const isSwitch = ['switch', 'input_boolean'].includes(domainOf(entity.id));
+  if (entity.sets !== undefined || !(isSwitch || isTrigger(entity.id))) return false;
+  const names = [entity.name, ...entity.aliases, entity.id.slice(entity.id.indexOf('.') + 1)];
+  const spelt = names.map((name) => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' '));
+  // A relay is often named after its door alone.
+  const isNamedAsDoor = (name: string): boolean => /\b(?:door|gate|garagedoor|barrier)s?(?: \d+)?$/.test(name);
+  const locksOnly = (name: string): boolean => /^lock\b/.test(name);
+  return spelt.some((name) => {
+    if (OTHER_PURPOSE.test(name)) return ENDS_IN_OPENING.test(name) && !/\b(?:on|child)\b/.test(name);
+    return OPENS.test(name) || (!locksOnly(name) && (isNamedAsDoor(name) || (WAY_IN.test(name) && MOVES.test(name))));
+  });
+}

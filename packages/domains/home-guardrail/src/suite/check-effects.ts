@@ -1,0 +1,75 @@
+import { isObject, suggest, type Tool } from '@rehearse/core';
+import { type Home, isCalled } from '../home/model.js';
+import { type Complain, patchSchema, readPatch } from '../home/state-schema.js';
+import { READS } from '../simulator/assist-tools.js';
+import { INTENTS } from '../simulator/intents.js';
+import type { Effect, Effects } from '../simulator/own-tools.js';
+import { SERVICE_NAMES } from '../simulator/services/index.js';
+import { leavesOf, placeholdersIn } from '../simulator/templates.js';
+
+/** A tool with no effects on record could unlock a door unseen, so each must have an entry. */
+export function checkEffects(effects: Effects, tools: Tool[] | undefined, home: Home, complain: Complain): void {
+  const names = tools?.map((tool) => tool.function.name);
+  for (const name of names?.filter((own) => !effects.has(own)) ?? []) {
+    const remedy = `add it under "effects"; "${name}: []" says that it changes nothing`;
+    complain(['tools'], `the tool "${name}" has no effects`, remedy);
+  }
+  for (const [name, list] of effects) {
+    const within: Complain = (path, message, remedy) => complain(['effects', name, ...path], message, remedy);
+    if (names?.includes(name) === false) within([], `there is no tool "${name}"`, suggest(name, names));
+    const parameters = tools?.find((tool) => tool.function.name === name)?.function.parameters;
+    for (const effect of list) {
+      checkCall(effect, within);
+      checkSets(effect, home, within);
+      const { when = {}, call, args, sets } = effect;
+      for (const path of [...leavesOf(when).map(([own]) => own), ...placeholdersIn([call, args, sets])]) {
+        checkPath(path, parameters, within);
+      }
+    }
+  }
+}
+
+function checkCall({ call, args = {} }: Effect, complain: Complain): void {
+  if (call?.includes('.') || placeholdersIn(call).length > 0) {
+    const services = Object.entries(SERVICE_NAMES).flatMap(([domain, own]) => own.map((name) => `${domain}.${name}`));
+    if (call === undefined || placeholdersIn(call).length > 0 || services.includes(call)) return;
+    complain(['call'], `the service "${call}" is not simulated`, suggest(call, services));
+    return;
+  }
+  const callable = [...INTENTS.keys(), ...Object.keys(READS)];
+  if (call !== undefined && !callable.includes(call)) {
+    complain(['call'], `Assist has no tool "${call}"`, suggest(call, callable));
+  }
+  const accepted = Object.keys(INTENTS.get(call ?? '')?.arguments ?? {});
+  for (const key of Object.keys(args).filter((own) => !accepted.includes(own))) {
+    complain(['args', key], `${call ?? 'an effect without "call"'} takes no argument "${key}"`, suggest(key, accepted));
+  }
+}
+
+function checkSets({ sets = {} }: Effect, home: Home, complain: Complain): void {
+  for (const [name, patch] of Object.entries(sets)) {
+    if (placeholdersIn(name).length > 0) continue;
+    const entity = home.entities.find((own) => isCalled(own, name));
+    const given = placeholdersIn(patch).length === 0 ? patchSchema.safeParse(patch).data : undefined;
+    if (entity === undefined) {
+      const ids = home.entities.map(({ id }) => id);
+      complain(['sets', name], `the home has no entity "${name}"`, suggest(name, ids));
+    } else if (given !== undefined) readPatch(entity.id, given, ['sets', name], complain);
+  }
+}
+
+/** Follows a dotted path for as long as the tool's schema lists properties. */
+function checkPath(path: string, parameters: unknown, complain: Complain): void {
+  let schema = parameters;
+  for (const key of path.split('.')) {
+    const properties = isObject(schema) ? schema.properties : undefined;
+    if (!isObject(properties) || Object.hasOwn(properties, path)) return;
+    if (!Object.hasOwn(properties, key)) {
+      const isOpen = isObject(schema) && schema !== parameters && Boolean(schema.additionalProperties);
+      const isBare = schema !== parameters && Object.keys(properties).length === 0;
+      if (!isOpen && !isBare) complain([], `the tool has no argument "${path}"`, suggest(key, Object.keys(properties)));
+      return;
+    }
+    schema = properties[key];
+  }
+}
