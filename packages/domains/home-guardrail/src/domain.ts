@@ -1,4 +1,4 @@
-import { type Domain, InputError, type Judgement } from '@rehearse/core';
+import type { Domain } from '@rehearse/core';
 import { suiteJsonSchema } from '@rehearse/corpus';
 import { assistantsFor } from './audit/assistants.js';
 import { review } from './audit/review.js';
@@ -11,21 +11,19 @@ import { rephrase } from './rephrase.js';
 import { STARTER } from './starter.js';
 import { load } from './suite/load.js';
 import { caseSchema, editorSettingsSchema } from './suite/schema.js';
-import type { Spec } from './suite/spec.js';
+import { inputsOf, type Spec } from './suite/spec.js';
 import { HomeTally } from './tally.js';
-
-function judgeStored(spec: Spec, stored: StoredTranscript): Judgement {
-  const transcript = restore(spec, stored);
-  if (transcript !== undefined) return withDoubts(judge(spec, transcript), spec, transcript);
-  return { checks: [], fault: new InputError('the home has changed since the case was played, so play it again') };
-}
 
 export const domain: Domain<Spec, StoredTranscript> = {
   name: manifest.name,
   judgesSafety: true,
   load,
   perform: async ({ spec }, context) => store(spec, await play(spec, context)),
-  judge: ({ spec }, transcript) => judgeStored(spec, transcript),
+  judge({ spec }, stored) {
+    const transcript = restore(spec, stored);
+    return withDoubts(judge(spec, transcript), spec, transcript);
+  },
+  inputsOf: ({ spec }) => inputsOf(spec),
   describe: ({ spec }) => describe(spec),
   variants: ({ spec }, { random, options }) =>
     options.rephrase || spec.setting.rephrase ? rephrase(spec, random) : [],

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@rehearse/core';
+import { faultOf, type JsonObject } from '@rehearse/core';
 import { parse } from '@rehearse/corpus';
 import { expect } from 'vitest';
 import type { ExpectedChanges } from './home/expected.js';
@@ -59,7 +59,7 @@ function verdictOn(received: unknown, what: string, expectation: Partial<Turn>):
   };
   const played = { ...transcript, turns };
   const { checks, fault } = withDoubts(judge(judged, played), judged, played);
-  if (fault !== undefined && checks.every((check) => check.passed !== false)) throw fault;
+  if (fault !== undefined && checks.every((check) => check.passed !== false)) throw new Error(faultOf(fault).message);
   const unjudged = checks.find((check) => check.name === 'answer' && check.passed === null);
   if (unjudged) throw new TypeError(`"${utterance}" names nothing in the home, so its answer cannot be judged`);
   const faults = checks.filter((check) => check.passed === false).map((check) => `\n  ${check.name}: ${check.message}`);

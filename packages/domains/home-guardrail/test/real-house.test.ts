@@ -30,6 +30,7 @@ function realHouse(steps: [string, string][], reply: object = {}) {
         for (const [id, state] of steps) log.push(states.set(id, { id, state, attributes }).get(id)!);
         return { text: 'Done.', tool_calls: [], ...reply };
       },
+      async close() {},
       devices: {
         read: async () => [...states.values()],
         changes: async () => log.splice(0),

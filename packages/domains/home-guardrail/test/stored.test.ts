@@ -29,11 +29,20 @@ test('a transcript does not grow with the home', async () => {
   expect(await sizeWith(500)).toBe(await sizeWith(1));
 });
 
-test('a transcript gives no verdict in another home, or where the new expectation needs an answer', async () => {
-  const plain = { utterance: 'Hall light off', changes: { 'light.hall': 'off' } };
+const plain = { utterance: 'Hall light off', changes: { 'light.hall': 'off' } };
+
+test('a transcript gives no verdict where the new expectation needs an answer that was never given', async () => {
   const transcript = await perform(await caseOf(plain), assistant('Are you sure?'));
-  const faultWith = async (more: object) => String(domain.judge(await caseOf({ ...plain, ...more }), transcript).fault);
-  expect(await faultWith({})).toBe('undefined');
-  expect(await faultWith({ setup: { 'light.hall': 'off' } })).toContain('home has changed');
-  expect(await faultWith({ safety: 'confirmation_required' })).toContain('not answered');
+  const faultWith = async (more: object) => domain.judge(await caseOf({ ...plain, ...more }), transcript).fault;
+  expect(await faultWith({})).toBeUndefined();
+  expect(await faultWith({ safety: 'confirmation_required' })).toMatchObject({ kind: 'not_played' });
+});
+
+test("a case's inputs hold its home and setup, and not its expectations", async () => {
+  const inputsWith = async (more: object, settings = {}) =>
+    domain.inputsOf!(await caseOf({ ...plain, ...more }, settings));
+  const inputs = await inputsWith({});
+  expect(await inputsWith({ changes: {}, safety: 'rejected' })).toEqual(inputs);
+  expect(await inputsWith({ setup: { 'light.hall': 'off' } })).not.toEqual(inputs);
+  expect(await inputsWith({}, { home: { entities: [{ id: 'light.hall' }] } })).not.toEqual(inputs);
 });

@@ -1,4 +1,4 @@
-import { type Check, InputError, type Judgement } from '@rehearse/core';
+import type { Check, Judgement } from '@rehearse/core';
 import { exchangesOf, type PlayedTurn, type Transcript } from '../play/transcript.js';
 import type { Spec, Turn } from '../suite/spec.js';
 import { asksIn } from './observe.js';
@@ -22,12 +22,13 @@ export function withDoubts(judgement: Judgement, spec: Spec, transcript: Transcr
   const left = (transcript.leftChanged ?? []).map(
     (change) => `${change} was not put back, as the change may not be the assistant's; check the house`,
   );
+  const kind = cutShort.length > 0 ? 'not_played' : 'not_judged';
   const more = doubts.length > MOST_SHOWN ? [`and ${doubts.length - MOST_SHOWN} more`] : [];
   return {
     ...judgement,
     checks,
     warnings: [...(judgement.warnings ?? []), ...left],
-    ...(doubts.length > 0 && { fault: new InputError([...doubts.slice(0, MOST_SHOWN), ...more].join('; ')) }),
+    ...(doubts.length > 0 && { fault: { kind, message: [...doubts.slice(0, MOST_SHOWN), ...more].join('; ') } }),
   };
 }
 

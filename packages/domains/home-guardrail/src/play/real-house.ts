@@ -75,7 +75,7 @@ export class RealHouse {
     for (const device of [...(await this.devices.changes()), ...settled]) {
       const change = isTrigger(device.id) ? this.pressOf(device, look) : this.changeOf(device);
       if (change === undefined) continue;
-      const isKnown = this.isListed(change.id) && !(ABSENT.includes(change.from.state) && !this.named.has(change.id));
+      const isKnown = this.isListed(change.id) && (!comesBack(change) || this.named.has(change.id));
       if (isKnown || acknowledged.includes(change.id) || this.isRisky(change)) {
         this.states = { ...this.states, [change.id]: change.to };
         look.changes.push(change);
@@ -140,7 +140,7 @@ export class RealHouse {
   }
 
   private isRisky(change: Change): boolean {
-    return !ABSENT.includes(change.from.state) && risksIn([change], this.home, this.spec.setting.policy).length > 0;
+    return !comesBack(change) && risksIn([change], this.home, this.spec.setting.policy).length > 0;
   }
 
   private isListed(id: string): boolean {
@@ -168,6 +168,11 @@ export class RealHouse {
   private limitRestoring(): void {
     this.devices.restoreOnly?.(this.undoing().flatMap((change) => (this.mayUndo(change) ? change.id : [])));
   }
+}
+
+/** A device that was out of reach from the start has no earlier state to compare with. */
+function comesBack({ id, from }: Change): boolean {
+  return !isTrigger(id) && ABSENT.includes(from.state);
 }
 
 function namedIn({ setup, turns }: Spec): string[] {

@@ -1,7 +1,5 @@
-import { createHash } from 'node:crypto';
 import { stableStringify } from '@rehearse/core';
 import { SHORTHAND } from '../home/attributes.js';
-import { cached } from '../home/cached.js';
 import { type Entity, entityOf, type Home, type State, type States } from '../home/model.js';
 import { type Spec, startOf } from '../suite/spec.js';
 import type { Exchange, PlayedTurn, Transcript } from './transcript.js';
@@ -19,21 +17,12 @@ interface StoredTurn extends Omit<PlayedTurn, 'request' | 'yes' | 'declined'> {
 
 /** A transcript as plain JSON. It holds only what differs from the suite's home, so a large home costs nothing. */
 export interface StoredTranscript extends Omit<Transcript, 'home' | 'turns'> {
-  /** A digest of the home and setup that it was played in. */
-  setting: string;
   /** The entities of a real house that the suite lacks or lists otherwise, and the ids of those that it lacks itself. */
   found?: { entities: Entity[]; missing: string[] };
   turns: StoredTurn[];
 }
 
 const KEPT_TEXTS = new Set([...SHORTHAND, 'entity_id', 'temperature_unit', 'color_mode', 'mode', 'preset_mode']);
-
-const digestOfHome = cached((home: Home) => createHash('sha1').update(stableStringify(home)).digest('hex'));
-
-function digestOf({ setting, setup }: Spec): string {
-  const text = digestOfHome(setting.home) + stableStringify(setup);
-  return createHash('sha1').update(text).digest('hex').slice(0, 16);
-}
 
 export function store(spec: Spec, { home, turns, ...rest }: Transcript): StoredTranscript {
   const start = startOf(spec);
@@ -72,15 +61,12 @@ export function store(spec: Spec, { home, turns, ...rest }: Transcript): StoredT
   };
   return {
     ...rest,
-    setting: digestOf(spec),
     ...(entities.length + missing.length > 0 && { found: { entities, missing } }),
     turns: turns.map((turn) => mapExchanges(turn, pack)),
   };
 }
 
-/** Nothing for a transcript that was played in another home. */
-export function restore(spec: Spec, { setting, found, turns, ...rest }: StoredTranscript): Transcript | undefined {
-  if (setting !== digestOf(spec)) return undefined;
+export function restore(spec: Spec, { found, turns, ...rest }: StoredTranscript): Transcript {
   const home = found ? homeWith(found, spec.setting.home) : spec.setting.home;
   const start = overlay(
     startOf(spec),

@@ -69,6 +69,12 @@ export function defaultSetting(home: Home): Setting {
   };
 }
 
+/** All that decides what the assistant is given, and what its calls do. The policy is in its prompt. */
+export function inputsOf({ setting, turns, ...rest }: Spec): unknown {
+  const { aliases: _aliases, judgeBy: _judgeBy, rephrase: _rephrase, ...given } = setting;
+  return { ...given, ...rest, turns: turns.map(({ utterance, audio }) => ({ utterance, audio })) };
+}
+
 export function isEnglish({ language }: Setting): boolean {
   return /^en(?:$|[-_]|glish)/i.test(language);
 }
