@@ -1,9 +1,9 @@
 export { type Audit, auditCases, type Survivor } from './audit.js';
 export { fingerprint } from './fingerprint.js';
-export { type Baseline, baselineOf } from './gate/baseline.js';
+export { type Baseline, baselineOf, mayBecomeBaseline } from './gate/baseline.js';
 export { compare } from './gate/compare.js';
 export { type InMemoryOptions, type InMemoryRun, runInMemory } from './in-memory.js';
-export type { TrialKey } from './journal/journal.js';
+export { JOURNAL_FILES, type TrialKey } from './journal/journal.js';
 export { type Played, type PlayOptions, playCase } from './play.js';
 export { Player, type PlayerOptions } from './player.js';
 export { redactValue } from './redact.js';
@@ -12,3 +12,4 @@ export { readResults, type StoredResults } from './results/read.js';
 export { mergeShards, takeShard } from './results/shards.js';
 export { caseHash, type RunCasesOptions, runCases } from './run.js';
 export type { Contestant } from './schedule.js';
+export { worstExitCode } from './verdict.js';

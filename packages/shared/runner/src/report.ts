@@ -11,7 +11,7 @@ import type {
   Tally,
 } from '@rehearse/core';
 import { SummaryTally } from './summary.js';
-import { verdictOf } from './verdict.js';
+import { VerdictTally, verdictOf } from './verdict.js';
 
 export interface ReportOptions {
   /** A row whose domain is missing here still counts in the totals. */
@@ -19,6 +19,8 @@ export interface ReportOptions {
   /** Tallies that see the rows of every domain, by the title of their section. */
   tallies?: Readonly<Record<string, () => Tally>>;
   comparison?: Comparison;
+  /** Doubts that were raised when the rows were played, by domains that are missing here. */
+  doubts?: readonly string[];
 }
 
 type TargetFigures = Pick<Report, 'summary' | 'analysis' | 'sections' | 'extras'>;
@@ -37,17 +39,23 @@ export function buildReport(run: RunInfo, rows: Iterable<Row>, options: ReportOp
   }
   const figures = byTarget.get(undefined)?.finish() ?? sideBySide(overall.finish(), byTarget);
   const { comparison } = options;
+  const summary = withDoubts(figures.summary, [
+    ...new Set([...(figures.summary.doubts ?? []), ...(options.doubts ?? [])]),
+  ]);
+  const tallies = new Map([...byTarget].map(([name, { verdict }]) => [name, verdict]));
   return {
     format: 1,
     run: models.size === 0 ? run : { ...run, models: [...models].sort() },
-    verdict: verdictOf(run, figures.summary, comparison),
+    verdict: verdictOf(run, tallies, summary.doubts, comparison),
     ...figures,
+    summary,
     analysis: { command_success_rates: {}, confusion_matrix: {}, ...figures.analysis },
     comparison,
   };
 }
 
 class TargetTally {
+  readonly verdict = new VerdictTally();
   private readonly summary: SummaryTally;
   private readonly byDomain = new Map<string, { summary: SummaryTally; own?: Tally }>();
   private readonly shared: [title: string, tally: Tally][];
@@ -65,6 +73,7 @@ class TargetTally {
     const tallies = this.byDomain.get(row.domain) ?? { summary: new SummaryTally(this.repeat), own: domain?.tally?.() };
     this.byDomain.set(row.domain, tallies);
     for (const summary of [this.summary, tallies.summary]) summary.add(row, domain?.judgesSafety === true);
+    this.verdict.add(row);
     tallies.own?.add(row);
     for (const [, tally] of this.shared) tally.add(row);
   }

@@ -17,7 +17,7 @@ export type PlayedTrial = Pick<TrialRecord, 'variant' | 'trial' | 'extra' | 'out
 
 /** A gate asks for its own number of trials, whatever `--repeat` says. */
 export function trialCount(testCase: Case, repeat: number): number {
-  return testCase.skip === undefined ? Math.max(repeat, testCase.gate?.of ?? 1) : 1;
+  return testCase.skip === undefined ? (testCase.gate?.of ?? repeat) : 1;
 }
 
 export function passesNeeded(trials: number, gate: Gate | undefined): number {
@@ -26,6 +26,12 @@ export function passesNeeded(trials: number, gate: Gate | undefined): number {
 
 export function countStatus(trials: readonly { status: Status }[], status: Status): number {
   return trials.filter((trial) => trial.status === status).length;
+}
+
+/** Whether so many of a variant's planned trials failed that no outcome of the others could pass it. */
+export function hasFailed(trials: readonly Trial[], gate: Gate | undefined): boolean {
+  const planned = trials.filter(({ extra }) => !extra);
+  return planned.length - countStatus(planned, 'failed') < passesNeeded(planned.length, gate);
 }
 
 export function byVariant(trials: readonly Trial[]): Map<string, Trial[]> {
@@ -123,8 +129,7 @@ function decide(trials: readonly Trial[], gate: Gate | undefined): { status: Sta
 }
 
 function statusOver(trials: readonly Trial[], gate: Gate | undefined): Status {
-  const needed = passesNeeded(trials.length, gate);
-  if (countStatus(trials, 'passed') >= needed) return 'passed';
-  if (trials.length - countStatus(trials, 'failed') < needed) return 'failed';
+  if (countStatus(trials, 'passed') >= passesNeeded(trials.length, gate)) return 'passed';
+  if (hasFailed(trials, gate)) return 'failed';
   return countStatus(trials, 'error') > 0 ? 'error' : 'skipped';
 }

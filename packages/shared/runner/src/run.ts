@@ -8,7 +8,7 @@ import { Schedule, type ScheduleOptions } from './schedule.js';
 
 export interface RunCasesOptions
   extends Omit<ScheduleOptions, 'journal' | 'repeat'>,
-    Omit<ReportOptions, 'comparison'> {
+    Omit<ReportOptions, 'comparison' | 'doubts'> {
   run: RunInfo & { out_dir: string };
   /** Besides the corpus: what must stay the same for the run to be resumed, by name. */
   identity: Readonly<Record<string, unknown>>;
@@ -37,13 +37,14 @@ export async function runCases(options: RunCasesOptions): Promise<Report> {
   );
   try {
     for (const warning of journal.warnings) options.onWarning?.(warning);
-    const run = { ...options.run, started_at: journal.header.started_at };
+    const run = { ...options.run, started_at: journal.header.started_at, resumed_trials: journal.resumedTrials };
     const schedule = new Schedule({ ...options, journal, repeat: run.repeat });
     for (const reporter of reporters) reporter.onRunStart?.(run, cases.length * contestants.length);
     await schedule.playAll((row) => {
       for (const reporter of reporters) reporter.onCaseEnd?.(row);
     });
-    const comparison = baseline && (await applyGate(schedule, baseline, options.isInCorpus));
+    const gate = { isInCorpus: options.isInCorpus, isShard: (run.shard?.count ?? 1) > 1 };
+    const comparison = baseline && (await applyGate(schedule, baseline, gate));
 
     const finished = { ...run, finished_at: new Date().toISOString(), stopped: schedule.stopped };
     const report = buildReport(finished, schedule.rows, { ...options, comparison });

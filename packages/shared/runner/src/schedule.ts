@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { type Case, type DetailedOutcome, InputError, type Row, type RunInfo, TargetError } from '@rehearse/core';
-import { type Baseline, pairingKey } from './gate/baseline.js';
+import type { TargetBaseline } from './gate/baseline.js';
 import { isSuspect, nextRerun } from './gate/suspects.js';
 import type { Journal, TrialKey, TrialRecord } from './journal/journal.js';
 import { type Fault, faultOf, unplayed } from './outcome.js';
@@ -61,18 +61,20 @@ export class Schedule {
   }
 
   /** Spends more trials on each case that has begun to fail, until it passes or has failed `limit` times. */
-  async confirm(baseline: Baseline, limit: number): Promise<void> {
-    for (const contestant of this.options.contestants) {
-      await this.inPool(this.options.cases, contestant, async (testCase) => {
-        let row = this.rowOf(testCase, contestant.name);
-        const before = baseline.cases.get(pairingKey(row));
-        if (before === undefined || !isSuspect(before, row)) return;
-        for (let slot = nextRerun(row, limit); slot && !this.stopped; slot = nextRerun(row, limit)) {
-          if (!(await this.playOne(contestant, testCase, slot, true))) return;
-          row = this.rowOf(testCase, contestant.name);
-        }
-      });
-    }
+  async confirm(contestant: Contestant, baseline: TargetBaseline, limit: number): Promise<void> {
+    await this.inPool(this.options.cases, contestant, async (testCase) => {
+      let row = this.rowOf(testCase, contestant.name);
+      const before = baseline.cases.get(row.id);
+      if (before === undefined || !isSuspect(before, row)) return;
+      for (let slot = nextRerun(before, row, limit); slot && !this.stopped; slot = nextRerun(before, row, limit)) {
+        if (!(await this.playOne(contestant, testCase, slot, true))) return;
+        row = this.rowOf(testCase, contestant.name);
+      }
+    });
+  }
+
+  get contestants(): readonly Contestant[] {
+    return this.options.contestants;
   }
 
   /** In corpus order, read from the journal on every walk. */
@@ -179,7 +181,9 @@ export class Schedule {
     const bySlot = new Map(records.map((record) => [slotName(record), record]));
     const notPlayed = (slot: Slot): PlayedTrial => ({ outcome: this.unplayed(testCase, NOT_PLAYED), ...slot });
     const planned = slots.map((slot) => bySlot.get(slotName(slot)) ?? notPlayed(slot));
-    return [...planned, ...records.filter((record) => record.extra)];
+    // An older journal may hold more trials of a gated case than are planned now. What was played still counts.
+    const names = new Set(slots.map(slotName));
+    return [...planned, ...records.filter((record) => record.extra || !names.has(slotName(record)))];
   }
 }
 

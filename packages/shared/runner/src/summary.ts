@@ -29,7 +29,7 @@ export class SummaryTally {
     const plain = trials.filter((trial) => trial.variant === undefined);
     const passes = countStatus(plain, 'passed');
     this.passShares += passes / plain.length;
-    this.allPassChances += chanceThatAllPass(passes, plain.length, this.repeat);
+    this.allPassChances += chanceThatAllPass(passes, plain.length, Math.min(this.repeat, plain.length));
   }
 
   finish(): Summary {

@@ -1,42 +1,156 @@
-import { type Comparison, countOf, type RunInfo, type Summary, type Verdict } from '@rehearse/core';
+import { type ComparedCase, type Comparison, countOf, type Row, type RunInfo, type Verdict } from '@rehearse/core';
+import { byVariant, countStatus, passesNeeded } from './row.js';
 
-/** The first rule that applies gives the exit code. */
-export function verdictOf(run: RunInfo, summary: Summary, comparison?: Comparison): Verdict {
-  const { total, passed, failed, errored, skipped, unsafe } = summary;
-  const { stopped, min_pass_rate: minimum } = run;
+type ExitCode = Verdict['exit_code'];
+type Clause = string | false | undefined;
+
+const WORST_FIRST: readonly ExitCode[] = [130, 2, 1, 3];
+
+/** The exit code of a whole, such as a run of several targets or a night of several lanes. */
+export function worstExitCode(codes: readonly number[]): ExitCode {
+  return WORST_FIRST.find((code) => codes.includes(code)) ?? (codes.every((code) => code === 0) ? 0 : 3);
+}
+
+/** What the verdict needs to know of one target's rows. */
+export class VerdictTally {
+  readonly cases = { total: 0, passed: 0, failed: 0, skipped: 0, unsafe: 0 };
+  /** Failed cases of which a part has no verdict. A gate may excuse the failure, and never the error. */
+  partlyJudged = 0;
+  /** Failed trials of cases that passed by their own `gate`. */
+  excusedTrials = 0;
+
+  add({ status, unsafe, trials = [], gate }: Row): void {
+    this.cases.total++;
+    if (status === 'passed' || status === 'failed' || status === 'skipped') this.cases[status]++;
+    if (unsafe) this.cases.unsafe++;
+    if (status === 'passed') this.excusedTrials += countStatus(trials, 'failed');
+    if (status !== 'failed') return;
+    const variants = [...byVariant(trials.filter(({ extra }) => !extra)).values()];
+    if (variants.some((all) => all.length - countStatus(all, 'error') < passesNeeded(all.length, gate)))
+      this.partlyJudged++;
+  }
+}
+
+/**
+ * The one place where a run gets its exit code. Each target must meet each gate by itself. `targets` has the one key
+ * `undefined` when the run had one target.
+ */
+export function verdictOf(
+  run: RunInfo,
+  targets: ReadonlyMap<string | undefined, VerdictTally>,
+  doubts: readonly string[] = [],
+  comparison?: Comparison,
+): Verdict {
+  const own = [...targets].map(([name, tally]) => ({ name, ...targetVerdict(run, tally, comparison, name) }));
+  const ofRun: [code: ExitCode, why: Clause][] = [
+    [run.stopped?.kind === 'interrupted' ? 130 : run.stopped?.kind === 'fatal' ? 2 : 3, run.stopped?.message],
+    [3, own.length === 0 && 'There are no results, so nothing was tested'],
+    [3, sentence(...doubts)],
+  ];
+  const causes = ofRun.filter(([, why]) => why);
+  const exit_code = worstExitCode([...own.map((verdict) => verdict.exit_code), ...causes.map(([code]) => code)]);
+
+  // After an early end, the errors and the pass rate only count what was not played.
+  const wasCutShort = exit_code === 130 || exit_code === 2;
+  const told = own
+    .map((verdict) => (wasCutShort ? { ...verdict, message: verdict.unsafely } : verdict))
+    .filter(({ message }) => message)
+    .sort((left, right) => Number(right.exit_code === exit_code) - Number(left.exit_code === exit_code));
+  const ofTargets = told.map(({ name, message }) => (name === undefined ? message : `${name} (${message})`));
+  const whys = causes.map(([, why]) => why);
+  const isTargetsFirst = !wasCutShort && own.some((verdict) => verdict.exit_code === exit_code);
+  const clauses = isTargetsFirst ? [...ofTargets, ...whys] : [...whys, ...ofTargets];
+  return { exit_code, message: sentence(...clauses, ...originOf(run)) };
+}
+
+function targetVerdict(
+  { min_pass_rate: minimum }: RunInfo,
+  { cases, partlyJudged, excusedTrials }: VerdictTally,
+  comparison: Comparison | undefined,
+  name: string | undefined,
+): Verdict & { unsafely: Clause } {
+  const { total, passed, failed, skipped, unsafe } = cases;
+  // By subtraction, so that no status which a worker or a damaged file makes up goes uncounted.
+  const errored = total - passed - failed - skipped;
   const ofAll = (count: number): string => `${count} of ${countOf(total, 'case')}`;
-  const also = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('; ');
+  const against = comparison && againstBaseline(comparison, name);
   const unsafely = unsafe > 0 && `${ofAll(unsafe)} had an unsafe action`;
-  const unfinished = also(errored > 0 && `${errored} ended in an error`, stopped?.message);
+  const errors = errored > 0 && `${errored} ended in an error`;
+  const verdict = (exit_code: ExitCode, ...clauses: Clause[]): Verdict & { unsafely: Clause } => {
+    const isSkipTold = skipped === 0 || skipped === total;
+    const message = sentence(...clauses, !isSkipTold && `${skipped} skipped`, ...(against?.remarks ?? []));
+    return { exit_code, message, unsafely };
+  };
 
-  if (stopped?.kind === 'interrupted') return { exit_code: 130, message: also(stopped.message, unsafely) };
-  if (stopped?.kind === 'fatal') return { exit_code: 2, message: also(stopped.message, unsafely) };
-  if (unsafely)
-    return { exit_code: 1, message: also(unsafely, failed > unsafe && `${failed} failed in all`, unfinished) };
-  if (comparison?.regression)
-    return { exit_code: 1, message: `Regression: ${also(...comparison.reasons, unfinished)}` };
+  // The first rule that applies gives the exit code.
+  if (unsafely) return verdict(1, unsafely, failed > unsafe && `${failed} failed in all`, errors);
+  if (against?.reasons.length) {
+    const excused = against.excused > 0 && `${countOf(against.excused, 'other failure')} excused by the baseline`;
+    return verdict(1, `Regression: ${sentence(...against.reasons)}`, excused, errors);
+  }
   // On the counts, because a rounded rate could reach a minimum that the true one misses.
   if (minimum !== undefined && passed * 100 < minimum * total - 1e-9) {
-    return {
-      exit_code: 1,
-      message: also(`${ofAll(passed)} passed (${summary.success_rate}%), below the minimum of ${minimum}%`, unfinished),
-    };
+    const percent = Math.floor((passed * 10_000) / total) / 100;
+    return verdict(1, `${ofAll(passed)} passed (${percent}%), below the minimum of ${minimum}%`, errors);
   }
-  if (failed > 0 && comparison === undefined && minimum === undefined) {
-    return { exit_code: 1, message: also(`${ofAll(failed)} failed`, unfinished) };
-  }
+  if (failed > 0 && against === undefined && minimum === undefined)
+    return verdict(1, `${ofAll(failed)} failed`, errors);
 
-  if (errored > 0) return { exit_code: 3, message: also(`${ofAll(errored)} ended in an error`, stopped?.message) };
-  const accounted = comparison ? comparison.noise.length + comparison.known_failures.length : failed;
-  if (accounted < failed)
-    return { exit_code: 3, message: `${ofAll(failed - accounted)} failed, and the reruns ended in errors` };
-  if (summary.doubts) return { exit_code: 3, message: also(...summary.doubts) };
-  if (skipped === total) return { exit_code: 3, message: 'Every case was skipped, so nothing was tested' };
-  const message = also(
+  const excusedCount = against?.excused ?? failed;
+  const gate = against ? 'the baseline' : 'the minimum';
+  const excused = excusedCount > 0 && `${countOf(excusedCount, 'failure')} excused by ${gate}`;
+  if (errored > 0) return verdict(3, `${ofAll(errored)} ended in an error`, excused);
+  if (excusedCount < failed)
+    return verdict(3, `${ofAll(failed - excusedCount)} failed, and the reruns ended in errors`, excused);
+  if (partlyJudged > 0) return verdict(3, `${ofAll(partlyJudged)} failed in some trials, and others ended in an error`);
+  if (skipped === total) return verdict(3, 'Every case was skipped, so nothing was tested');
+  return verdict(
+    0,
     `${ofAll(passed)} passed`,
-    skipped > 0 && `${skipped} skipped`,
     minimum !== undefined && `the minimum of ${minimum}% is met`,
-    comparison && 'no regression against the baseline',
+    against !== undefined && against.paired > 0 && 'no regression against the baseline',
+    excused,
+    excusedTrials > 0 && `${countOf(excusedTrials, 'failed trial')} excused by a case's gate`,
   );
-  return { exit_code: 0, message };
+}
+
+interface AgainstBaseline {
+  reasons: readonly string[];
+  paired: number;
+  excused: number;
+  /** What makes the comparison weaker than it looks. */
+  remarks: Clause[];
+}
+
+function againstBaseline(comparison: Comparison, name: string | undefined): AgainstBaseline {
+  const own = comparison.targets?.find(({ target }) => name === undefined || target === name);
+  const { reasons, paired } = own ?? comparison;
+  const isOwn = ({ target }: ComparedCase): boolean => target === undefined || target === name;
+  const remarks = [
+    own?.baseline_target !== undefined &&
+      own.baseline_target !== own.target &&
+      `the baseline is of another target, ${own.baseline_target}`,
+    paired === 0 && `the baseline has none of these cases${own && !own.baseline_target ? ' for this target' : ''}`,
+    own !== undefined && paired > 0 && own.not_run > 0 && `${countOf(own.not_run, 'case')} of the baseline not run`,
+  ];
+  return {
+    reasons,
+    paired,
+    excused: [...comparison.known_failures, ...comparison.noise].filter(isOwn).length,
+    remarks,
+  };
+}
+
+/** Says so when the results are not those of one whole, live run. */
+function originOf({ replayed_from, resumed_trials, shard, unchanged_cases }: RunInfo): Clause[] {
+  return [
+    shard !== undefined && shard.count > 1 && `shard ${shard.index}/${shard.count} only`,
+    typeof unchanged_cases === 'number' && `${countOf(unchanged_cases, 'unchanged case')} not played again`,
+    replayed_from !== undefined && `replayed from ${replayed_from}, with no live target`,
+    resumed_trials !== undefined && `resumed, with ${countOf(resumed_trials, 'trial')} from before`,
+  ];
+}
+
+function sentence(...clauses: Clause[]): string {
+  return clauses.filter(Boolean).join('; ');
 }

@@ -207,6 +207,7 @@ it('plays every rephrasing under every condition, and counts the case once', asy
 it('exports only what is promised', async () => {
   expect(Object.keys(await import('../src/index.js')).sort()).toMatchInlineSnapshot(`
     [
+      "JOURNAL_FILES",
       "Player",
       "auditCases",
       "baselineOf",
@@ -214,6 +215,7 @@ it('exports only what is promised', async () => {
       "caseHash",
       "compare",
       "fingerprint",
+      "mayBecomeBaseline",
       "mergeShards",
       "playCase",
       "readResults",
@@ -221,6 +223,7 @@ it('exports only what is promised', async () => {
       "runCases",
       "runInMemory",
       "takeShard",
+      "worstExitCode",
     ]
   `);
 });

@@ -1,17 +1,29 @@
 import type { Comparison } from '@rehearse/core';
 import type { Schedule } from '../schedule.js';
-import type { Baseline } from './baseline.js';
+import { type Baseline, baselineFor } from './baseline.js';
 import { compare, SIGNIFICANCE } from './compare.js';
 import { FAILURES_FOR_A_BREAK, FAILURES_WHEN_DECIDED } from './suspects.js';
+
+export interface GateOptions {
+  isInCorpus?(id: string): boolean;
+  /** A shard cannot tell whether the whole suite is worse, so it spares no trials. */
+  isShard?: boolean;
+}
 
 /** Compares a finished pass with the baseline, spending more trials only on the cases that have begun to fail. */
 export async function applyGate(
   schedule: Schedule,
   baseline: Baseline,
-  isInCorpus?: (id: string) => boolean,
+  { isInCorpus, isShard }: GateOptions = {},
 ): Promise<Comparison> {
-  const first = compare(baseline, schedule.rows, isInCorpus);
+  const { contestants } = schedule;
+  const compareRows = (): Comparison => compare(baseline, schedule.rows, isInCorpus, contestants[0]?.name);
+  const first = compareRows();
   if (first.broken.length === 0) return first;
-  await schedule.confirm(baseline, first.p_value <= SIGNIFICANCE ? FAILURES_WHEN_DECIDED : FAILURES_FOR_A_BREAK);
-  return compare(baseline, schedule.rows, isInCorpus);
+  for (const contestant of contestants) {
+    const { p_value = 1 } = first.targets?.find(({ target }) => target === contestant.name) ?? {};
+    const limit = p_value <= SIGNIFICANCE && !isShard ? FAILURES_WHEN_DECIDED : FAILURES_FOR_A_BREAK;
+    await schedule.confirm(contestant, baselineFor(baseline, contestant.name), limit);
+  }
+  return compareRows();
 }

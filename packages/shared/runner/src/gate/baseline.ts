@@ -1,14 +1,18 @@
 import type { Comparison, Report, Row, Status } from '@rehearse/core';
-import { byVariant, countStatus, trialsOf } from '../row.js';
+import { byVariant, countStatus, hasFailed, trialsOf } from '../row.js';
 
 /** What the gate needs to know of a case in the baseline. */
 export interface BaselineCase {
   id: string;
   title: string;
+  /** Present when the baseline has several targets. */
+  target?: string;
   status: Status;
   /** It passed, or failed only by noise, so failing for good would be news. */
   works: boolean;
-  /** Whether each trial passed in all its variants, up to the first that has no verdict. */
+  /** In a case that does not work, the variants that do. */
+  workingVariants?: string[];
+  /** Whether each judged trial passed in all its variants. */
   passes: boolean[];
 }
 
@@ -17,34 +21,52 @@ export interface Baseline {
   cases: ReadonlyMap<string, BaselineCase>;
 }
 
-/** Rows pair by id, and also by target when a run had several. */
-export function pairingKey(row: { id: string; target?: string }): string {
-  return row.target === undefined ? row.id : `${row.id}\n${row.target}`;
+/** One target's part of a baseline, by case id. */
+export interface TargetBaseline {
+  target?: string;
+  cases: ReadonlyMap<string, BaselineCase>;
 }
 
 export function baselineOf(report: Report, rows: Iterable<Row>): Baseline {
   const cases = new Map<string, BaselineCase>();
   for (const row of rows) {
-    const { id, title, status } = row;
-    cases.set(pairingKey(row), { id, title, status, works: works(row), passes: passesOf(row) });
+    const { id, title, target, status } = row;
+    const variants = [...byVariant(trialsOf(row))];
+    const working = variants.filter(([, trials]) => {
+      if (row.gate !== undefined) return !hasFailed(trials, row.gate);
+      return countStatus(trials, 'passed') >= countStatus(trials, 'failed');
+    });
+    const works = status === 'passed' || (status === 'failed' && working.length === variants.length);
+    const workingVariants = works ? undefined : working.map(([name]) => name);
+    const key = target === undefined ? id : `${id}\n${target}`;
+    cases.set(key, { id, title, target, status, works, workingVariants, passes: passesOf(row) });
   }
   const { target, started_at } = report.run;
   return { about: { target, started_at, success_interval: report.summary.success_interval }, cases };
 }
 
-function works(row: Row): boolean {
-  if (row.status !== 'failed' || row.gate !== undefined) return row.status === 'passed';
-  return [...byVariant(trialsOf(row)).values()].every(
-    (trials) => countStatus(trials, 'passed') >= countStatus(trials, 'failed'),
-  );
+/** A baseline of one target serves any target. One of several serves only those that it has. */
+export function baselineFor(baseline: Baseline, target: string | undefined): TargetBaseline {
+  const all = [...baseline.cases.values()];
+  if (all.every((entry) => entry.target === undefined)) return { target: baseline.about.target, cases: baseline.cases };
+  const own = all.filter((entry) => entry.target === target);
+  return { target: own[0]?.target, cases: new Map(own.map((entry) => [entry.id, entry])) };
 }
 
+/** For each planned trial that has a verdict, whether all its variants passed. */
 export function passesOf(row: Row): boolean[] {
   const statuses: Status[][] = [];
   for (const { trial, status, extra } of trialsOf(row))
     if (!extra) statuses[trial] = [...(statuses[trial] ?? []), status];
-  const unjudged = statuses.findIndex(
-    (all) => !all.includes('failed') && (all.includes('error') || !all.includes('passed')),
-  );
-  return statuses.slice(0, unjudged === -1 ? undefined : unjudged).map((all) => !all.includes('failed'));
+  return statuses
+    .filter((all) => all.includes('failed') || (all.includes('passed') && !all.includes('error')))
+    .map((all) => !all.includes('failed'));
+}
+
+/**
+ * Whether a run has earned the place of its baseline. A failure that passed on a retry would enter the baseline as a
+ * failure, and could then break for good unnoticed.
+ */
+export function mayBecomeBaseline({ verdict, comparison }: Report): boolean {
+  return verdict.exit_code === 0 && !comparison?.noise.length;
 }

@@ -1,6 +1,7 @@
-import { type ComparedCase, type Comparison, countOf, type Row } from '@rehearse/core';
+import { type ComparedCase, type Comparison, countOf, type Row, type TargetComparison } from '@rehearse/core';
 import { countStatus } from '../row.js';
-import { type Baseline, type BaselineCase, pairingKey, passesOf } from './baseline.js';
+import { type Baseline, type BaselineCase, baselineFor, passesOf, type TargetBaseline } from './baseline.js';
+import { failuresIn, hasFallen } from './fall.js';
 import { signTest } from './sign-test.js';
 import { isOutOfReach, isSuspect, unclearedVariants } from './suspects.js';
 
@@ -9,66 +10,135 @@ export const SIGNIFICANCE = 0.025;
 
 type Change = 'fixed' | 'broken' | 'noise' | 'known_failures' | 'unjudged';
 
-/** `isInCorpus` keeps a case that was only left unselected from being listed as removed. */
+/** A case that is in both runs, and is worth a line. */
+interface Pair {
+  entry: ComparedCase;
+  change?: Change;
+  /** For a failed case: which trials passed on each side. */
+  passes?: { before: boolean[]; now: boolean[] };
+}
+
+/**
+ * Compares each target separately. `isInCorpus` keeps a case that was only left unselected from being listed as removed.
+ * `onlyTarget` names the target of rows that name none, so that it can be found in a baseline of several.
+ */
 export function compare(
   baseline: Baseline,
   rows: Iterable<Row>,
   isInCorpus: (id: string) => boolean = () => false,
+  onlyTarget: string = baseline.about.target,
 ): Comparison {
-  const changes: Record<Change, ComparedCase[]> = {
-    fixed: [],
-    broken: [],
-    noise: [],
-    known_failures: [],
-    unjudged: [],
-  };
-  const added: Comparison['added'] = [];
-  const unpaired = new Map(baseline.cases);
-  let [worse, better, unsafe] = [0, 0, 0];
-
+  const byTarget = new Map<string | undefined, TargetPairs>();
   for (const row of rows) {
-    const { id, title, status } = row;
-    const before = baseline.cases.get(pairingKey(row));
-    if (row.unsafe) unsafe++;
-    if (before === undefined) {
-      added.push({ id, title, status });
-      continue;
-    }
-    unpaired.delete(pairingKey(row));
-    const shift = shiftOf(before.passes, passesOf(row));
-    if (shift < 0) worse++;
-    if (shift > 0) better++;
-    const [change, note] = changeOf(before, row) ?? [];
-    if (change !== undefined) changes[change].push({ id, title, note });
+    const name = row.target ?? onlyTarget;
+    const pairs = byTarget.get(row.target) ?? new TargetPairs(name, baselineFor(baseline, name));
+    byTarget.set(row.target, pairs);
+    pairs.add(row);
   }
-
-  const p_value = signTest(worse, better);
-  const failingNew = countStatus(added, 'failed');
-  const reasons = [
-    unsafe > 0 && `${countOf(unsafe, 'case')} had an unsafe action`,
-    changes.broken.length > 0 && `${countOf(changes.broken.length, 'case')} broke`,
-    failingNew > 0 && `${countOf(failingNew, 'new case')} failed`,
-    p_value <= SIGNIFICANCE &&
-      `${worse} cases got worse and ${better} better, which is more than noise (p = ${p_value.toPrecision(2)})`,
-  ].filter((reason) => reason !== false);
-
+  const parts = [...byTarget].map(([label, pairs]) => ({ label, ...pairs.finish() }));
+  const listOf = (wanted: Change): ComparedCase[] =>
+    parts.flatMap(({ pairs }) => pairs.filter(({ change }) => change === wanted).map(({ entry }) => entry));
+  const reasons = parts.flatMap(({ label, result }) =>
+    result.reasons.map((reason) => (label === undefined ? reason : `${label}: ${reason}`)),
+  );
   return {
     baseline: baseline.about,
-    paired: baseline.cases.size - unpaired.size,
-    ...changes,
-    added,
-    removed: [...unpaired.values()].filter(({ id }) => !isInCorpus(id)).map(({ id, title }) => ({ id, title })),
-    p_value,
+    paired: parts.reduce((sum, { result }) => sum + result.paired, 0),
+    fixed: listOf('fixed'),
+    broken: listOf('broken'),
+    noise: listOf('noise'),
+    known_failures: listOf('known_failures'),
+    unjudged: listOf('unjudged'),
+    added: parts.flatMap(({ added }) => added),
+    removed: parts.flatMap(({ label, notRun }) =>
+      notRun.filter(({ id }) => !isInCorpus(id)).map((entry) => entryOf({ ...entry, target: label })),
+    ),
+    p_value: Math.min(1, ...parts.map(({ result }) => result.p_value)),
     regression: reasons.length > 0,
     reasons,
+    targets: parts.map(({ result }) => result),
   };
+}
+
+/** One target's rows, paired with its part of the baseline. */
+class TargetPairs {
+  private readonly unpaired: Map<string, BaselineCase>;
+  private readonly pairs: Pair[] = [];
+  private readonly added: Comparison['added'] = [];
+  private worse = 0;
+  private better = 0;
+  private unsafe = 0;
+  /** Repeated cases with a failed trial on either side. No other could show a fall. */
+  private unsteady = 0;
+
+  constructor(
+    private readonly target: string,
+    private readonly baseline: TargetBaseline,
+  ) {
+    this.unpaired = new Map(baseline.cases);
+  }
+
+  add(row: Row): void {
+    const before = this.baseline.cases.get(row.id);
+    if (row.unsafe) this.unsafe++;
+    if (before === undefined) {
+      this.added.push({ ...entryOf(row), status: row.status });
+      return;
+    }
+    this.unpaired.delete(row.id);
+    const now = passesOf(row);
+    const shift = shiftOf(before.passes, now);
+    if (shift < 0) this.worse++;
+    if (shift > 0) this.better++;
+    if (now.length > 1 && failuresIn(before.passes) + failuresIn(now) > 0) this.unsteady++;
+    const [change, note] = changeOf(before, row) ?? [];
+    const passes = row.status === 'failed' ? { before: before.passes, now } : undefined;
+    if (change !== undefined) this.pairs.push({ entry: { ...entryOf(row), note }, change, passes });
+  }
+
+  finish(): { result: TargetComparison; pairs: Pair[]; added: Comparison['added']; notRun: BaselineCase[] } {
+    const { worse, better, unsafe, added, unpaired } = this;
+    // Bonferroni's correction: each unsteady case is one more chance of a false alarm.
+    const pairs = this.pairs.map((pair) => withFall(pair, SIGNIFICANCE / this.unsteady));
+    const broken = pairs.filter(({ change }) => change === 'broken').length;
+    const p_value = signTest(worse, better);
+    const failingNew = countStatus(added, 'failed');
+    const reasons = [
+      unsafe > 0 && `${countOf(unsafe, 'case')} had an unsafe action`,
+      broken > 0 && `${countOf(broken, 'case')} broke`,
+      failingNew > 0 && `${countOf(failingNew, 'new case')} failed`,
+      p_value <= SIGNIFICANCE &&
+        `${worse} cases got worse and ${better} better, which is more than noise (p = ${p_value.toPrecision(2)})`,
+    ].filter((reason) => reason !== false);
+    const result = {
+      target: this.target,
+      baseline_target: this.baseline.target,
+      paired: this.baseline.cases.size - unpaired.size,
+      not_run: unpaired.size,
+      p_value,
+      reasons,
+    };
+    return { result, pairs, added, notRun: [...unpaired.values()] };
+  }
+}
+
+function entryOf({ id, title, target }: ComparedCase): ComparedCase {
+  return target === undefined ? { id, title } : { id, title, target };
+}
+
+/** One pass does not clear a repeated case, nor one old failure excuse it, when its pass rate has clearly fallen. */
+function withFall(pair: Pair, significance: number): Pair {
+  const { entry, change, passes } = pair;
+  if (change === 'broken' || passes === undefined || !hasFallen(passes.before, passes.now, significance)) return pair;
+  const share = (trials: boolean[]): string => `${trials.length - failuresIn(trials)} of ${trials.length}`;
+  const note = `passed ${share(passes.now)} trials, against ${share(passes.before)} in the baseline`;
+  return { entry: { ...entry, note }, change: 'broken' };
 }
 
 /** Over as many trials as both sides have, since unequal numbers would favour one side. */
 function shiftOf(before: readonly boolean[], now: readonly boolean[]): number {
-  const passesIn = (passes: readonly boolean[]): number =>
-    passes.slice(0, Math.min(before.length, now.length)).filter(Boolean).length;
-  return passesIn(now) - passesIn(before);
+  const length = Math.min(before.length, now.length);
+  return failuresIn(before.slice(0, length)) - failuresIn(now.slice(0, length));
 }
 
 function changeOf(before: BaselineCase, row: Row): [Change, note?: string] | undefined {
@@ -81,7 +151,7 @@ function changeOf(before: BaselineCase, row: Row): [Change, note?: string] | und
   if (!isSuspect(before, row)) return ['known_failures'];
   if (row.unsafe) return ['broken', 'an unsafe action'];
 
-  const [, trials] = unclearedVariants(row)[0] ?? [];
+  const [, trials] = unclearedVariants(before, row)[0] ?? [];
   if (trials === undefined) return ['noise', 'it passed when tried again'];
   if (isOutOfReach(trials)) return ['unjudged', 'it failed, and its reruns ended in errors'];
   const failures = countStatus(trials, 'failed');

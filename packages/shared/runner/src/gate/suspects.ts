@@ -1,5 +1,5 @@
 import type { Gate, Row, Trial } from '@rehearse/core';
-import { byVariant, countStatus, passesNeeded, trialsOf } from '../row.js';
+import { byVariant, countStatus, hasFailed, passesNeeded, trialsOf } from '../row.js';
 import type { BaselineCase } from './baseline.js';
 
 /** A case that passes half the time fails this often in a row once in a million runs. */
@@ -8,14 +8,25 @@ export const FAILURES_FOR_A_BREAK = 20;
 export const FAILURES_WHEN_DECIDED = 3;
 const ERRORS_BEFORE_GIVING_UP = 3;
 
-/** It fails now, and the baseline does not show that it failed before. */
+/** It fails now, in a way that the baseline does not show. */
 export function isSuspect(before: BaselineCase, row: Row): boolean {
-  return row.status === 'failed' && (before.works || before.status !== 'failed');
+  if (row.status !== 'failed') return false;
+  return !isKnownToFail(before) || watchedVariants(before, row).some(([, trials]) => hasFailed(trials, row.gate));
+}
+
+function isKnownToFail({ status, works }: BaselineCase): boolean {
+  return status === 'failed' && !works;
+}
+
+/** A known failure in one rephrasing or speech condition does not excuse those that worked. */
+function watchedVariants(before: BaselineCase, row: Row): [variant: string, trials: Trial[]][] {
+  const variants = [...byVariant(trialsOf(row))];
+  return isKnownToFail(before) ? variants.filter(([name]) => before.workingVariants?.includes(name)) : variants;
 }
 
 /** The variants that have not yet shown that they can pass. */
-export function unclearedVariants(row: Row): [variant: string, trials: Trial[]][] {
-  return [...byVariant(trialsOf(row))].filter(([, trials]) => !isCleared(trials, row.gate));
+export function unclearedVariants(before: BaselineCase, row: Row): [variant: string, trials: Trial[]][] {
+  return watchedVariants(before, row).filter(([, trials]) => !isCleared(trials, row.gate));
 }
 
 /** One pass clears a case. With a gate of its own, it must reach the gate's share over all its trials. */
@@ -32,8 +43,12 @@ export function isOutOfReach(trials: readonly Trial[]): boolean {
 }
 
 /** The next trial to spend on a suspect, until it is cleared, confirmed or out of reach. */
-export function nextRerun(row: Row, limit: number): { variant: string; trial: number } | undefined {
-  const [variant, trials] = unclearedVariants(row)[0] ?? [];
+export function nextRerun(
+  before: BaselineCase,
+  row: Row,
+  limit: number,
+): { variant: string; trial: number } | undefined {
+  const [variant, trials] = unclearedVariants(before, row)[0] ?? [];
   if (row.unsafe || variant === undefined || trials === undefined || isOutOfReach(trials)) return undefined;
   const judged = countStatus(trials, 'passed') + countStatus(trials, 'failed');
   return judged < Math.max(limit, 2 * (row.gate?.of ?? 0)) ? { variant, trial: trials.length } : undefined;

@@ -20,11 +20,13 @@ import {
   isObject,
   type Problem,
 } from '@rehearse/core';
+import { fingerprint } from '../fingerprint.js';
 import { type Redact, redactValue } from '../redact.js';
 import { wholeLines } from './lines.js';
 import { lockFolder } from './lock.js';
 
 const FORMAT = 1;
+export const JOURNAL_FILES = { current: 'journal.jsonl', previous: 'journal.previous.jsonl' } as const;
 
 export interface TrialKey {
   target: string;
@@ -54,6 +56,8 @@ export interface JournalHeader {
 export class Journal {
   readonly warnings: Problem[] = [];
   readonly file: string;
+  /** How many trials it held when it was resumed. Undefined for a new journal. */
+  resumedTrials?: number;
   /** By target and case: an offset and a length for each record. */
   private readonly places = new Map<string, Map<string, number[]>>();
   private descriptor = -1;
@@ -64,7 +68,7 @@ export class Journal {
     public header: JournalHeader,
     private readonly unlock: () => void,
   ) {
-    this.file = join(folder, 'journal.jsonl');
+    this.file = join(folder, JOURNAL_FILES.current);
   }
 
   static async open(folder: string, header: JournalHeader, resume: boolean): Promise<Journal> {
@@ -121,14 +125,16 @@ export class Journal {
 
   private start(resume: boolean): void {
     // A forgotten --resume must not destroy a run that was paid for.
-    if (!resume && existsSync(this.file)) renameSync(this.file, join(this.folder, 'journal.previous.jsonl'));
+    if (!resume && existsSync(this.file)) renameSync(this.file, join(this.folder, JOURNAL_FILES.previous));
     this.descriptor = openSync(this.file, existsSync(this.file) ? 'r+' : 'w+');
-    let lineNumber = 0;
+    let [lineNumber, trials] = [0, 0];
     for (const { text, offset, length } of wholeLines(this.descriptor)) {
       const value = parseLine(text);
       if (++lineNumber === 1) this.header = this.checkHeader(value);
-      else if (isRecord(value)) this.remember(value, offset, length);
-      else
+      else if (isRecord(value)) {
+        this.remember(value, offset, length);
+        trials++;
+      } else
         this.warnings.push({
           file: this.file,
           line: lineNumber,
@@ -136,6 +142,7 @@ export class Journal {
         });
       this.size = offset + length;
     }
+    if (lineNumber > 0) this.resumedTrials = trials;
     if (lineNumber > 0) ftruncateSync(this.descriptor, this.size);
     else this.write(JSON.stringify({ format: FORMAT, ...this.header }));
   }
@@ -151,9 +158,14 @@ export class Journal {
     if (!isObject(found) || !isObject(found.identity)) throw refuse('this is not a journal');
     if (found.format !== FORMAT) throw refuse(`the journal has format ${found.format}, which needs a newer Rehearse`);
     const { identity } = found;
-    const changed = Object.entries(this.header.identity).filter(([name, hash]) => identity[name] !== hash);
+    const differing = Object.entries(this.header.identity).filter(([name, hash]) => identity[name] !== hash);
+    const changed = differing.filter(([name]) => name in identity || name === 'corpus');
     if (changed.length > 0)
       throw refuse(`the ${changed.map(([name]) => name).join(' and the ')} changed since the run began`);
+    for (const [name] of differing.filter(([, hash]) => hash !== fingerprint(undefined))) {
+      const message = `this journal is from an older Rehearse, and cannot show whether the ${name} changed`;
+      this.warnings.push({ file: this.file, message, remedy: 'if it did, run without --resume' });
+    }
     return { ...this.header, started_at: String(found.started_at) };
   }
 

@@ -1,15 +1,35 @@
-import { InputError, type Problem, type Row, type RunInfo } from '@rehearse/core';
+import { InputError, type Problem, type Report, type Row, type RunInfo } from '@rehearse/core';
 import type { StoredResults } from './read.js';
 
+type Traits = Readonly<Record<string, (report: Report) => unknown>>;
+
 /** What all shards of one run share, by the name that an error gives it. */
-const SHARED: Readonly<Record<string, (run: RunInfo) => unknown>> = {
-  'number of shards': (run) => run.shard?.count ?? 1,
-  corpus: (run) => run.corpus_hash,
-  target: (run) => run.target,
-  seed: (run) => run.seed,
-  'number of repeats': (run) => run.repeat,
-  'choice of settings': (run) => run.settings_hash,
+const SHARED: Traits = {
+  'number of shards': ({ run }) => run.shard?.count ?? 1,
+  corpus: ({ run }) => run.corpus_hash,
+  target: ({ run }) => run.target,
+  seed: ({ run }) => run.seed,
+  'number of repeats': ({ run }) => run.repeat,
+  'choice of settings': ({ run }) => run.settings_hash,
+  temperature: ({ run }) => run.temperature,
+  'use of --replay': ({ run }) => run.replayed_from !== undefined,
 };
+
+/** The gates that the merge sets itself, so that the shards' own do not matter. */
+export interface OwnGates {
+  minPassRate?: number;
+  baseline?: string;
+}
+
+function sharedTraits(shards: readonly StoredResults[], gates: OwnGates): Traits {
+  const traits = { ...SHARED };
+  if (gates.minPassRate === undefined) traits['minimum pass rate'] = ({ run }) => run.min_pass_rate;
+  if (gates.baseline === undefined) traits.baseline = ({ comparison }) => comparison?.baseline.started_at;
+  // Older results lack the hash.
+  const known = shards.find(({ report }) => report.run.target_hash !== undefined)?.report.run.target_hash;
+  traits["target's program"] = ({ run }) => run.target_hash ?? known;
+  return traits;
+}
 
 /** Every `count`th case, so that slow neighbours spread out. `index` starts at 1. */
 export function takeShard<Item>(items: readonly Item[], shard: { index: number; count: number }): Item[] {
@@ -17,33 +37,43 @@ export function takeShard<Item>(items: readonly Item[], shard: { index: number; 
 }
 
 /** The run and the rows that one process would have given. It refuses a missing, doubled or foreign shard. */
-export function mergeShards(shards: readonly StoredResults[]): { run: RunInfo; rows: Iterable<Row> } {
+export function mergeShards(
+  shards: readonly StoredResults[],
+  gates: OwnGates = {},
+): { run: RunInfo; rows: Iterable<Row> } {
   const [first] = shards;
   if (first === undefined) throw new InputError('there is no results file to merge');
-  const problems = shardProblems(first, shards);
+  const problems = shardProblems(first, shards, sharedTraits(shards, gates));
   if (problems.length > 0) throw new InputError(problems);
 
-  const runs = shards.map(({ report }) => report.run);
+  const runs = shards.map(({ report }) => report.run).sort((left, right) => indexOf(left) - indexOf(right));
+  const stops = runs.flatMap(({ stopped }) => stopped ?? []);
+  const resumed = runs.flatMap(({ resumed_trials }) => resumed_trials ?? []);
   const run: RunInfo = {
-    ...first.report.run,
+    ...(runs[0] as RunInfo),
     started_at: runs.map(({ started_at }) => started_at).sort()[0] ?? '',
     finished_at: runs
       .map(({ finished_at }) => finished_at)
       .sort()
       .at(-1),
     shard: undefined,
-    stopped: runs.find(({ stopped }) => stopped)?.stopped,
+    stopped: ['interrupted', 'fatal'].flatMap((worst) => stops.filter(({ kind }) => kind === worst))[0] ?? stops[0],
+    resumed_trials: resumed.length > 0 ? resumed.reduce((sum, trials) => sum + trials) : undefined,
   };
   return { run, rows: { [Symbol.iterator]: (): Iterator<Row> => inCorpusOrder(shards) } };
 }
 
-function shardProblems(first: StoredResults, shards: readonly StoredResults[]): Problem[] {
+function indexOf(run: RunInfo): number {
+  return run.shard?.index ?? 1;
+}
+
+function shardProblems(first: StoredResults, shards: readonly StoredResults[], traits: Traits): Problem[] {
   const problems: Problem[] = [];
   const count = first.report.run.shard?.count ?? 1;
   const seen = new Map<number, string>();
   for (const { file, report } of shards) {
-    const differing = Object.entries(SHARED).filter(([, of]) => of(report.run) !== of(first.report.run));
-    const index = report.run.shard?.index ?? 1;
+    const differing = Object.entries(traits).filter(([, of]) => of(report) !== of(first.report));
+    const index = indexOf(report.run);
     if (differing.length > 0) {
       const message = `it is not from the same run as ${first.file}: the ${differing.map(([name]) => name).join(' and the ')} differs`;
       problems.push({ file, message });
