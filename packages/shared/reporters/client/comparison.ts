@@ -8,8 +8,14 @@ const PAGE = 10;
 
 export function comparisonView(comparison: Comparison): HTMLElement {
   const ids = new Set(rows.map(({ id }) => id));
-  const item = ({ id, title, note }: ComparedCase): HTMLElement =>
-    html('li', {}, ids.has(id) ? html('a', { href: linkTo(id) }, title) : title, note && html('small', {}, ` ${note}`));
+  const item = ({ id, title, target, note }: ComparedCase): HTMLElement =>
+    html(
+      'li',
+      {},
+      ids.has(id) ? html('a', { href: linkTo(id) }, title) : title,
+      target && ` [${target}]`,
+      note && html('small', {}, ` ${note}`),
+    );
   const lists = changesOf(comparison).map(({ title, tone, cases }) => {
     const list = html('ul');
     const content = (): HTMLElement[] => [list, paged(list, cases, PAGE, item)];

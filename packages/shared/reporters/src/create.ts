@@ -10,6 +10,8 @@ interface FileFormat {
   name: ReporterName;
   fileName: string;
   extensions: readonly string[];
+  /** Matches the start of every file of this format that Rehearse wrote, in any release. */
+  opening: RegExp;
   /** The renderer yields the file in pieces, because all of it may not fit in one string. */
   load(): Promise<(report: Report, rows: Iterable<Row>) => Iterable<string>>;
 }
@@ -19,24 +21,28 @@ const FILE_FORMATS: readonly FileFormat[] = [
     name: 'json',
     fileName: 'results.json',
     extensions: ['.json'],
+    opening: /^\{\s*"format":\s*\d+,\s*"(run|verdict)":/,
     load: async () => (await import('./json.js')).renderJson,
   },
   {
     name: 'junit',
     fileName: 'junit.xml',
     extensions: ['.xml'],
+    opening: /^<\?xml .*\s*<testsuites name="rehearse /,
     load: async () => (await import('./junit.js')).renderJunit,
   },
   {
     name: 'markdown',
     fileName: 'report.md',
     extensions: ['.md', '.markdown'],
+    opening: /^# (PASS|FAIL|STOPPED|NO VERDICT|INTERRUPTED): /,
     load: async () => (await import('./markdown/report.js')).renderMarkdown,
   },
   {
     name: 'html',
     fileName: 'report.html',
     extensions: ['.html', '.htm'],
+    opening: /^<!doctype html>.* · Rehearse<\/title>/s,
     load: async () => (await import('./html/page.js')).renderHtml,
   },
 ];
@@ -64,6 +70,11 @@ export async function createReporter(name: string, options: ReporterOptions = {}
 /** Undefined for a reporter that writes no file. */
 export function defaultFileName(name: string): string | undefined {
   return FILE_FORMATS.find((format) => format.name === name)?.fileName;
+}
+
+/** The format of a report that starts with this text. Undefined for a file that is not one of our reports. */
+export function reporterForContent(start: string): ReporterName | undefined {
+  return FILE_FORMATS.find(({ opening }) => opening.test(start))?.name;
 }
 
 export function reporterForFile(path: string): ReporterName {

@@ -1,6 +1,7 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { countOf, type Report, type Reporter, type Row } from '@rehearse/core';
+import { isAmong } from './content/comparison.js';
 import { type Digest, digestOf } from './content/digest.js';
 import { explain, headingOf } from './content/explain.js';
 import { countsOf, targetOf, verdictOf } from './content/facts.js';
@@ -27,7 +28,7 @@ export function githubReporter(stream: OutputStream, env: Environment): Reporter
 /** The worst first, because GitHub shows only the first few of each level. */
 function annotationsOf(report: Report, digest: Digest, env: Environment): string[] {
   const isPass = report.verdict.exit_code === 0;
-  const known = new Set(report.comparison?.known_failures.map(({ id }) => id));
+  const isKnown = isAmong(report.comparison?.known_failures);
   const atRow = (level: Level, prefix: string, row: Row): string => {
     const file = relative(env.GITHUB_WORKSPACE ?? '.', resolve(row.source.file)).replaceAll(sep, '/');
     const lines = explain(row, report.run).map(({ label, text }) => `${label}: ${oneLine(text)}`);
@@ -39,7 +40,7 @@ function annotationsOf(report: Report, digest: Digest, env: Environment): string
       oneLine(`${targetOf(report.run)}: ${countsOf(report.summary)}`),
     ]),
     ...digest.unsafe.rows.map((row) => atRow('error', 'Unsafe', row)),
-    ...digest.failed.rows.map((row) => atRow(isPass || known.has(row.id) ? 'warning' : 'error', 'Failed', row)),
+    ...digest.failed.rows.map((row) => atRow(isPass || isKnown(row) ? 'warning' : 'error', 'Failed', row)),
     ...digest.errors.groups.flatMap(({ count, rows }) =>
       rows.slice(0, 1).map((row) => atRow('error', `No verdict (${countOf(count, 'case')})`, row)),
     ),

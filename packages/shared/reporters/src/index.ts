@@ -1,6 +1,13 @@
 export { printable } from './content/printable.js';
 export { formatRate } from './content/values.js';
-export { createReporter, defaultFileName, REPORTER_NAMES, type ReporterName, reporterForFile } from './create.js';
+export {
+  createReporter,
+  defaultFileName,
+  REPORTER_NAMES,
+  type ReporterName,
+  reporterForContent,
+  reporterForFile,
+} from './create.js';
 export { escapeMarkdown } from './markdown/syntax.js';
 export type { OutputStream, ReporterOptions } from './options.js';
 export { formatComparison } from './terminal/comparison.js';

@@ -25,8 +25,9 @@ function seconds(milliseconds: number): number {
   return Math.round(milliseconds) / 1000;
 }
 
-function totalsAttributes(name: string, { tests, failed, error, skipped, milliseconds }: Totals): string {
-  return attributes({ name, tests, failures: failed, errors: error, skipped, time: seconds(milliseconds) });
+/** Without `skipped`, which Jenkins's xUnit schema allows only on a `testsuite`. */
+function totalsAttributes(name: string, { tests, failed, error, milliseconds }: Totals): string {
+  return attributes({ name, tests, failures: failed, errors: error, time: seconds(milliseconds) });
 }
 
 /** A suite for each file. Its counts come before its cases, so the rows are walked twice. */
@@ -78,8 +79,8 @@ function suiteStart(name: string, totals: Totals, { target, seed, started_at }: 
   const properties = Object.entries({ target, seed }).map(
     ([key, value]) => `<property${attributes({ name: key, value })}/>`,
   );
-  const timestamp = attributes({ timestamp: started_at.slice(0, 19) });
-  return `  <testsuite${totalsAttributes(name, totals)}${timestamp}>\n    <properties>${properties.join('')}</properties>\n`;
+  const more = attributes({ skipped: totals.skipped, timestamp: started_at.slice(0, 19) });
+  return `  <testsuite${totalsAttributes(name, totals)}${more}>\n    <properties>${properties.join('')}</properties>\n`;
 }
 
 function testCase(row: Row, run: RunInfo): string {

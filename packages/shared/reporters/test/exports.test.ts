@@ -10,6 +10,7 @@ test('the exports are pinned', () => {
     'formatComparison',
     'formatRate',
     'printable',
+    'reporterForContent',
     'reporterForFile',
   ]);
 });

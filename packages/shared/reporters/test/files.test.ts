@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { join } from 'node:path';
 import { InputError } from '@rehearse/core';
 import { expect, test } from 'vitest';
-import { createReporter, defaultFileName, reporterForFile } from '../src/index.js';
+import { createReporter, defaultFileName, reporterForContent, reporterForFile } from '../src/index.js';
 import { failing, passing, printed, reportOf, scratch } from './fixtures.js';
 
 async function save(file: string, rows: Iterable<any>, report = reportOf([])) {
@@ -62,4 +62,19 @@ test('formats and file names lead to each other', () => {
   expect(['a.JSON', 'b/c.xml', 'd.md'].map(reporterForFile)).toEqual(['json', 'junit', 'markdown']);
   expect(() => reporterForFile('report.pdf')).toThrow(InputError);
   expect(['json', 'junit', 'terminal'].map(defaultFileName)).toEqual(['results.json', 'junit.xml', undefined]);
+});
+
+// A run removes old reports by this, and must remove nothing else.
+test.each(['json', 'junit', 'markdown', 'html'])('a %s report is known by its start', async (name) => {
+  expect(reporterForContent((await printed(name, [passing(0)])).slice(0, 8192))).toBe(name);
+});
+
+test.each([
+  '{ "format": 1, "kind": "cassette" }',
+  '{ "domain": "voice-commands", "cases": [] }',
+  '<?xml version="1.0"?>\n<testsuites name="vitest tests">',
+  '# Passing notes',
+  '<!doctype html><title>Rehearse</title>',
+])('%s is no report', (text) => {
+  expect(reporterForContent(text)).toBeUndefined();
 });

@@ -79,3 +79,11 @@ test.skipIf(process.platform === 'win32')('a shell reads the repeat command back
   expect(output.split('\0')).toEqual([...words, '-t', '4', '']);
   expect(printable(command)).toBe(command);
 });
+
+test('a run on Windows gets a repeat command for its shells', () => {
+  const command = ['rehearse', 'run', 'suites\\a.yaml', 'my suites', "exec:python it's.py", '$env:KEY "%x%"\n'];
+  expect(repeatCommand({ ...reportOf([]).run, command, platform: 'win32' }, { index: 4 })).toBe(
+    `rehearse run suites\\a.yaml "my suites" "exec:python it's.py" ` +
+      '"$([char]36)env:KEY $([char]34)$([char]37)x$([char]37)$([char]34)$([char]10)" -t 4',
+  );
+});

@@ -6,9 +6,10 @@ test('each status has its element, and each file its suite', async () => {
   const elsewhere = { ...unsafe(4), source: { file: 'home.yaml', line: 2 } };
   const elements = elementsOf(await printed('junit', [passing(0), failing(1), errored(2), skipped(3), elsewhere]));
   const named = (name: string) => elements.filter((element) => element.name === name).map((e) => e.attributes);
-  expect(named('testsuites')).toMatchObject([{ tests: '5', failures: '2', errors: '1', skipped: '1', time: '0.6' }]);
+  expect(named('testsuites')).toMatchObject([{ tests: '5', failures: '2', errors: '1', time: '0.6' }]);
+  expect(Object.keys(named('testsuites')[0]!)).toEqual(['name', 'tests', 'failures', 'errors', 'time']);
   expect(named('testsuite')).toMatchObject([
-    { name: 'suites/kitchen.yaml', tests: '4', failures: '1' },
+    { name: 'suites/kitchen.yaml', tests: '4', failures: '1', skipped: '1' },
     { name: 'home.yaml', tests: '1', failures: '1' },
   ]);
   expect(named('testcase')[1]).toMatchObject({ name: 'Set timer 1 (case-1)', classname: 'kitchen', line: '11' });

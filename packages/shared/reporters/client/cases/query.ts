@@ -1,10 +1,11 @@
 import type { Row } from '@rehearse/core';
+import { isAmong } from '../../src/content/comparison.js';
 import { report } from '../data.js';
 
-const broken = new Set(report.comparison?.broken.map(({ id }) => id));
+const isAmongBroken = isAmong(report.comparison?.broken);
 
 export function isBroken(row: Row): boolean {
-  return row.status === 'failed' && broken.has(row.id);
+  return row.status === 'failed' && isAmongBroken(row);
 }
 
 /** From the most urgent to the least. A row can be of several kinds. */

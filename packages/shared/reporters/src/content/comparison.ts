@@ -1,4 +1,4 @@
-import { type ComparedCase, type Comparison, countOf } from '@rehearse/core';
+import { type ComparedCase, type Comparison, countOf, type Row } from '@rehearse/core';
 import type { Fact, Tone } from './facts.js';
 import { formatNumber, formatRate } from './values.js';
 
@@ -40,6 +40,12 @@ export function changesOf(comparison: Comparison): ChangeList[] {
   return lists.filter(({ cases }) => cases.length > 0);
 }
 
-export function describeChange({ id, title, note }: ComparedCase): string {
-  return `${title}${id === title ? '' : ` (${id})`}${note ? `: ${note}` : ''}`;
+export function describeChange({ id, title, target, note }: ComparedCase): string {
+  return `${title}${id === title ? '' : ` (${id})`}${target ? ` [${target}]` : ''}${note ? `: ${note}` : ''}`;
+}
+
+/** Tells whether a row is among these cases. Older results name no target, and then it goes by the id alone. */
+export function isAmong(cases: readonly ComparedCase[] = []): (row: Pick<Row, 'id' | 'target'>) => boolean {
+  const keys = new Set(cases.map(({ id, target = '' }) => `${id}\n${target}`));
+  return ({ id, target }) => keys.has(`${id}\n`) || keys.has(`${id}\n${target}`);
 }

@@ -1,4 +1,5 @@
 import { countOf, type Report, type Row } from '@rehearse/core';
+import { isAmong } from './comparison.js';
 
 /** The first few of however many rows. */
 export interface Sample {
@@ -77,14 +78,14 @@ export function digestOf(report: Report, rows: Iterable<Row>, most: number): Dig
   const sample = (): Sample => ({ count: 0, rows: [] });
   const [unsafe, broken, failed, flaky, passed] = [sample(), sample(), sample(), sample(), sample()];
   const [errors, skips, notJudged, warnings] = [new Grouper(), new Grouper(), new Grouper(), new Grouper()];
-  const brokenIds = new Set(report.comparison?.broken.map(({ id }) => id));
+  const isBroken = isAmong(report.comparison?.broken);
   const domains = new Map<string, boolean>();
 
   for (const row of rows) {
     domains.set(row.domain, domains.get(row.domain) || row.status === 'failed');
     if (row.flaky) take(flaky, row, most);
     if (row.unsafe) take(unsafe, row, most);
-    else if (row.status === 'failed') take(brokenIds.has(row.id) ? broken : failed, row, most);
+    else if (row.status === 'failed') take(isBroken(row) ? broken : failed, row, most);
     else if (row.status === 'skipped') skips.add(row, [row.error?.message ?? 'skipped']);
     else if (row.status === 'passed') take(passed, row, most);
     else errors.add(row, [row.error ? `${row.error.kind}: ${row.error.message}` : 'no verdict']);
