@@ -119,6 +119,9 @@ importers:
       '@rehearse/reporters':
         specifier: workspace:^
         version: link:../../packages/shared/reporters
+      '@rehearse/runner':
+        specifier: workspace:^
+        version: link:../../packages/shared/runner
       '@rehearse/targets':
         specifier: workspace:^
         version: link:../../packages/shared/targets

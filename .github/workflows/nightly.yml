@@ -69,6 +69,9 @@ jobs:
     if: ${{ !cancelled() && (inputs.accept || needs.play.result != 'skipped') }}
     runs-on: ubuntu-latest
     timeout-minutes: 20
+    permissions:
+      contents: read
+      actions: read
     steps:
       - uses: actions/checkout@v6
         with:
@@ -83,6 +86,19 @@ jobs:
           path: ${{ env.HISTORY }}
           key: nightly-history-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: nightly-history-
+      # The restore succeeds on a miss too, also when the cache service is down. Only a first night may start empty.
+      - name: Check the history
+        id: checked
+        env:
+          RESTORED: ${{ steps.history.outputs.cache-matched-key }}
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          if [ -n "$RESTORED" ]; then exit 0; fi
+          saved=$(gh cache list --repo "$GITHUB_REPOSITORY" --ref "$GITHUB_REF" --key nightly-history- --json key --jq length)
+          if [ "${saved:-0}" != 0 ]; then
+            echo "::error::A history is saved, but it was not restored. Run this job again."
+            exit 1
+          fi
       - if: ${{ !inputs.accept }}
         uses: actions/download-artifact@v8
         with:
@@ -90,6 +106,7 @@ jobs:
           merge-multiple: true
           path: ${{ env.HISTORY }}
       - name: Merge the shards
+        id: merge
         if: ${{ !inputs.accept }}
         env:
           REHEARSE_WEBHOOK: ${{ secrets.REHEARSE_WEBHOOK }}
@@ -99,12 +116,13 @@ jobs:
         run: node apps/nightly/bin/rehearse-nightly.js accept --config "$CONFIG" ${LANE:+--lane "$LANE"}
       # A red night is history too, but a history that was never restored must not replace the real one.
       - name: Save the history
-        if: ${{ !cancelled() && steps.history.outcome == 'success' }}
+        if: ${{ !cancelled() && steps.checked.outcome == 'success' }}
         uses: actions/cache/save@v5
         with:
           path: ${{ env.HISTORY }}
           key: nightly-history-${{ github.run_id }}-${{ github.run_attempt }}
-      - if: ${{ !cancelled() && !inputs.accept }}
+      # Until the merge has run, the restored reports are those of an earlier night.
+      - if: ${{ !cancelled() && steps.merge.outcome != 'skipped' }}
         uses: actions/upload-artifact@v7
         with:
           name: reports

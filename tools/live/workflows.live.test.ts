@@ -65,6 +65,21 @@ it("the nightly workflow's steps make one night of three machines' shards", asyn
   ).toBe(0);
 });
 
+it.each([
+  ['was restored', 'nightly-history-1-1', 'exit 1', 0],
+  ['does not exist yet', '', 'echo 0', 0],
+  ['exists, and was not restored', '', 'echo 1', 1],
+  ['cannot be looked up', '', 'exit 1', 1],
+])('the nightly goes on and saves, or not, when the history %s', async (_, RESTORED, gh, code) => {
+  const { steps } = read('workflows/nightly.yml').jobs.verdict;
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'gh'), `#!/bin/sh\n${gh}\n`, { mode: 0o755 });
+  const env = { RESTORED, PATH: `${folder}:${process.env.PATH}` };
+  expect((await runStep(steps, 'Check the history', folder, env)).code).toBe(code);
+  const named = (name) => steps.find((step) => step.name === name);
+  expect(named('Save the history').if).toContain(`steps.${named('Check the history').id}.outcome == 'success'`);
+});
+
 describe('the reusable action', () => {
   const { steps } = read('actions/rehearse/action.yml').runs;
   const use = async (inputs: Record<string, string>) => {

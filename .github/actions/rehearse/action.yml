@@ -48,7 +48,7 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_OUT_DIR: ${{ inputs.out-dir }}
       run: bash "$GITHUB_ACTION_PATH/run.sh"
-    - if: ${{ !cancelled() && inputs.artifact-name != '' }}
+    - if: ${{ !cancelled() && steps.run.outputs.exit-code != '' && inputs.artifact-name != '' }}
       uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact-name }}

@@ -1,24 +1,21 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, type Problem } from '@rehearse/core';
+import { writeAtomically } from '@rehearse/files';
 import { readResults } from '@rehearse/platform';
 import { createReporter } from '@rehearse/reporters';
+import { worstExitCode } from '@rehearse/runner';
 import { conclude } from './conclude.js';
 import type { Lane } from './config/schema.js';
 import { expand, unsetIn } from './config/variables.js';
-import { writeText } from './history/files.js';
-import { LaneHistory, RESULTS } from './history/lane-history.js';
+import { LaneHistory, RESULTS, SUMMARY } from './history/lane-history.js';
 import { type Night, nightId } from './history/night.js';
 import type { Log } from './log.js';
 import { type LaneNews, markdownSummary, plainSummary } from './outputs/summary.js';
 import { announce } from './outputs/webhook.js';
 import { type Attempt, type Context, failureOf } from './play-lane.js';
 
-const WORST_FIRST = [130, 2, 1, 3];
-
-function worstOf(codes: readonly number[]): number {
-  return WORST_FIRST.find((code) => codes.includes(code)) ?? 0;
-}
+const UNFINISHED = { status: 'no_verdict', exit_code: 3, message: 'the night did not finish' } as const;
 
 function tellIfUnplayed(lane: Lane, attempt: Attempt, log: Log): void {
   if ('results' in attempt) return;
@@ -35,25 +32,32 @@ export async function recordNight(
 ): Promise<number> {
   const { config, log, signal } = context;
   const histories = config.lanes.map((lane) => ({ lane, history: new LaneHistory(config.history, lane.name) }));
+  const startedAt = new Date().toISOString();
+  const unfinished = { id: nightId(startedAt), started_at: startedAt, ...UNFINISHED };
+  const pending = histories.map(({ lane, history }) => {
+    history.clearLatest();
+    return { lane: lane.name, night: unfinished, changes: [], flaky: [], folder: history.folderOf(unfinished.id) };
+  });
+  writeAtomically(join(config.history, SUMMARY), markdownSummary(pending));
   // A damaged history is refused before anything is paid for.
   for (const { history } of histories) history.nights();
+  for (const { history } of histories) history.begin(unfinished);
 
   const news: LaneNews[] = [];
   for (const { lane, history } of histories) {
-    const startedAt = new Date().toISOString();
     const attempt = signal.aborted
       ? failureOf('the night was interrupted before this lane', context)
-      : await attemptAt(lane, history.folderOf(nightId(startedAt)), context);
+      : await attemptAt(lane, history.folderOf(unfinished.id), context);
     tellIfUnplayed(lane, attempt, log);
     news.push(await conclude(lane.name, startedAt, attempt, config));
   }
   await tell(news, context);
-  return worstOf(news.map(({ night }) => night.exit_code));
+  return worstExitCode(news.map(({ night }) => night.exit_code));
 }
 
 async function tell(news: readonly LaneNews[], { config, log }: Context): Promise<void> {
   const summary = markdownSummary(news);
-  writeText(join(config.history, 'summary.md'), summary);
+  writeAtomically(join(config.history, SUMMARY), summary);
   if (log.isOnGithub) {
     if (process.env.GITHUB_STEP_SUMMARY) appendFileSync(process.env.GITHUB_STEP_SUMMARY, summary);
     for (const { folder } of news.filter(({ night }) => night.played)) {
@@ -78,7 +82,7 @@ export async function playUnrecorded(context: Context, attemptAt: (lane: Lane) =
     tellIfUnplayed(lane, attempt, context.log);
     codes.push(('unplayed' in attempt ? attempt.unplayed : readResults(attempt.results).report.verdict).exit_code);
   }
-  return worstOf(codes);
+  return worstExitCode(codes);
 }
 
 /** Makes each lane's last night its baseline, known failures and all. If one cannot be, none is. */
@@ -102,7 +106,8 @@ export function acceptLastNight({ config, log }: Context): void {
 
 function objectionTo(night: Night, history: LaneHistory): string | undefined {
   if (night.status === 'no_verdict') return `its last night has no verdict (${night.message})`;
-  const { unsafe, errored } = readResults(join(history.folderOf(night.id), RESULTS)).report.summary;
-  if (unsafe > 0) return 'its last night had an unsafe action';
-  return errored > 0 ? 'cases of its last night ended in errors' : undefined;
+  const { summary, run } = readResults(join(history.folderOf(night.id), RESULTS)).report;
+  if (summary.unsafe > 0) return 'its last night had an unsafe action';
+  if (run.stopped !== undefined) return `its last night ended early (${run.stopped.message})`;
+  return summary.errored > 0 ? 'cases of its last night ended in errors' : undefined;
 }

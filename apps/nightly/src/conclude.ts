@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Report } from '@rehearse/core';
 import { readResults, writeReport } from '@rehearse/platform';
+import { mayBecomeBaseline } from '@rehearse/runner';
 import type { Config } from './config/schema.js';
 import { changesOf } from './history/changes.js';
 import { flakyCases } from './history/flaky.js';
@@ -16,8 +17,8 @@ const REPORT_FILES = [RESULTS, 'report.html', 'report.md', 'junit.xml'];
 /** Writes a lane's reports, adds the night to its history, and moves its baseline if the night has earned that. */
 export async function conclude(lane: string, startedAt: string, attempt: Attempt, config: Config): Promise<LaneNews> {
   const history = new LaneHistory(config.history, lane);
-  const earlier = history.nights();
   const stamp = { id: nightId(startedAt), started_at: startedAt };
+  const earlier = history.nights().filter(({ id }) => id !== stamp.id);
   const folder = history.folderOf(stamp.id);
   const newsOf = (night: Night): LaneNews => {
     return { lane, night, folder, changes: changesOf(earlier, night), flaky: flakyCases([...earlier, night]) };
@@ -49,9 +50,9 @@ export async function conclude(lane: string, startedAt: string, attempt: Attempt
   return { ...news, baseline: settleBaseline(history, night, report) };
 }
 
-/** A failure that passed on a retry would enter the baseline as a failure, and could then break for good unnoticed. */
-function settleBaseline(history: LaneHistory, night: Night, { comparison, summary }: Report): string {
-  if (night.status === 'passed' && !comparison?.noise.length) {
+function settleBaseline(history: LaneHistory, night: Night, report: Report): string {
+  const { comparison, summary } = report;
+  if (mayBecomeBaseline(report)) {
     history.accept(night);
     return 'This night is now the baseline.';
   }

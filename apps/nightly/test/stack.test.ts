@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { describe, expect, test, vi } from 'vitest';
 import { Log } from '../src/log.js';
@@ -65,6 +66,34 @@ describe.skipIf(process.platform === 'win32')('a stack', () => {
     expect((await ended).code).toBe(130);
     expect(existsSync(path('stopped'))).toBe(true);
     expect(json('history/app/nights.json').nights).toMatchObject([{ status: 'no_verdict' }]);
+  });
+
+  test('is ended when the night is killed, and no green of the night before is left', async () => {
+    const stack = { up: 'echo $$ > pid; exec sleep 600', health: 'test -s pid', down: 'rm pid' };
+    const lanes = [
+      { name: 'app', suites: 'suite.yaml', target: 'module:bot.mjs', stack, min_pass_rate: 0 },
+      { name: 'later', suites: 'suite.yaml', target: 'reference', min_pass_rate: 0 },
+    ];
+    const { nightly, start, path, read, json } = project({ lanes }, { 'bot.mjs': "export default () => 'No.';" });
+    expect((await nightly()).code).toBe(0);
+    writeFileSync(path('bot.mjs'), SLOW);
+    const { child, ended } = start(['run']);
+    await vi.waitUntil(() => existsSync(path('asked')), 60_000);
+    const pid = read('pid').trim();
+    child.kill('SIGKILL');
+    await ended;
+
+    // A zombie has ended too.
+    const isRunning = () => /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid], { encoding: 'utf8' }).stdout);
+    await vi.waitUntil(() => !existsSync(path('pid')) && !isRunning(), 60_000);
+    for (const { name } of lanes) {
+      expect(json(`history/${name}/nights.json`).nights).toMatchObject([
+        { status: 'passed' },
+        { status: 'no_verdict' },
+      ]);
+      expect(existsSync(path('history', name, 'latest'))).toBe(false);
+    }
+    expect(read('history/summary.md')).toMatch(/^# Nightly: 2 no verdict/);
   });
 
   test.each([

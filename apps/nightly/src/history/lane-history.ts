@@ -1,10 +1,13 @@
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeAtomically } from '@rehearse/files';
 import { z } from 'zod';
-import { copyFile, readJson, writeJson } from './files.js';
+import { readJson, writeJson } from './files.js';
 import { type Night, nightSchema } from './night.js';
 
 export const RESULTS = 'results.json';
+/** In the history's own folder, above the lanes'. */
+export const SUMMARY = 'summary.md';
 const NIGHT_FOLDER = /^\d{4}-\d\d-\d\dT[\d-]+Z$/;
 const indexSchema = z.object({ format: z.literal(1), nights: z.array(nightSchema) });
 
@@ -13,12 +16,15 @@ export class LaneHistory {
   readonly folder: string;
   /** Where shards wait to be merged. */
   readonly shardsFolder: string;
+  /** A path that never changes, for links and uploads. */
+  private readonly latestFolder: string;
   private readonly indexFile: string;
   private readonly baselineFile: string;
 
   constructor(history: string, lane: string) {
     this.folder = join(history, lane);
     this.shardsFolder = join(this.folder, 'shards');
+    this.latestFolder = join(this.folder, 'latest');
     this.indexFile = join(this.folder, 'nights.json');
     this.baselineFile = join(this.folder, 'baseline.json');
   }
@@ -36,9 +42,14 @@ export class LaneHistory {
     return join(this.folder, nightId);
   }
 
+  /** Stands in the index until `record` replaces it, so that a night which is killed leaves a trace. */
+  begin(night: Night): void {
+    writeJson(this.indexFile, { format: 1, nights: [...this.nights(), night] });
+  }
+
   /** Adds the night, and drops all but the last `keep`. The baseline is a copy, so it outlives its night. */
   record(night: Night, keep: number): void {
-    const nights = [...this.nights(), night].slice(-keep);
+    const nights = [...this.nights().filter(({ id }) => id !== night.id), night].slice(-keep);
     writeJson(this.indexFile, { format: 1, nights });
     this.copyToLatest(night);
     const oldest = nights.map(({ id }) => id).sort()[0] ?? '';
@@ -48,13 +59,16 @@ export class LaneHistory {
   }
 
   accept(night: Night): void {
-    copyFile(join(this.folderOf(night.id), RESULTS), this.baselineFile);
+    writeAtomically(this.baselineFile, readFileSync(join(this.folderOf(night.id), RESULTS)), 'the baseline');
   }
 
-  /** A path that never changes, for links and uploads. It is empty after a skip, so it never shows an old green. */
+  clearLatest(): void {
+    rmSync(this.latestFolder, { recursive: true, force: true });
+  }
+
+  /** It is absent after a skip, so it never shows an old green. */
   private copyToLatest({ id }: Night): void {
-    const latest = join(this.folder, 'latest');
-    rmSync(latest, { recursive: true, force: true });
-    if (existsSync(this.folderOf(id))) cpSync(this.folderOf(id), latest, { recursive: true });
+    this.clearLatest();
+    if (existsSync(this.folderOf(id))) cpSync(this.folderOf(id), this.latestFolder, { recursive: true });
   }
 }

@@ -1,6 +1,8 @@
 import { spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createReaper } from '@rehearse/targets';
 
 export interface ShellCommand {
   /** Why it failed, or undefined when it succeeded. It never rejects. */
@@ -9,15 +11,16 @@ export interface ShellCommand {
   stop(): Promise<void>;
 }
 
+const HAS_GROUPS = process.platform !== 'win32';
 const GRACE_MS = 5000;
 const POLL_MS = 20;
 /** A process that the command left behind may hold the pipes open for ever. */
 const DRAIN_MS = 200;
 
 export function startCommand(command: string, cwd: string, onLine: (line: string) => void): ShellCommand {
-  const hasGroups = process.platform !== 'win32';
   // In a group of its own, Ctrl-C reaches only us, and we end things in order.
-  const child = spawn(command, { cwd, shell: true, detached: hasGroups, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(command, { cwd, shell: true, detached: HAS_GROUPS, stdio: ['ignore', 'pipe', 'pipe'] });
+  const reap = child.pid === undefined ? (): void => {} : createReaper(child.pid);
   for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', onLine);
   const closed = new Promise((resolve) => child.on('close', resolve));
   const drained = (): Promise<unknown> => Promise.race([closed, sleep(DRAIN_MS)]);
@@ -30,20 +33,37 @@ export function startCommand(command: string, cwd: string, onLine: (line: string
   });
   const send = (signal: NodeJS.Signals | 0): boolean => {
     try {
-      return child.pid !== undefined && process.kill(hasGroups ? -child.pid : child.pid, signal);
+      return child.pid !== undefined && process.kill(HAS_GROUPS ? -child.pid : child.pid, signal);
     } catch {
       return false;
     }
   };
+  // With nothing of it left, its id may be given to another process.
+  child.on('exit', () => send(0) || reap());
   return {
     ended,
     async stop(): Promise<void> {
       const deadline = Date.now() + GRACE_MS;
-      let isAlive = send('SIGTERM');
+      // On Windows a signal would end only the shell, and hide its children from the reaper.
+      let isAlive = HAS_GROUPS && send('SIGTERM');
       while (isAlive && Date.now() < deadline) isAlive = await sleep(POLL_MS).then(() => send(0));
-      if (isAlive) send('SIGKILL');
+      reap();
       await drained();
       for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
     },
   };
+}
+
+/** Runs the command if this process is killed before the function that it gives is called. Not on Windows. */
+export function runIfKilled(command: string, cwd: string): () => void {
+  if (!HAS_GROUPS) return (): void => {};
+  // No handler of ours runs after SIGKILL, but this shell sees its input close.
+  const watchdog = spawn('/bin/sh', ['-c', 'read _; exec /bin/sh -c "$0"', command], {
+    cwd,
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  watchdog.on('error', () => {}).unref();
+  (watchdog.stdin as Socket).unref();
+  return (): void => void watchdog.kill('SIGKILL');
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@rehearse/core';
 import type { StackConfig } from '../config/schema.js';
 import type { Log } from '../log.js';
-import { type ShellCommand, startCommand } from './shell.js';
+import { runIfKilled, type ShellCommand, startCommand } from './shell.js';
 
 export interface StackOptions {
   cwd: string;
@@ -23,11 +23,13 @@ export async function withStack<Result>(
 ): Promise<Result> {
   if (config === undefined) return work();
   const stack = new Stack(config, options);
+  const cancelDown = config.down === undefined ? undefined : runIfKilled(config.down, options.cwd);
   try {
     await stack.start();
     return await work();
   } finally {
     await stack.tearDown();
+    cancelDown?.();
   }
 }
 

@@ -4,6 +4,7 @@ test('the entry exports what it promises', async () => {
   expect(Object.keys(await import('../src/index.js')).sort()).toEqual([
     'askWithFailover',
     'createBudget',
+    'createReaper',
     'createTarget',
     'targetSpecSchema',
   ]);
