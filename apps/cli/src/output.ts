@@ -1,12 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { cannotWrite, createRedactor, formatProblem, type Problem, secretsIn } from '@rehearse/core';
+import { cannotWrite, createRedactor, formatProblem, type Problem, secretsIn, secretsInUrls } from '@rehearse/core';
 import { printable } from '@rehearse/reporters';
 
 /** Past this, the rest are almost always the same mistake again. */
 const MOST_PROBLEMS = 500;
 
-const redact = createRedactor(secretsIn(process.env));
+const redact = createRedactor([...secretsIn(process.env), ...process.argv.flatMap(secretsInUrls)]);
 
 /** Each stays one line that is safe to show, whatever a file or a model put in it. */
 export function printLines(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {

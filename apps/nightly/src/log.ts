@@ -1,19 +1,17 @@
-import { createRedactor, secretsIn } from '@rehearse/core';
+import { createSecrets } from '@rehearse/core';
 import { printable } from '@rehearse/reporters';
 
 /** Everything that the nightly itself prints or stores goes through `redact`. */
 export class Log {
-  private readonly secrets = secretsIn(process.env);
-  private mask = createRedactor(this.secrets);
+  private readonly secrets = createSecrets(process.env);
   readonly isOnGithub: boolean = process.env.GITHUB_ACTIONS === 'true';
 
   hide(secret: string): void {
-    this.secrets.push(secret);
-    this.mask = createRedactor(this.secrets);
+    this.secrets.add(secret);
   }
 
   redact(text: string): string {
-    return this.mask(text);
+    return this.secrets.redact(text);
   }
 
   say(text: string): void {

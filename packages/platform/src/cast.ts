@@ -1,11 +1,18 @@
 import { join } from 'node:path';
-import { type Case, type Domain, InputError, type Stage, type Target } from '@rehearse/core';
+import {
+  type Case,
+  createSecrets,
+  type Domain,
+  InputError,
+  type Secrets,
+  type Stage,
+  type Target,
+} from '@rehearse/core';
 import type { Cassette } from '@rehearse/mock-inference/cassette';
 import { printable } from '@rehearse/reporters';
 import { type Contestant, Player } from '@rehearse/runner';
 import { type Budget, createBudget, createTarget, type TargetOptions } from '@rehearse/targets';
 import { remoteContestant } from './remote.js';
-import { createSecrets, type Secrets } from './secrets.js';
 import type { Settings } from './settings.js';
 import {
   type ChosenTarget,
@@ -132,9 +139,10 @@ export class Cast {
     const live = await create();
     // A target that the caller made is the caller's to close.
     if (live !== chosen.choice) this.closers.push(() => live.close?.());
-    const recorded =
-      this.cassette?.record({ name, capabilities: live.capabilities, open: (options) => live.open(options) }) ?? live;
-    return this.budget && chosen.choice !== REFERENCE ? this.budget.wrap(recorded) : recorded;
+    // The cap is inside the recorder, which must learn of a conversation that it cut short.
+    const capped = this.budget && chosen.choice !== REFERENCE ? this.budget.wrap(live) : live;
+    const open: Target['open'] = (options) => capped.open(options);
+    return this.cassette?.record({ name, capabilities: live.capabilities, open }) ?? capped;
   }
 
   private async create({ choice, folder }: ChosenTarget, given: TargetOptions): Promise<Target> {
@@ -160,6 +168,7 @@ export class Cast {
       mode: record === undefined ? 'replay' : 'record',
       redact: this.secrets.redact,
       keep: resume,
+      onWarning: this.settings.onWarning,
     });
   }
 

@@ -20,7 +20,7 @@ export { isObject, type JsonObject, stableStringify } from './json.js';
 export type * from './option.js';
 export { createRandom, type Random } from './random.js';
 export type * from './reading.js';
-export { createRedactor, secretsIn } from './redact.js';
+export * from './redact.js';
 export type * from './results.js';
 export * from './robot-body.js';
 export { mean, type Percentiles, percentilesOf, type Rate, rateOf, round } from './statistics.js';

@@ -1,7 +1,7 @@
 import type { Comparison, Exhibit, Row, RunInfo } from '@rehearse/core';
+import { type Redact, redactValue } from '@rehearse/core';
 import { applyGate } from './gate/apply.js';
 import type { TrialRecord } from './journal/journal.js';
-import { type Redact, redactValue } from './redact.js';
 import type { RunCasesOptions } from './run.js';
 import { Schedule, type ScheduleOptions } from './schedule.js';
 

@@ -1,3 +1,4 @@
+export { redactValue } from '@rehearse/core';
 export { type Audit, auditCases, type Survivor } from './audit.js';
 export { fingerprint } from './fingerprint.js';
 export { type Baseline, baselineOf, mayBecomeBaseline } from './gate/baseline.js';
@@ -6,7 +7,6 @@ export { type InMemoryOptions, type InMemoryRun, runInMemory } from './in-memory
 export { JOURNAL_FILES, type TrialKey } from './journal/journal.js';
 export { type Played, type PlayOptions, playCase } from './play.js';
 export { Player, type PlayerOptions } from './player.js';
-export { redactValue } from './redact.js';
 export { buildReport, type ReportOptions } from './report.js';
 export { readResults, type StoredResults } from './results/read.js';
 export { mergeShards, takeShard } from './results/shards.js';

@@ -1,5 +1,14 @@
 import { setMaxListeners } from 'node:events';
-import { type Case, type DetailedOutcome, InputError, type Row, type RunInfo, TargetError } from '@rehearse/core';
+import {
+  type Case,
+  type DetailedOutcome,
+  InputError,
+  type Redact,
+  type Row,
+  type RunInfo,
+  redactValue,
+  TargetError,
+} from '@rehearse/core';
 import type { TargetBaseline } from './gate/baseline.js';
 import { isSuspect, nextRerun } from './gate/suspects.js';
 import type { Journal, TrialKey, TrialRecord } from './journal/journal.js';
@@ -7,7 +16,6 @@ import { type Fault, faultOf, unplayed } from './outcome.js';
 import type { Played } from './play.js';
 import type { Player } from './player.js';
 import { inPool } from './pool.js';
-import { type Redact, redactValue } from './redact.js';
 import { type PlayedTrial, rowOf, trialCount } from './row.js';
 
 /** A target as the runner sees it: a name, and a way to have one trial played, here or elsewhere. */

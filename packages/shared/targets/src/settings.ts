@@ -1,5 +1,5 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
-import { type Clock, InputError, secretsIn, systemClock } from '@rehearse/core';
+import { type Clock, createRedactor, InputError, isSecretField, secretsInUrls, systemClock } from '@rehearse/core';
 import type { TargetConfig, TargetOptions } from './spec.js';
 
 /** A failover chain leaves such a provider out; for a lone target it is bad input. */
@@ -71,7 +71,7 @@ export function requireSecret(settings: Settings, variable: string): string {
 export function headersOf(settings: Settings): Record<string, string> {
   const entries = Object.entries(settings.headers ?? {}).map(([name, template]): [string, string] => {
     const value = template.replace(/\$\{(\w+)\}/g, (_, variable: string) => requireSecret(settings, variable)).trim();
-    if (/auth|cookie/i.test(name) || secretsIn({ [name.replaceAll('-', '_')]: value }).length > 0) {
+    if (isSecretField(name)) {
       settings.onSecret(value.replace(/^(Bearer|Basic|Token) +/i, ''));
     }
     try {
@@ -90,7 +90,7 @@ export function parseHttpUrl(text: string, settings: Settings): URL {
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
     throw new InputError(`"${withoutSecrets(text)}" is not an address; write it like http://localhost:8080`);
   }
-  if (url.password !== '') settings.onSecret(url.password);
+  for (const secret of secretsInUrls(url.href)) settings.onSecret(secret);
   return url;
 }
 
@@ -100,7 +100,5 @@ export function nameOf(settings: Pick<Settings, 'target'>): string {
 }
 
 function withoutSecrets(text: string): string {
-  return text
-    .replace(/(:\/\/)[^\s/]*@/g, '$1')
-    .replace(/([?&][\w-]*(?:key|token|secret|password|sig|auth|code)[\w-]*=)[^\s&]+/gi, '$1[redacted]');
+  return createRedactor([])(text.replace(/(:\/\/)[^\s/]*@/g, '$1'));
 }

@@ -98,7 +98,7 @@ describe('an HTTP endpoint', () => {
       },
       { role: 'tool', content: 'ok', tool_call_id: 'a', name: 'f' },
     ]);
-    expect([target.name, secrets]).toEqual([`${url}/chat?api_key=[redacted]`, ['abc', '42']]);
+    expect([target.name, secrets]).toEqual([`${url}/chat?api_key=[redacted]`, ['in-the-address', 'abc', '42']]);
   });
 
   test.each([

@@ -1,21 +1,14 @@
-import { isObject, type JsonObject, truncate } from '@rehearse/core';
-import type { Redact } from './tape.js';
+import { isObject, type JsonObject, MASK, type Redact, truncate } from '@rehearse/core';
+import { textsBehindMasks } from './masks.js';
 
-const MASK = '[redacted]';
 const MOST_CHANGES = 5;
 const SHOWN = 90;
 const LEAD_IN = 30;
 
-export function isMasked(text: string): boolean {
-  return text.includes(MASK);
-}
-
 /** A mask stands for any one word, so that a request is found on a machine that does not know the secret. */
 function isSameText(recorded: string, sent: string, redact: Redact): boolean {
-  if (recorded === sent || recorded === redact(sent)) return true;
-  if (!isMasked(recorded)) return false;
-  const pieces = recorded.split(MASK).map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  return new RegExp(`^${pieces.join('\\S+')}$`).test(sent);
+  if (recorded === sent) return true;
+  return recorded.includes(MASK) && (recorded === redact(sent) || textsBehindMasks(recorded, sent) !== undefined);
 }
 
 function keysOf(left: JsonObject, right: JsonObject): string[] {

@@ -1,10 +1,12 @@
-import { closeSync, mkdirSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { InputError, isObject, type JsonObject, messageOf, stableStringify } from '@rehearse/core';
+import { readFileSync, statSync } from 'node:fs';
+import { InputError, isObject, type JsonObject, messageOf } from '@rehearse/core';
+import { decodeBytes } from '@rehearse/files/text';
+import { mergeRecordings } from './merge.js';
 import { wordsOf } from './requests.js';
 import {
   type Exchange,
   emptyTape,
+  exchangeKey,
   type Step,
   type Tape,
   type TapedConversation,
@@ -22,17 +24,19 @@ const RECORD_AGAIN = 'restore it from version control, or delete it and record a
 export type Entry =
   | { target: TapedTarget }
   | { shared: string; value: unknown }
-  /** Steps follow under the number `open`. With `replaces`, what an earlier run recorded of this take is dropped. */
-  | { conversation: TapedConversation; open?: number; replaces?: boolean }
+  /**
+   * Steps follow under the number `open`. With `revises`, it belongs to the recording under way, and is whole once it
+   * has `ended`. With `replaces`, which older versions wrote, what came before of this take is dropped.
+   */
+  | { conversation: TapedConversation; open?: number; revises?: boolean; replaces?: boolean }
   | { in: number; step: Step }
+  | { ended: number }
   | { exchange: Exchange };
 
-export function exchangeKey({ kind, request }: Pick<Exchange, 'kind' | 'request'>): string {
-  return `${kind} ${stableStringify(request)}`;
-}
+type Merge = (earlier: TapedConversation[], latest: TapedConversation[]) => TapedConversation[];
 
 /** Nothing when there is no file, or an empty one. */
-export function readTape(file: string): Tape | undefined {
+export function readTape(file: string, merge: Merge = mergeRecordings): Tape | undefined {
   const text = readText(file);
   if (text.trim() === '') return undefined;
   // Formatters sort keys and change spacing, so neither is relied on.
@@ -52,10 +56,12 @@ export function readTape(file: string): Tape | undefined {
       remedy: 'upgrade Rehearse to read it',
     });
   }
-  const tape = opening === undefined ? (head as unknown as Tape) : readLines(text, file);
-  if (!isSound(tape))
+  const { earlier, latest } =
+    opening === undefined ? { earlier: head as unknown as Tape, latest: [] } : readLines(text, file);
+  if (!isSound(earlier) || !latest.every(isSoundConversation)) {
     throw new InputError({ file, message: 'parts of the cassette are missing', remedy: RECORD_AGAIN });
-  return tape;
+  }
+  return { ...earlier, conversations: merge(earlier.conversations, latest) };
 }
 
 function readText(file: string): string {
@@ -64,19 +70,11 @@ function readText(file: string): string {
     if (stats === undefined) return '';
     if (!stats.isFile()) throw new Error('it is not a regular file');
     if (stats.size > LARGEST_MEBIBYTES * 2 ** 20) throw new Error(`it is over the limit of ${LARGEST_MEBIBYTES} MiB`);
-    return decode(readFileSync(file));
+    const text = decodeBytes(readFileSync(file));
+    if (text === undefined) throw new Error('it is not a text file');
+    return text;
   } catch (error) {
     throw new InputError({ file, message: `cannot read the cassette: ${messageOf(error)}` });
-  }
-}
-
-function decode(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  try {
-    // As a stream, so that a kill in the middle of the last character is not taken for another encoding.
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
   }
 }
 
@@ -92,22 +90,33 @@ function parseJson(text: string, file: string, firstLine: number): unknown {
   }
 }
 
-function readLines(text: string, file: string): Tape {
+function readLines(text: string, file: string): { earlier: Tape; latest: TapedConversation[] } {
   const shared: JsonObject = {};
   const targets = new Map<string, TapedTarget>();
   const takes = new Map<string, TapedConversation[]>();
   const open = new Map<number | undefined, TapedConversation>();
   const exchanges = new Map<string, Exchange>();
-  const add = (entry: Entry): void => {
+  const latest: TapedConversation[] = [];
+  const opened = (number: number): TapedConversation => {
+    const conversation = open.get(number);
+    if (conversation === undefined) throw new Error('its conversation was never opened');
+    return conversation;
+  };
+  const add = (entry: Entry | typeof HEADER): void => {
     if ('target' in entry) targets.set(entry.target.name, entry.target);
     else if ('shared' in entry) shared[entry.shared] = entry.value;
-    else if ('exchange' in entry) exchanges.set(exchangeKey(entry.exchange), entry.exchange);
-    else if ('in' in entry) open.get(entry.in)?.steps.push(entry.step);
-    else if ('conversation' in entry) {
-      const take = takeOf(entry.conversation);
-      takes.set(take, [...(entry.replaces ? [] : (takes.get(take) ?? [])), entry.conversation]);
-      open.set(entry.open, entry.conversation);
-    }
+    else if ('in' in entry) opened(entry.in).steps.push(entry.step);
+    else if ('ended' in entry) opened(entry.ended).unfinished = undefined;
+    else if ('exchange' in entry) {
+      const key = exchangeKey(entry.exchange);
+      if (entry.exchange.error === undefined || !exchanges.has(key)) exchanges.set(key, entry.exchange);
+    } else if ('conversation' in entry) {
+      const { conversation, revises, replaces } = entry;
+      const take = takeOf(conversation);
+      if (revises) latest.push(Object.assign(conversation, { unfinished: true }));
+      else takes.set(take, [...(replaces ? [] : (takes.get(take) ?? [])), conversation]);
+      open.set(entry.open, conversation);
+    } else if (entry.kind !== HEADER.kind) throw new Error('it is no known entry');
   };
   const lines = text.split('\n');
   for (const [index, line] of lines.entries()) {
@@ -125,26 +134,31 @@ function readLines(text: string, file: string): Tape {
       });
     }
   }
-  return {
-    targets: [...targets.values()],
-    shared,
-    conversations: [...takes.values()].flat(),
-    exchanges: [...exchanges.values()],
-  };
+  const conversations = [...takes.values()].flat();
+  const earlier = { targets: [...targets.values()], shared, conversations, exchanges: [...exchanges.values()] };
+  return { earlier, latest };
+}
+
+function all(list: unknown, test: (item: JsonObject) => boolean = (): boolean => true): boolean {
+  return Array.isArray(list) && list.every((item) => isObject(item) && test(item));
+}
+
+function isSoundStep({ action, request, reply, error }: JsonObject): boolean {
+  if (action === 'send' && !(isObject(request) && all(request.messages))) return false;
+  if (error !== undefined) return isObject(error);
+  if (action === 'send') return isObject(reply) && typeof reply.text === 'string' && all(reply.tool_calls);
+  return action === 'set_devices' || all(reply);
+}
+
+function isSoundConversation({ take, steps }: Partial<Record<keyof TapedConversation, unknown>>): boolean {
+  return typeof take === 'string' && all(steps, isSoundStep);
 }
 
 function isSound(tape: Tape): boolean {
-  const all = (list: unknown, test: (item: JsonObject) => boolean): boolean =>
-    Array.isArray(list) && list.every((item) => isObject(item) && test(item));
-  const isStep = ({ action, request, reply, error }: JsonObject): boolean =>
-    action !== 'send' ||
-    (isObject(request) &&
-      all(request.messages, () => true) &&
-      (isObject(error) || (isObject(reply) && typeof reply.text === 'string' && all(reply.tool_calls, () => true))));
   return (
     isObject(tape.shared) &&
     all(tape.targets, (target) => typeof target.name === 'string' && isObject(target.capabilities)) &&
-    all(tape.conversations, (conversation) => all(conversation.steps, isStep)) &&
+    all(tape.conversations, isSoundConversation) &&
     all(tape.exchanges, (exchange) => isObject(exchange.request))
   );
 }
@@ -188,17 +202,4 @@ export function* asLines(tape: Tape = emptyTape()): Iterable<string> {
 
 export function asDocument(tape: Tape): Iterable<string> {
   return [JSON.stringify({ ...HEADER, ...tape }, null, 2), '\n'];
-}
-
-/** Writes beside the file and then renames, so that a kill leaves the old content or the new. */
-export function replaceFile(file: string, pieces: Iterable<string>): void {
-  mkdirSync(dirname(file), { recursive: true });
-  const draft = `${file}.${process.pid}.tmp`;
-  const descriptor = openSync(draft, 'w');
-  try {
-    for (const piece of pieces) writeFileSync(descriptor, piece);
-  } finally {
-    closeSync(descriptor);
-  }
-  renameSync(draft, file);
 }

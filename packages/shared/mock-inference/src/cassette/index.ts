@@ -1,4 +1,4 @@
-import { createRedactor, type JsonObject, secretsIn, type Target } from '@rehearse/core';
+import { createRedactor, type JsonObject, type Problem, secretsIn, type Target } from '@rehearse/core';
 import { Player } from './player.js';
 import { Recorder } from './recorder.js';
 
@@ -6,12 +6,14 @@ export interface CassetteOptions {
   mode: 'record' | 'replay';
   /** Masks secrets. By default, the values of environment variables that are named like secrets. */
   redact?(text: string): string;
-  /** Records on top of what the file holds, as a resumed run must. Otherwise the first answer replaces it. */
+  /** The recording goes on from an interrupted one, so an exchange that has an answer is not asked again. */
   keep?: boolean;
+  /** Hears, on closing, of earlier answers that a recording left in the file. */
+  onWarning?(problem: Problem): void;
 }
 
 export interface Cassette {
-  /** The names of the recorded targets, in order. */
+  /** The names of the targets that were recorded last, in order. */
   readonly targets: string[];
   /** The same target, with all that passes through it written down. */
   record(target: Target): Target;
@@ -25,5 +27,5 @@ export interface Cassette {
 
 export async function openCassette(file: string, options: CassetteOptions): Promise<Cassette> {
   const redact = options.redact ?? createRedactor(secretsIn(process.env));
-  return options.mode === 'record' ? new Recorder(file, redact, options.keep === true) : new Player(file, redact);
+  return options.mode === 'record' ? new Recorder(file, redact, options) : new Player(file, redact);
 }

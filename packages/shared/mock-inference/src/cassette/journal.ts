@@ -1,62 +1,116 @@
-import { accessSync, appendFileSync, closeSync, constants, mkdirSync, openSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { InputError, messageOf } from '@rehearse/core';
-import { asDocument, asLines, type Entry, lineOf, readTape, replaceFile, tidy } from './file.js';
-import { emptyTape, type Tape } from './tape.js';
+import { appendFileSync, closeSync, fstatSync, openSync, statSync } from 'node:fs';
+import { cannotWrite, countOf, InputError } from '@rehearse/core';
+import { prepareFile, writeAtomically } from '@rehearse/files';
+import { asDocument, asLines, type Entry, lineOf, readTape, tidy } from './file.js';
+import type { CassetteOptions } from './index.js';
+import { isWhole, mergeRecordings, withoutOutdatedTrials } from './merge.js';
+import { emptyTape, type Tape, type TapedConversation, type TapedTarget } from './tape.js';
 
 /** Pretty printing makes a cassette several times larger, and past this size it could not be read back. */
 const LARGEST_DOCUMENT_BYTES = 100 * 2 ** 20;
+const WHAT = 'the cassette';
 
-/** Appends to a cassette as answers arrive. The old file is untouched until there is an answer to put in its place. */
+/** Appends to a cassette as answers arrive. A file that has answers is untouched until there is a new one. */
 export class Journal {
-  /** What the recording starts from. */
-  readonly kept: Tape;
-  private readonly existed: boolean;
+  /** What the file held when the recording began. */
+  readonly earlier: Tape | undefined;
+  private readonly hasAnswers: boolean;
+  private readonly targets = new Set<string>();
   private waiting: Entry[] = [];
   private descriptor?: number;
+  private failure?: InputError;
   private isClosed = false;
 
   constructor(
     private readonly file: string,
-    keep: boolean,
+    private readonly options: Pick<CassetteOptions, 'keep' | 'onWarning'>,
   ) {
-    // Read even when it is to be replaced, so that a slip cannot overwrite a suite.
-    const earlier = readTape(file);
-    this.existed = earlier !== undefined;
-    this.kept = (keep && earlier) || emptyTape();
-    try {
-      mkdirSync(dirname(file), { recursive: true });
-      accessSync(dirname(file), constants.W_OK);
-    } catch (error) {
-      throw new InputError({ file, message: `cannot record here: ${messageOf(error)}` });
-    }
+    this.earlier = readTape(file);
+    this.hasAnswers = this.earlier?.conversations.some(isWhole) === true;
+    prepareFile(file, WHAT);
   }
 
   /** Holds an entry back until the next answer is written. */
   prepare(entry: Entry): void {
+    if ('target' in entry) this.targets.add(entry.target.name);
     this.waiting.push(entry);
   }
 
+  /** Once a write has failed, every later one does, as it would follow a torn line. */
   write(entry: Entry): void {
     if (this.isClosed) return;
-    if (this.descriptor === undefined) {
-      replaceFile(this.file, asLines(this.kept));
-      this.descriptor = openSync(this.file, 'a');
-    }
-    appendFileSync(this.descriptor, [...this.waiting, entry].map(lineOf).join(''));
-    this.waiting = [];
+    if (this.failure !== undefined) throw this.failure;
+    this.waiting.push(entry);
+    const isAnswer = 'step' in entry && entry.step.error === undefined;
+    if (isAnswer || this.descriptor !== undefined || !this.hasAnswers) this.flush();
+  }
+
+  end(conversation: number): void {
+    if (this.failure === undefined) this.write({ ended: conversation });
   }
 
   close(): void {
     if (this.isClosed) return;
     this.isClosed = true;
-    if (this.descriptor === undefined) {
-      if (this.existed) return;
-      replaceFile(this.file, asLines());
-    } else closeSync(this.descriptor);
-    appendFileSync(this.file, this.waiting.map(lineOf).join(''));
-    const staysLines = /\.(jsonl|ndjson)$/i.test(this.file) || statSync(this.file).size > LARGEST_DOCUMENT_BYTES;
-    const tape = tidy(readTape(this.file) ?? emptyTape());
-    replaceFile(this.file, staysLines ? asLines(tape) : asDocument(tape));
+    try {
+      if (this.failure !== undefined) return;
+      const hasNewExchange = this.waiting.some((entry) => 'exchange' in entry && entry.exchange.error === undefined);
+      if (this.descriptor !== undefined || this.earlier === undefined || hasNewExchange) this.finish();
+      else this.warn('the recording got no answer, so the cassette is as it was');
+    } finally {
+      if (this.descriptor !== undefined) closeSync(this.descriptor);
+    }
+  }
+
+  /** Gives the file's descriptor. */
+  private flush(): number {
+    try {
+      if (this.descriptor === undefined) {
+        // Read again, as another run may have recorded since this one began.
+        writeAtomically(this.file, asLines(this.withTargetsMarked(readTape(this.file) ?? emptyTape())), WHAT);
+        this.descriptor = openSync(this.file, 'a');
+      }
+      appendFileSync(this.descriptor, this.waiting.map(lineOf).join(''));
+      this.waiting = [];
+      return this.descriptor;
+    } catch (error) {
+      this.failure = error instanceof InputError ? error : cannotWrite(this.file, WHAT, error);
+      throw this.failure;
+    }
+  }
+
+  /** A recording that brings a new target moves the cassette on to its own targets. */
+  private withTargetsMarked(tape: Tape): Tape {
+    const current = new Set(tape.targets.filter((target) => !target.superseded).map(({ name }) => name));
+    if (this.options.keep || [...this.targets].every((name) => current.has(name))) return tape;
+    const mark = (target: TapedTarget): TapedTarget => ({ ...target, superseded: true });
+    return { ...tape, targets: tape.targets.map(mark) };
+  }
+
+  private finish(): void {
+    const { ino, size } = fstatSync(this.flush());
+    if (statSync(this.file, { throwIfNoEntry: false })?.ino !== ino) {
+      const remedy = 'record again, and give runs that overlap a file each';
+      throw new InputError({ file: this.file, message: 'the cassette was replaced during the recording', remedy });
+    }
+    const tape = tidy(readTape(this.file, (earlier, latest) => this.merge(earlier, latest)) ?? emptyTape());
+    const staysLines = /\.(jsonl|ndjson)$/i.test(this.file) || size > LARGEST_DOCUMENT_BYTES;
+    writeAtomically(this.file, staysLines ? asLines(tape) : asDocument(tape), WHAT);
+  }
+
+  private merge(earlier: TapedConversation[], latest: TapedConversation[]): TapedConversation[] {
+    if (this.options.keep) return mergeRecordings(earlier, latest);
+    const merged = mergeRecordings(latest.every(isWhole) ? withoutOutdatedTrials(earlier, latest) : earlier, latest);
+    const old = new Set(earlier);
+    const kept = merged.filter((conversation) => old.has(conversation)).length;
+    if (kept > 0) {
+      const what = countOf(kept, 'earlier conversation');
+      this.warn(`the cassette keeps ${what} that this run did not play to the end`, 'delete the file to start afresh');
+    }
+    return merged;
+  }
+
+  private warn(message: string, remedy?: string): void {
+    this.options.onWarning?.({ file: this.file, message, remedy });
   }
 }

@@ -1,34 +1,50 @@
 import {
   InputError,
   type JsonObject,
+  type Redact,
   type Reply,
   type Request,
   type Session,
   type SessionOptions,
+  stableStringify,
   suggest,
   type Target,
   TargetError,
 } from '@rehearse/core';
-import { best, likenessTo } from '../similar.js';
-import { describeChanges, isMasked, isSame } from './compare.js';
-import { exchangeKey, readTape } from './file.js';
+import { describeChanges, isSame } from './compare.js';
+import { readTape } from './file.js';
 import type { Cassette } from './index.js';
+import { hasMask, unmaskReply } from './masks.js';
+import { NearestIndex } from './nearest.js';
 import { questionOf, unpack, wordsOf } from './requests.js';
-import { type Asked, gistOf, Shelf } from './shelf.js';
+import { type Asked, Takes } from './takes.js';
 import {
   type Exchange,
+  exchangeKey,
+  gistOf,
+  jsonCopy,
   masked,
   playAnswer,
-  type Redact,
   type Step,
   type Tape,
   type TapedConversation,
 } from './tape.js';
 
+/** The words come first, so that exchanges with the same words sort together. */
+function textOfExchange(exchange: Pick<Exchange, 'kind' | 'request'>): string {
+  return `${exchange.kind} ${wordsOf(exchange.request)} ${stableStringify(exchange.request)}`;
+}
+
+function latencyOf({ steps }: TapedConversation): number {
+  return steps.reduce((total, { reply }) => total + ((reply as Partial<Reply> | undefined)?.latency_ms ?? 0), 0);
+}
+
 export class Player implements Cassette {
   readonly targets: string[];
   private readonly tape: Tape;
   private readonly exchanges: Map<string, Exchange>;
+  private readonly maskedExchanges: Exchange[];
+  private readonly nearestExchange: NearestIndex<Exchange>;
 
   constructor(
     private readonly file: string,
@@ -38,8 +54,10 @@ export class Player implements Cassette {
     if (tape === undefined)
       throw new InputError({ file, message: 'there is no such cassette', remedy: 'record it first' });
     this.tape = tape;
-    this.targets = tape.targets.map((target) => target.name);
+    this.targets = tape.targets.filter((target) => !target.superseded).map((target) => target.name);
     this.exchanges = new Map(tape.exchanges.map((exchange) => [exchangeKey(exchange), exchange]));
+    this.maskedExchanges = tape.exchanges.filter((exchange) => hasMask(exchange.request));
+    this.nearestExchange = new NearestIndex(tape.exchanges, textOfExchange);
   }
 
   record(): Target {
@@ -47,7 +65,11 @@ export class Player implements Cassette {
   }
 
   replay(name: string): Target {
-    const target = this.tape.targets.find((candidate) => isSame(candidate.name, name, this.redact));
+    const { targets } = this.tape;
+    // An older version may have stored a name with a key in it, which is masked today.
+    const target =
+      targets.find((candidate) => candidate.name === this.redact(name)) ??
+      targets.find((candidate) => isSame(this.redact(candidate.name), name, this.redact));
     if (target === undefined) {
       const remedy = this.targets.length > 0 ? suggest(name, this.targets) : 'record it first';
       throw new InputError({
@@ -59,31 +81,23 @@ export class Player implements Cassette {
     const conversations = this.tape.conversations
       .filter((conversation) => conversation.target === target.name)
       .map((conversation) => ({ ...conversation, steps: unpack(conversation.steps, this.tape.shared) }));
-    const shelf = new Shelf(conversations, this.redact);
+    const takes = new Takes(conversations, this.redact);
     const open = async (options: SessionOptions): Promise<Session> =>
-      this.session(shelf, options, target.devices === true);
+      this.session(takes, options, target.devices === true);
     return { name: target.name, capabilities: target.capabilities, open };
   }
 
   async exchange<T>(kind: string, request: JsonObject): Promise<T> {
-    const sent = masked(request, String);
-    const exact = this.exchanges.get(exchangeKey({ kind, request: masked(request, this.redact) }));
-    if (exact !== undefined) return playAnswer(exact);
-    const others = this.tape.exchanges.filter((exchange) => exchange.kind === kind);
-    const unmasked = others.find((exchange) => isSame(exchange.request, sent, this.redact));
-    if (unmasked !== undefined) return playAnswer(unmasked);
-    const likeness = likenessTo(JSON.stringify(sent));
-    const sameWords = others.filter(
-      (exchange) => isMasked(wordsOf(exchange.request)) || wordsOf(exchange.request) === wordsOf(sent),
-    );
-    const nearest = best(sameWords.length > 0 ? sameWords : others.slice(0, 500), (exchange) =>
-      likeness(JSON.stringify(exchange.request)),
-    );
-    if (nearest === undefined) throw this.miss(kind, `the run was recorded without ${kind}`);
-    throw this.miss(
-      `this ${kind}`,
-      `against the nearest recording, ${describeChanges(nearest.request, sent, this.redact)}`,
-    );
+    const sent = jsonCopy(request);
+    const found =
+      this.exchanges.get(exchangeKey({ kind, request: masked(sent, this.redact) })) ??
+      this.exchanges.get(exchangeKey({ kind, request: sent })) ??
+      this.maskedExchanges.find((exchange) => exchange.kind === kind && isSame(exchange.request, sent, this.redact));
+    if (found !== undefined) return playAnswer(unmaskReply(found, { masked: found.request, sent }, this.file));
+    const nearest = this.nearestExchange.find(textOfExchange({ kind, request: sent }));
+    if (nearest?.kind !== kind) throw this.miss(kind, `the run was recorded without ${kind}`);
+    const changes = describeChanges(nearest.request, sent, this.redact);
+    throw this.miss(`this ${kind}`, `against the nearest recording, ${changes}`);
   }
 
   async close(): Promise<void> {}
@@ -95,42 +109,48 @@ export class Player implements Cassette {
     );
   }
 
-  private session(shelf: Shelf, options: SessionOptions, hasDevices: boolean): Session {
+  private session(takes: Takes, options: SessionOptions, hasDevices: boolean): Session {
     const take = { take: options.take?.key ?? '', trial: options.take?.trial ?? 0 };
-    let followed = shelf.own(take);
+    let followed = takes.own(take);
     let index = 0;
-    const failOn = (action: Step['action']): void => {
-      const [conversation] = followed;
-      const step = conversation?.steps[index];
-      if (conversation === undefined || step?.action !== action) return;
-      shelf.use(conversation);
-      playAnswer(step);
-    };
-    failOn('open');
+    const [own] = followed;
+    if (own?.steps[0]?.action === 'open') {
+      takes.use(own);
+      playAnswer(own.steps[0]);
+    }
 
     const ask = async <T>(action: Step['action'], request?: JsonObject): Promise<T> => {
-      const asked: Asked = { action, request: masked(request, String) };
-      const fits = (conversation: TapedConversation): boolean => shelf.fits(conversation.steps[index], asked);
-      let found = followed.filter(fits);
-      // A case whose id has changed has another take, and is known by its words.
-      if (found.length === 0 && index === 0)
-        found = shelf.opening(asked).filter((other) => other.trial === take.trial && fits(other));
+      const asked: Asked = { action, request: jsonCopy(request) };
+      let found = followed.filter((conversation) => takes.fits(conversation.steps[index], asked));
+      if (found.length === 0 && index === 0) {
+        // It is not known which of them is this case's, so a latency budget meets the slowest.
+        found = takes.renamed(asked, take).sort((left, right) => latencyOf(right) - latencyOf(left));
+      }
       const [first] = found;
       const step = first?.steps[index];
-      if (first === undefined || step === undefined)
-        throw this.miss(shelf.describe(asked), shelf.explainMiss(asked, index, take, followed));
+      if (first === undefined || step === undefined) {
+        throw this.miss(takes.describe(asked), takes.explainMiss(asked, index, take, followed));
+      }
       const agrees = (other: TapedConversation): boolean =>
         other === first || gistOf(other.steps[index] as Step) === gistOf(step);
       if (first.take !== take.take && !found.every(agrees)) {
-        throw this.miss(
-          shelf.describe(asked),
-          'the case has a new id, and other cases with the same words got different answers',
-        );
+        const why = 'the case has a new id, and other cases with the same words got different answers';
+        throw this.miss(takes.describe(asked), why);
       }
-      if (index === 0) shelf.use(first);
+      if (index === 0) takes.use(first);
       followed = found.filter(agrees);
       index++;
-      return playAnswer(step);
+      if (action !== 'send') return playAnswer(step);
+      return playAnswer(unmaskReply(step, { masked: step.request, sent: asked.request }, this.file));
+    };
+
+    const close = async (): Promise<void> => {
+      const [conversation] = followed;
+      if (conversation === undefined) return;
+      // Wherever this play stopped: a fault at the end may belong to any of the answers before it.
+      const failure = conversation.steps.find(({ action }) => action === 'close');
+      if (failure !== undefined) playAnswer(failure);
+      if (conversation.unfinished) throw this.miss('the end of this case', 'its recording was interrupted');
     };
     return {
       send: (request: Request): Promise<Reply> => ask('send', questionOf(request)),
@@ -141,7 +161,7 @@ export class Player implements Cassette {
             set: (states) => ask('set_devices', { states }),
           }
         : undefined,
-      close: async (): Promise<void> => failOn('close'),
+      close,
     };
   }
 }

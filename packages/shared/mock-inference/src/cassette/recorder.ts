@@ -4,56 +4,68 @@ import {
   type Devices,
   InputError,
   type JsonObject,
+  type Redact,
   type Reply,
   type Request,
+  redactValue,
   round,
   type SendOptions,
   type Session,
   type SessionOptions,
   secretsIn,
+  secretsInUrls,
   type Target,
   withTimeout,
 } from '@rehearse/core';
-import { exchangeKey } from './file.js';
-import type { Cassette } from './index.js';
+import type { Cassette, CassetteOptions } from './index.js';
 import { Journal } from './journal.js';
+import { hasMask, maskReply } from './masks.js';
 import { pack, type Question, questionOf } from './requests.js';
 import {
   type Answer,
+  exchangeKey,
+  jsonCopy,
   masked,
   playAnswer,
-  type Redact,
   type Step,
   type TapedTarget,
-  takeOf,
   tapedError,
 } from './tape.js';
 
-type WriteStep = (step: Step) => void;
+/** One conversation on its way into the journal. */
+interface Log {
+  write(step: Step): void;
+  /** It met a fault that is not recorded, so it will never be whole. */
+  abandon(): void;
+  end(): void;
+}
 
 interface Taping<T> {
+  write(answer: Answer): void;
+  abandon?(): void;
   signal?: AbortSignal;
-  /** The part of the reply to keep, if any. */
-  keep?(reply: T): unknown;
+  /** What to keep of the reply. Left out, only a failure is written. */
+  keep?(reply: T): Answer;
 }
 
 export class Recorder implements Cassette {
   private readonly journal: Journal;
   private readonly known = new Map<string, TapedTarget>();
   private readonly shared = new Set<string>();
-  private readonly takes = new Set<string>();
   private readonly exchanges = new Map<string, Promise<unknown>>();
+  private readonly logs = new Set<Log>();
   private opened = 0;
 
   constructor(
     private readonly file: string,
     private readonly redact: Redact,
-    keep: boolean,
+    options: CassetteOptions,
   ) {
-    this.journal = new Journal(file, keep);
-    for (const target of this.journal.kept.targets) this.known.set(target.name, target);
-    for (const exchange of this.journal.kept.exchanges) {
-      if (exchange.error === undefined)
+    this.journal = new Journal(file, options);
+    if (!options.keep) return;
+    for (const target of this.journal.earlier?.targets ?? []) this.known.set(target.name, target);
+    for (const exchange of this.journal.earlier?.exchanges ?? []) {
+      if (exchange.error === undefined && !hasMask(exchange.reply))
         this.exchanges.set(exchangeKey(exchange), Promise.resolve(playAnswer(exchange)));
     }
   }
@@ -64,16 +76,17 @@ export class Recorder implements Cassette {
 
   record(target: Target): Target {
     const name = this.redact(target.name);
-    this.note({ ...this.known.get(name), name, capabilities: target.capabilities });
+    const { devices } = this.journal.earlier?.targets.find((earlier) => earlier.name === name) ?? {};
+    this.note({ name, capabilities: target.capabilities, devices });
     const open = async (options: SessionOptions): Promise<Session> => {
-      const write = this.conversation(name, options);
-      const session = await this.tape(
-        () => target.open(options),
-        (answer) => write({ action: 'open', ...answer }),
-      );
-      if (session.devices && !this.known.get(name)?.devices)
-        this.note({ name, capabilities: target.capabilities, devices: true });
-      return this.session(session, write);
+      const log = this.log(name, options);
+      const write = (answer: Answer): void => log.write({ action: 'open', ...answer });
+      const session = await this.tape(() => target.open(options), { write });
+      const hasDevices = session.devices === undefined ? undefined : true;
+      if (hasDevices !== this.known.get(name)?.devices) {
+        this.note({ name, capabilities: target.capabilities, devices: hasDevices });
+      }
+      return this.session(session, log);
     };
     return {
       name: target.name,
@@ -91,12 +104,14 @@ export class Recorder implements Cassette {
     const asked = { kind, request: masked(request, this.redact) };
     const key = exchangeKey(asked);
     const write = (answer: Answer): void => this.journal.write({ exchange: { ...asked, ...answer } });
-    const answer = this.exchanges.get(key) ?? this.tape(live, write, { keep: (reply: T): unknown => reply });
+    const keep = (reply: T): Answer => maskReply(reply, { masked: asked.request, sent: request }, this.redact);
+    const answer = this.exchanges.get(key) ?? this.tape(live, { write, keep });
     this.exchanges.set(key, answer);
     return answer as Promise<T>;
   }
 
   async close(): Promise<void> {
+    for (const log of this.logs) log.end();
     this.journal.close();
   }
 
@@ -105,62 +120,69 @@ export class Recorder implements Cassette {
     this.journal.prepare({ target });
   }
 
-  private conversation(target: string, { take }: SessionOptions): WriteStep {
+  private log(target: string, { take }: SessionOptions): Log {
     const conversation = { target, take: take?.key ?? '', trial: take?.trial ?? 0, steps: [] };
     let number: number | undefined;
-    return (step: Step): void => {
-      if (number === undefined) {
-        number = this.opened++;
-        const replaces = take !== undefined && !this.takes.has(takeOf(conversation));
-        this.takes.add(takeOf(conversation));
-        this.journal.prepare({ conversation, open: number, replaces });
-      }
-      this.journal.write({ in: number, step });
+    const log: Log = {
+      write: (step: Step): void => {
+        if (number === undefined) {
+          number = this.opened++;
+          this.journal.prepare({ conversation, open: number, revises: true });
+        }
+        this.journal.write({ in: number, step });
+      },
+      abandon: (): void => void this.logs.delete(log),
+      end: (): void => {
+        if (this.logs.delete(log) && number !== undefined) this.journal.end(number);
+      },
     };
+    this.logs.add(log);
+    return log;
   }
 
-  private session(session: Session, write: WriteStep): Session {
+  private session(session: Session, log: Log): Session {
     let previous: Question | undefined;
     const send = (request: Request, options: SendOptions = {}): Promise<Reply> => {
-      const question = masked(questionOf(request), this.redact);
+      const sent = jsonCopy(questionOf(request));
+      const question = redactValue(sent, this.redact);
       const timed = async (): Promise<Reply> => {
         const started = performance.now();
         const reply = await session.send(request, options);
         return { ...reply, latency_ms: round(reply.latency_ms ?? performance.now() - started, 2) };
       };
-      const writeSend = (answer: Answer): void => {
-        write({ action: 'send', request: pack(question, previous, (id, value) => this.share(id, value)), ...answer });
+      const write = (answer: Answer): void => {
+        const packed = pack(question, previous, (id, value) => this.share(id, value));
+        log.write({ action: 'send', request: packed, ...answer });
         previous = question;
       };
       // Only the provider has a use for its state, and a replay has no provider.
-      const keep = (reply: Reply): Reply => ({ ...reply, provider_state: undefined });
-      return this.tape(timed, writeSend, { signal: options.signal, keep });
+      const keep = (reply: Reply): Answer =>
+        maskReply({ ...reply, provider_state: undefined }, { masked: question, sent }, this.redact);
+      return this.tape(timed, { write, keep, abandon: log.abandon, signal: options.signal });
     };
-    const close = (): Promise<void> =>
-      this.tape(
-        async () => session.close?.(),
-        (answer) => write({ action: 'close', ...answer }),
-      );
-    return { send, close, devices: session.devices && this.devices(session.devices, write) };
+    const close = async (): Promise<void> => {
+      const write = (answer: Answer): void => log.write({ action: 'close', ...answer });
+      await this.tape(async () => session.close?.(), { write, abandon: log.abandon }).finally(log.end);
+    };
+    return { send, close, devices: session.devices && this.devices(session.devices, log) };
   }
 
-  private devices(devices: Devices, write: WriteStep): Devices {
-    const states = (
-      action: Step['action'],
-      live: () => Promise<DeviceState[]>,
-      options?: SendOptions,
-    ): Promise<DeviceState[]> =>
-      this.tape(live, (answer) => write({ action, ...answer }), { signal: options?.signal, keep: withoutTokens });
+  private devices(devices: Devices, log: Log): Devices {
+    const taping = (step: Step, options?: SendOptions): Taping<unknown> => ({
+      write: (answer: Answer): void => log.write({ ...step, ...answer }),
+      abandon: log.abandon,
+      signal: options?.signal,
+    });
+    const keep = (states: DeviceState[]): Answer => ({ reply: masked(withoutTokens(states), this.redact) });
     return {
-      read: (options) => states('read_devices', () => devices.read(options), options),
-      changes: (options) => states('read_changes', () => devices.changes(options), options),
+      restoreOnly: (ids) => devices.restoreOnly?.(ids),
+      read: (options) =>
+        this.tape(() => devices.read(options), { ...taping({ action: 'read_devices' }, options), keep }),
+      changes: (options) =>
+        this.tape(() => devices.changes(options), { ...taping({ action: 'read_changes' }, options), keep }),
       set: (wanted, options) => {
-        const request = masked({ states: wanted }, this.redact);
-        const writeSet = (answer: Answer): void => write({ action: 'set_devices', request, ...answer });
-        return this.tape(() => devices.set(wanted, options), writeSet, {
-          signal: options?.signal,
-          keep: (): undefined => undefined,
-        });
+        const step: Step = { action: 'set_devices', request: masked({ states: wanted }, this.redact) };
+        return this.tape(() => devices.set(wanted, options), { ...taping(step, options), keep: (): Answer => ({}) });
       },
     };
   }
@@ -171,20 +193,17 @@ export class Recorder implements Cassette {
   }
 
   /** Gives up with the caller, so that a late reply is not recorded in place of the time-out that the run saw. */
-  private async tape<T>(
-    live: () => Promise<T>,
-    write: (answer: Answer) => void,
-    { signal, keep }: Taping<T> = {},
-  ): Promise<T> {
+  private async tape<T>(live: () => Promise<T>, { write, abandon, signal, keep }: Taping<T>): Promise<T> {
     let reply: T;
     try {
       reply = await (signal === undefined ? live() : withTimeout(live, { signal }));
     } catch (thrown) {
       const error = tapedError(thrown, signal);
-      if (error !== undefined) write({ error: masked(error, this.redact) });
+      if (error === undefined) abandon?.();
+      else write({ error: masked(error, this.redact) });
       throw thrown;
     }
-    if (keep !== undefined) write({ reply: masked(keep(reply), this.redact) });
+    if (keep !== undefined) write(keep(reply));
     return reply;
   }
 }
@@ -195,7 +214,7 @@ function withoutTokens(states: DeviceState[]): DeviceState[] {
     const texts = Object.entries(device.attributes).filter(
       (entry): entry is [string, string] => typeof entry[1] === 'string',
     );
-    const inAddresses = texts.flatMap(([, text]) => text.match(/(?<=[?&](?:token|authSig)=)[^&\s]+/g) ?? []);
+    const inAddresses = texts.flatMap(([, text]) => secretsInUrls(text));
     return masked(device, createRedactor([...secretsIn(Object.fromEntries(texts)), ...inAddresses]));
   });
 }

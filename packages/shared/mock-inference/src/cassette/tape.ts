@@ -1,12 +1,22 @@
-import { type Capabilities, type JsonObject, messageOf, TargetError, type TargetErrorKind } from '@rehearse/core';
-
-export type Redact = (text: string) => string;
+import {
+  type Capabilities,
+  isObject,
+  type JsonObject,
+  messageOf,
+  type Redact,
+  redactValue,
+  stableStringify,
+  TargetError,
+  type TargetErrorKind,
+} from '@rehearse/core';
 
 export interface TapedTarget {
   name: string;
   capabilities: Capabilities;
   /** Its sessions show devices. */
   devices?: boolean;
+  /** A later recording was of other targets, so this one is replayed only when it is named. */
+  superseded?: boolean;
 }
 
 export interface TapedError {
@@ -19,6 +29,10 @@ export interface TapedError {
 export interface Answer {
   reply?: unknown;
   error?: TapedError;
+  /** The reply has the text of a mask because the assistant wrote it. */
+  verbatim?: boolean;
+  /** The reply's masks are numbered, and each stands for the text behind that mask of the request. */
+  echoes?: boolean;
 }
 
 export interface Step extends Answer {
@@ -32,6 +46,8 @@ export interface TapedConversation {
   take: string;
   trial: number;
   steps: Step[];
+  /** The run ended in the middle of it. */
+  unfinished?: boolean;
 }
 
 export interface Exchange extends Answer {
@@ -52,8 +68,12 @@ export function emptyTape(): Tape {
   return { targets: [], shared: {}, conversations: [], exchanges: [] };
 }
 
-export function takeOf({ target, take, trial }: Omit<TapedConversation, 'steps'>): string {
+export function takeOf({ target, take, trial }: Pick<TapedConversation, 'target' | 'take' | 'trial'>): string {
   return JSON.stringify([target, take, trial]);
+}
+
+export function exchangeKey({ kind, request }: Pick<Exchange, 'kind' | 'request'>): string {
+  return `${kind} ${stableStringify(request)}`;
 }
 
 /** These end a run rather than a case, and say nothing of the assistant. */
@@ -75,16 +95,21 @@ export function playAnswer<T>({ reply, error }: Answer): T {
   return structuredClone(reply) as T;
 }
 
-/** A JSON copy with every text masked. */
-export function masked<T>(value: T, redact: Redact): T {
-  const text = JSON.stringify(value, (_key, item: unknown) => (typeof item === 'string' ? redact(item) : item));
-  if (text === undefined) return value;
-  const copy: unknown = JSON.parse(text);
-  return (redact(text) === text ? copy : withMaskedKeys(copy, redact)) as T;
+export function jsonCopy<T>(value: T): T {
+  const text = JSON.stringify(value);
+  return text === undefined ? value : JSON.parse(text);
 }
 
-function withMaskedKeys(value: unknown, redact: Redact): unknown {
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((item) => withMaskedKeys(item, redact));
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [redact(key), withMaskedKeys(item, redact)]));
+/** A JSON copy with every secret masked. */
+export function masked<T>(value: T, redact: Redact): T {
+  return redactValue(jsonCopy(value), redact);
+}
+
+/** What a judge could tell two answers apart by, their speed aside. */
+export function gistOf({ action, reply, error }: Step): string {
+  if (error !== undefined) return error.kind;
+  if (action !== 'send' || !isObject(reply)) return stableStringify(reply);
+  const calls = (reply.tool_calls as JsonObject[]).map((call) => ({ ...call, id: undefined }));
+  const measured = ['latency_ms', 'first_token_ms', 'timings', 'usage', 'retried'].map((key) => [key, undefined]);
+  return stableStringify({ ...reply, ...Object.fromEntries(measured), tool_calls: calls });
 }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, messageOf } from '@rehearse/core';
+import { isObject, isSecretField, type JsonObject, MASK, messageOf } from '@rehearse/core';
 import type { Decision, Engine, ReceivedRequest, Refusal } from '../engine.js';
 import type { MockRequest, WireFormat } from '../script.js';
 import { anthropic } from './anthropic.js';
@@ -24,7 +24,6 @@ export interface WireResponse {
 }
 
 const DIALECTS: Record<WireFormat, Dialect> = { openai, ollama, anthropic, gemini };
-const CREDENTIAL_HEADER = /auth|key|token|secret|cookie/i;
 const STREAM_ERROR: Refusal = {
   kind: 'server_error',
   status: 500,
@@ -51,10 +50,7 @@ export async function respond(engine: Engine, wire: WireRequest): Promise<WireRe
   const format = wire.method === 'POST' ? formatOf(wire.url.pathname) : undefined;
   if (format === undefined) return describeServer(engine, wire);
   const dialect = DIALECTS[format];
-  const headers = Object.entries(wire.headers).map(([name, value]) => [
-    name,
-    CREDENTIAL_HEADER.test(name) ? '[redacted]' : value,
-  ]);
+  const headers = Object.entries(wire.headers).map(([name, value]) => [name, isSecretField(name) ? MASK : value]);
   const request: ReceivedRequest = {
     provider: wire.provider ?? format,
     model: '',

@@ -19,9 +19,10 @@ import {
   InputError,
   isObject,
   type Problem,
+  type Redact,
+  redactValue,
 } from '@rehearse/core';
 import { fingerprint } from '../fingerprint.js';
-import { type Redact, redactValue } from '../redact.js';
 import { wholeLines } from './lines.js';
 import { lockFolder } from './lock.js';
 

@@ -1,4 +1,5 @@
 import type { TargetError } from '@rehearse/core';
+import { createRedactor } from '@rehearse/core';
 import { headersOf, keyOf, MissingKeyError, nameOf, parseHttpUrl, type Settings } from '../settings.js';
 import type { Connect, Endpoint, ProviderName } from './provider.js';
 
@@ -53,9 +54,7 @@ export function explain(
 ): TargetError {
   const remedy = remedyFor(error, provider, endpoint, settings);
   if (remedy !== undefined) error.message = `${nameOf(settings)}: ${error.message}; ${remedy}`;
-  if (endpoint.key !== undefined && endpoint.key.length >= 8) {
-    error.message = error.message.replaceAll(endpoint.key, '[redacted]');
-  }
+  if (endpoint.key !== undefined) error.message = createRedactor([endpoint.key])(error.message);
   return error;
 }
 

@@ -1,0 +1,77 @@
+import { isDeepStrictEqual } from 'node:util';
+import { groupBy, isObject, type JsonObject, stableStringify } from '@rehearse/core';
+import { wordsOf } from './requests.js';
+import { gistOf, type Step, type TapedConversation, takeOf } from './tape.js';
+
+type Take = readonly TapedConversation[];
+
+export function isWhole({ unfinished, steps }: TapedConversation): boolean {
+  return !unfinished && steps.every((step) => step.error === undefined);
+}
+
+/** Conversations that came with no take are told apart by their first words. */
+function keyOf(conversation: TapedConversation): string {
+  return takeOf(conversation) + (conversation.take === '' ? wordsOf(conversation.steps[0]?.request) : '');
+}
+
+function caseOf({ target, take }: TapedConversation): string {
+  return JSON.stringify([target, take]);
+}
+
+/** The calls and changes to devices, in order. */
+function actionsOf(take: Take): string[] {
+  const inStep = ({ action, reply }: Step): unknown[] => {
+    if (action === 'read_changes') return ((reply ?? []) as JsonObject[]).map(({ id, state }) => [id, state]);
+    if (!isObject(reply)) return [];
+    const calls = [reply.tool_calls ?? [], reply.executed ?? []].flat() as JsonObject[];
+    return calls.map((call) => [call.name, call.arguments]);
+  };
+  return take.flatMap(({ steps }) => steps.flatMap(inStep)).map((action) => stableStringify(action));
+}
+
+/** A take that broke off gives way to a whole one, unless it did something new first, which a replay must show. */
+function replaces(latest: Take, earlier: Take): boolean {
+  if (latest.every(isWhole) || !earlier.every(isWhole)) return true;
+  const known = new Set(actionsOf(earlier));
+  return actionsOf(latest).some((action) => !known.has(action));
+}
+
+function isSameStep(left: Step, right: Step | undefined): boolean {
+  return right !== undefined && gistOf(left) === gistOf(right) && isDeepStrictEqual(left.request, right.request);
+}
+
+/** A play that went as before but stopped sooner, as when speech or a helper fails, keeps the later answers. */
+function withRestOf(earlier: Take, latest: TapedConversation[]): TapedConversation[] {
+  const isAsBefore = ({ steps }: TapedConversation, index: number): boolean =>
+    steps.every((step, at) => isSameStep(step, earlier[index]?.steps[at]));
+  if (!earlier.every(isWhole) || !latest.every(isAsBefore)) return latest;
+  return earlier.map((before, index) => {
+    const steps = latest[index]?.steps ?? [];
+    return { ...before, steps: [...steps, ...before.steps.slice(steps.length)] };
+  });
+}
+
+/** Each take of the latest recording replaces the earlier one. What it did not play, or could not finish, stays. */
+export function mergeRecordings(earlier: TapedConversation[], latest: TapedConversation[]): TapedConversation[] {
+  if (latest.length === 0) return earlier;
+  const takes = groupBy(earlier, keyOf);
+  for (const [key, take] of groupBy(latest, keyOf)) {
+    const before = takes.get(key);
+    if (before === undefined || replaces(take, before)) takes.set(key, withRestOf(before ?? [], take));
+  }
+  return [...takes.values()].flat();
+}
+
+/**
+ * Leaves out the further trials of each case that now answers differently. They are of an assistant that has changed,
+ * and would let a replay take a new failure for a flaky one.
+ */
+export function withoutOutdatedTrials(earlier: TapedConversation[], latest: TapedConversation[]): TapedConversation[] {
+  const before = groupBy(earlier, takeOf);
+  const differs = (now: TapedConversation, old: TapedConversation): boolean =>
+    isWhole(old) && now.steps.some((step, at) => old.steps[at] === undefined || gistOf(step) !== gistOf(old.steps[at]));
+  const hasChanged = (now: TapedConversation): boolean =>
+    before.get(takeOf(now))?.every((old) => differs(now, old)) === true;
+  const changed = new Set(latest.filter((now) => now.take !== '' && hasChanged(now)).map(caseOf));
+  return earlier.filter((conversation) => !changed.has(caseOf(conversation)));
+}

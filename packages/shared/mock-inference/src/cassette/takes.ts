@@ -1,0 +1,96 @@
+import { groupBy, type Redact, truncate } from '@rehearse/core';
+import { describeChanges, isSame } from './compare.js';
+import { NearestIndex } from './nearest.js';
+import { wordsOf } from './requests.js';
+import type { Step, TapedConversation } from './tape.js';
+
+export type Asked = Pick<Step, 'action' | 'request'>;
+type Take = Pick<TapedConversation, 'take' | 'trial'>;
+
+function firstWordsOf({ steps }: TapedConversation): string {
+  return wordsOf(steps[0]?.request);
+}
+
+function lengthOf(step: Asked | undefined): number | undefined {
+  return (step?.request?.messages as unknown[] | undefined)?.length;
+}
+
+/** Which of its case's conversations a take is. The runner writes that after the first dot. */
+function placeOf({ take }: Take): string {
+  return /^[\da-f]{12}(\..*)/.exec(take)?.[1] ?? '.0';
+}
+
+/** One target's recorded conversations, and how to find the one that a live conversation is following. */
+export class Takes {
+  private readonly byTake: Map<string, TapedConversation[]>;
+  private readonly byWords: Map<string, TapedConversation[]>;
+  private readonly nearest: NearestIndex<TapedConversation>;
+  private readonly uses = new Map<TapedConversation, number>();
+
+  constructor(
+    conversations: readonly TapedConversation[],
+    private readonly redact: Redact,
+  ) {
+    this.byTake = groupBy(conversations, ({ take }) => take);
+    this.byWords = groupBy(conversations, firstWordsOf);
+    this.nearest = new NearestIndex(conversations, firstWordsOf);
+  }
+
+  /** The conversations recorded under this take. Where there are several, the least played comes first. */
+  own({ take, trial }: Take): TapedConversation[] {
+    const usesOf = (conversation: TapedConversation): number => this.uses.get(conversation) ?? 0;
+    const found = (this.byTake.get(take) ?? []).filter((conversation) => conversation.trial === trial);
+    return found.sort((left, right) => usesOf(left) - usesOf(right));
+  }
+
+  use(conversation: TapedConversation): void {
+    this.uses.set(conversation, (this.uses.get(conversation) ?? 0) + 1);
+  }
+
+  /**
+   * For a case whose id has changed: the conversations of other takes that opened with this step. A case's second
+   * conversation rests on its first, so it never stands for another's first.
+   */
+  renamed(asked: Asked, take: Take): TapedConversation[] {
+    return this.opening(asked).filter(
+      (other) => other.trial === take.trial && placeOf(other) === placeOf(take) && this.fits(other.steps[0], asked),
+    );
+  }
+
+  fits(step: Step | undefined, asked: Asked): boolean {
+    return step?.action === asked.action && isSame(step.request, asked.request, this.redact);
+  }
+
+  /** Why nothing answers step `index`. `followed` are the conversations that fitted until now. */
+  explainMiss(asked: Asked, index: number, take: Take, followed: readonly TapedConversation[]): string {
+    const sameWords = index > 0 ? [] : this.opening(asked);
+    const related = [...followed, ...(index > 0 ? [] : (this.byTake.get(take.take) ?? [])), ...sameWords];
+    if (related.some(({ steps, trial }) => trial !== take.trial && this.fits(steps[index], asked))) {
+      return `trial ${take.trial + 1} of it was not recorded, and one answer cannot stand for two trials`;
+    }
+    if (sameWords.some(({ steps }) => this.fits(steps[0], asked))) {
+      return 'those words were recorded only at another point of a case';
+    }
+    // Conversations with no take share one key, so only their words relate them.
+    const candidates = take.take === '' && index === 0 ? sameWords : related;
+    const comparable = candidates.filter(({ steps }) => steps[index]?.action === asked.action);
+    const conversation =
+      comparable.find(({ steps }) => lengthOf(steps[index]) === lengthOf(asked)) ??
+      comparable[0] ??
+      (index === 0 ? this.nearest.find(wordsOf(asked.request)) : undefined);
+    const step = conversation?.steps[index];
+    if (step?.action !== asked.action) {
+      return index > 0 ? 'the recorded conversation did not go on this way' : 'nothing like it was recorded';
+    }
+    return `against the nearest recording, ${describeChanges(step.request, asked.request, this.redact)}`;
+  }
+
+  describe({ action, request }: Asked): string {
+    return action === 'send' ? JSON.stringify(truncate(this.redact(wordsOf(request)), 80)) : `the step ${action}`;
+  }
+
+  private opening({ request }: Asked): TapedConversation[] {
+    const words = wordsOf(request);
+    return [...new Set([words, this.redact(words)])].flatMap((key) => this.byWords.get(key) ?? []);
+  }
+}
