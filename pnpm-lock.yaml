@@ -386,6 +386,12 @@ importers:
       '@rehearse/core':
         specifier: workspace:^
         version: link:../core
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0
@@ -421,6 +427,9 @@ importers:
       '@rehearse/core':
         specifier: workspace:^
         version: link:../core
+      '@rehearse/files':
+        specifier: workspace:^
+        version: link:../files
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1992,6 +2001,11 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
+    hasBin: true
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   json-bigint@1.0.0:
@@ -3948,6 +3962,8 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  jschardet@4.1.0: {}
 
   json-bigint@1.0.0:
     dependencies:
