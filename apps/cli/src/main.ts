@@ -8,6 +8,7 @@ import { addCompareCommand, addMergeCommand, addReportCommand } from './commands
 import { addRunCommand } from './commands/run.js';
 import { addScoreCommand } from './commands/score.js';
 import { addValidateCommand } from './commands/validate.js';
+import { removeStaleReports } from './failed-start.js';
 import { flush, printCrash, printProblems } from './output.js';
 import { tableFor } from './project-table.js';
 
@@ -44,6 +45,13 @@ export async function main(version: string): Promise<never> {
     .exitOverride()
     .showHelpAfterError('Add --help for the options.')
     .addHelpText('after', EXIT_CODES);
+  // A user's domain or tools run in this process, and their `process.exit()` must not read as a pass.
+  const onEarlyExit = (): void => {
+    if (process.exitCode) return;
+    printCrash('the process was ended before the command had finished');
+    process.exitCode = 3;
+  };
+  process.on('exit', onEarlyExit);
   const { table, problem } = await tableFor(process.argv.slice(2));
   for (const add of COMMANDS) add(program, table);
 
@@ -55,7 +63,9 @@ export async function main(version: string): Promise<never> {
     // A flag may be unknown only because the domain that declares it could not be loaded.
     const isUnknownFlag = error instanceof CommanderError && error.code === 'commander.unknownOption';
     process.exitCode = exitCodeFor(isUnknownFlag ? (problem ?? error) : error);
+    if (process.exitCode !== 0) await removeStaleReports(process.argv.slice(2)).catch(exitCodeFor);
   }
+  process.off('exit', onEarlyExit);
   await flush();
   // A user's domain or tools may have left a timer or a socket open.
   process.exit();

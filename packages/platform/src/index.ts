@@ -3,6 +3,7 @@ export { init, jsonSchemaOf } from './init.js';
 export { audit, listCases, type Validation, validate } from './inspect.js';
 export type { TargetChoice } from './options/row.js';
 export type { CorpusOptions, PlayOptions, RunOptions, SpeechOptions } from './options/types.js';
+export { type ClearOptions, clearReports } from './outputs.js';
 export type { TrialExecutor, TrialJob, TrialResult } from './remote.js';
 export { compareFiles, type MergeOptions, mergeFiles, writeReport } from './results-files.js';
 export { type RunResult, run } from './run.js';

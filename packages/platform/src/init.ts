@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Domain, InputError, type JsonObject, suggest } from '@rehearse/core';
+import { writeAtomically } from '@rehearse/files';
 import { configJsonSchema, loadProject, optionTable, type ProjectOptions } from './config.js';
 
 async function domainNamed(name: string, options: ProjectOptions): Promise<Domain> {
@@ -27,10 +28,7 @@ export async function init(domainName: string, options: ProjectOptions & { folde
     throw new InputError(
       taken.map(({ file }) => ({ file, message: 'this file exists', remedy: 'name another folder' })),
     );
-  for (const { file, content } of files) {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, content);
-  }
+  for (const { file, content } of files) writeAtomically(file, content, 'the starter suite');
   return files.map(({ file }) => file);
 }
 

@@ -1,5 +1,8 @@
 import type { Case, Problem } from '@rehearse/core';
+import { guardFiles } from '@rehearse/files';
 import { type Audit, auditCases } from '@rehearse/runner';
+import { inputsOf } from './inputs.js';
+import { removeOldReports } from './old-reports.js';
 import type { CorpusOptions } from './options/types.js';
 import { loadSelection } from './select.js';
 import { resolveSettings } from './settings.js';
@@ -30,10 +33,16 @@ export async function validate(options: CorpusOptions): Promise<Validation> {
   return { cases, warnings: [...warnings, ...unexplained] };
 }
 
-/** Finds the cases that a wrong assistant would pass. */
-export async function audit(options: CorpusOptions): Promise<Audit> {
+/** Finds the cases that a wrong assistant would pass. It refuses an `output` for the findings that is one of its inputs. */
+export async function audit({ output, ...options }: CorpusOptions & { output?: string }): Promise<Audit> {
   const settings = await resolveSettings(options);
+  if (output !== undefined) removeOldReports([output], [settings.baseline, ...(settings.paths ?? [])]);
   const { corpus, cases } = await loadSelection(settings);
+  if (output !== undefined) {
+    const { baseline } = settings;
+    const reads = { ...(await inputsOf(settings, corpus)), 'the baseline': baseline };
+    guardFiles({ reads, writes: { 'the findings': output } });
+  }
   // The audit calls no model, so it has no helper either.
   const helpers = settings.table.filter(({ type }) => type === 'helper').map(({ name }) => [name, undefined]);
   return auditCases(cases, corpus.domains, { ...settings.options, ...Object.fromEntries(helpers) });

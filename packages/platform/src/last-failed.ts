@@ -1,13 +1,14 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cannotWrite, type Reporter, type Row } from '@rehearse/core';
+import type { Reporter, Row } from '@rehearse/core';
+import { writeAtomically } from '@rehearse/files';
 
-const FILE_NAME = 'last-failed.json';
+export const LAST_FAILED_FILE = 'last-failed.json';
 
 /** By id, so the right cases are picked after the corpus was reordered. Undefined when nothing has run here. */
 export function readLastFailed(outDir: string): Set<string> | undefined {
   try {
-    return new Set(JSON.parse(readFileSync(join(outDir, FILE_NAME), 'utf8')).ids);
+    return new Set(JSON.parse(readFileSync(join(outDir, LAST_FAILED_FILE), 'utf8')).ids);
   } catch {
     return undefined;
   }
@@ -25,13 +26,8 @@ export function lastFailedReporter(outDir: string): Reporter {
     },
     onRunEnd(): void {
       const ids = new Set([...[...before].filter((id) => !passing.has(id)), ...failing]);
-      const file = join(outDir, FILE_NAME);
-      try {
-        writeFileSync(`${file}.tmp`, JSON.stringify({ format: 1, ids: [...ids] }));
-        renameSync(`${file}.tmp`, file);
-      } catch (error) {
-        throw cannotWrite(file, 'the list of failed cases', error);
-      }
+      const text = JSON.stringify({ format: 1, ids: [...ids] });
+      writeAtomically(join(outDir, LAST_FAILED_FILE), text, 'the list of failed cases');
     },
   };
 }

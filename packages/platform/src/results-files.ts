@@ -1,53 +1,103 @@
+import { existsSync } from 'node:fs';
 import { type Comparison, type Domain, InputError, type Report, type Row, type Verdict } from '@rehearse/core';
 import { createReporter, reporterForFile } from '@rehearse/reporters';
-import { baselineOf, buildReport, compare, mergeShards, readResults } from '@rehearse/runner';
+import { baselineOf, buildReport, compare, mergeShards, readResults, type StoredResults } from '@rehearse/runner';
+import { inputsOf } from './inputs.js';
+import { removePrevious } from './old-reports.js';
 import { optionWarnings } from './option-warnings.js';
 import type { RunOptions } from './options/types.js';
+import { openReporters, removeReportsAt, resultsPlace } from './outputs.js';
 import { sharedTallies } from './reporters.js';
 import { readBaseline } from './run.js';
-import { resolveSettings } from './settings.js';
+import { resolveSettings, type Settings } from './settings.js';
 
-/** Pairs two results files by case id. With no reruns to clear it, any case that broke is a regression. */
+/**
+ * Gives the verdict that the later run would have had with the earlier as its baseline. With no reruns to clear it, any
+ * case that broke is a regression.
+ */
 export function compareFiles(baseFile: string, newFile: string): { comparison: Comparison; verdict: Verdict } {
-  const [base, current] = [readResults(baseFile), readResults(newFile)];
-  const comparison = compare(baselineOf(base.report, base.rows), current.rows);
-  if (comparison.regression)
-    return { comparison, verdict: { exit_code: 1, message: `Regression: ${comparison.reasons.join('; ')}` } };
-  const { errored, skipped, total } = current.report.summary;
-  if (errored > 0 || skipped === total) {
-    return {
-      comparison,
-      verdict: { exit_code: 3, message: `${errored + skipped} of the ${total} new results have no verdict` },
-    };
-  }
-  if (comparison.paired === 0)
+  const [base, { report, rows }] = [readResults(baseFile), readResults(newFile)];
+  const comparison = compare(baselineOf(base.report, base.rows), rows, undefined, report.run.target);
+  const { verdict } = buildReport(report.run, rows, { domains: new Map(), comparison, doubts: report.summary.doubts });
+  if (verdict.exit_code === 0 && comparison.paired === 0)
     throw new InputError('the two files have no case in common, so there is nothing to compare');
-  return { comparison, verdict: { exit_code: 0, message: 'No regression' } };
+  return { comparison, verdict };
 }
 
-export type MergeOptions = Pick<RunOptions, 'config' | 'domains' | 'baseline' | 'minPassRate' | 'onWarning'>;
+export interface MergeOptions
+  extends Pick<RunOptions, 'config' | 'domains' | 'baseline' | 'minPassRate' | 'onWarning'> {
+  /** Reports to write, each in the format that its extension names. */
+  outputs?: readonly string[];
+}
 
-/** The results that one run would have given. It refuses a missing, doubled or foreign shard. */
+/**
+ * The results that one run would have given, and the files that were `written`. It refuses a missing, doubled or foreign
+ * shard. A gate that is not given is the shards' own.
+ */
 export async function mergeFiles(
   files: readonly string[],
-  options: MergeOptions = {},
-): Promise<{ report: Report; rows: Iterable<Row> }> {
+  { outputs = [], ...options }: MergeOptions = {},
+): Promise<{ report: Report; rows: Iterable<Row>; written?: string[] }> {
   const settings = await resolveSettings(options);
   for (const warning of optionWarnings(settings)) settings.onWarning?.(warning);
-  const { run, rows } = mergeShards(files.map(readResults));
+  const shards = files.map(readResults);
+  const { run, rows } = mergeShards(shards, { baseline: settings.baseline, minPassRate: options.minPassRate });
+  const minimum = options.minPassRate ?? run.min_pass_rate;
+  const baselineFile = settings.baseline ?? baselineOfShards(shards, minimum, settings);
+  removeReportsAt(outputs, baselineFile, files);
+  const places = outputs.map((file) => ({ name: reporterForFile(file), file }));
+  const reads = { ...(await inputsOf(settings)), "a shard's results": files };
+  const reporters = await openReporters(places, { reads }, { ...settings, baseline: baselineFile });
+
+  const baseline = readBaseline(baselineFile);
+  const comparison = baseline && compare(baseline, rows, undefined, run.target);
+  const report = buildReport({ ...run, baseline: baselineFile, min_pass_rate: minimum }, rows, {
+    ...(await domainsOf(shards, rows, settings)),
+    tallies: await sharedTallies(run.full),
+    comparison,
+  });
+  for (const reporter of reporters) await reporter.onRunEnd?.(report, rows);
+  return { report, rows, written: outputs.map((file) => resultsPlace(file, baselineFile, report)) };
+}
+
+/** The baseline that the shards were gated against, if it is still where they found it. */
+function baselineOfShards(
+  shards: readonly StoredResults[],
+  minimum: number | undefined,
+  settings: Settings,
+): string | undefined {
+  const { run, comparison } = shards[0]?.report ?? {};
+  const file = run?.baseline;
+  if (file === undefined || comparison === undefined) return undefined;
+  if (existsSync(file) && readResults(file).report.run.started_at === comparison.baseline.started_at) return file;
+
+  const message = 'the shards were gated against this baseline, which is gone or has been replaced';
+  const problem = { file, message, remedy: 'name it with --baseline' };
+  // With no gate at all every failure is red, but a minimum alone could excuse a regression.
+  if (minimum !== undefined && shards.some(({ report }) => report.summary.failed > 0)) throw new InputError(problem);
+  settings.onWarning?.(problem);
+  return undefined;
+}
+
+/** A domain that is not at hand cannot raise its doubts again, so those of the shards stand. */
+async function domainsOf(
+  shards: readonly StoredResults[],
+  rows: Iterable<Row>,
+  { entries, onWarning }: Settings,
+): Promise<{ domains: Map<string, Domain>; doubts?: string[] }> {
   const used = new Set<string>();
   for (const row of rows) used.add(row.domain);
-  const entries = settings.entries.filter(({ manifest }) => used.has(manifest.name));
   const domains = new Map<string, Domain>();
-  for (const entry of entries) domains.set(entry.manifest.name, await entry.load());
-
-  const baseline = readBaseline(settings.baseline);
-  const merged = { ...run, baseline: settings.baseline, min_pass_rate: options.minPassRate ?? run.min_pass_rate };
-  const comparison = baseline && compare(baseline, rows);
-  return { report: buildReport(merged, rows, { domains, tallies: await sharedTallies(run.full), comparison }), rows };
+  for (const entry of entries) if (used.has(entry.manifest.name)) domains.set(entry.manifest.name, await entry.load());
+  const missing = [...used].filter((name) => !domains.has(name));
+  if (missing.length === 0) return { domains };
+  const message = `the domain ${missing.join(' and ')} is not known here, so its own figures are left out`;
+  onWarning?.({ message, remedy: 'give the config that names it with --config' });
+  return { domains, doubts: shards.flatMap(({ report }) => report.summary.doubts ?? []) };
 }
 
 /** Writes results in the format that the file's extension names: .json, .xml, .md or .html. */
 export async function writeReport(file: string, report: Report, rows: Iterable<Row>): Promise<void> {
   await (await createReporter(reporterForFile(file), { file })).onRunEnd?.(report, rows);
+  removePrevious(file);
 }

@@ -1,14 +1,18 @@
-import { resolve } from 'node:path';
-import { InputError, type Report, type RunInfo } from '@rehearse/core';
+import { existsSync } from 'node:fs';
+import { InputError, type JsonObject, type Report, type RunInfo } from '@rehearse/core';
 import { type Baseline, baselineOf, fingerprint, readResults, redactValue, runCases } from '@rehearse/runner';
 import { Cast } from './cast.js';
 import { lastFailedReporter } from './last-failed.js';
+import { previousOf } from './old-reports.js';
 import type { RunOptions } from './options/types.js';
 import { verdictOptions } from './options/values.js';
-import { openReporters, resultsFileIn, sharedTallies } from './reporters.js';
+import { clearReports, openRunReporters, removeRunReports, resultsPlace } from './outputs.js';
+import { allTargets, hashFiles, programFiles } from './program-files.js';
+import { resultsFileIn, sharedTallies } from './reporters.js';
 import { loadSelection, type Selection } from './select.js';
 import { resolveSettings, type Settings, suitePaths } from './settings.js';
 import { settingsHash } from './settings-hash.js';
+import { cassetteName, chooseTargets } from './target-choices.js';
 
 /** The report of a finished run. Its rows are in `file`, and `readResults(file)` walks them. */
 export interface RunResult extends Report {
@@ -17,24 +21,39 @@ export interface RunResult extends Report {
 
 /** Runs suites as `rehearse run` does. It throws an `InputError` on bad input, and otherwise gives a verdict. */
 export async function run(options: RunOptions = {}): Promise<RunResult> {
-  const settings = await resolveSettings(options);
+  const settings = await resolveSettings(options).catch(async (error: unknown) => {
+    await clearReports(options);
+    throw error;
+  });
+  removeRunReports(settings);
   return runSelection(settings, await loadSelection(settings));
 }
 
 export function readBaseline(file: string | undefined): Baseline | undefined {
   if (file === undefined) return undefined;
+  if (!existsSync(file) && existsSync(previousOf(file))) {
+    const message = 'there is no such file: a command that was to replace it did not finish';
+    throw new InputError({ file, message, remedy: `its last results are in ${previousOf(file)}` });
+  }
   const { report, rows } = readResults(file);
   return baselineOf(report, rows);
 }
 
-export async function runSelection(settings: Settings, selection: Selection): Promise<RunResult> {
+/** `notes` are further keys for the report's `run`. */
+export async function runSelection(
+  settings: Settings,
+  selection: Selection,
+  notes: JsonObject = {},
+): Promise<RunResult> {
   const { corpus, cases } = selection;
   const baseline = readBaseline(settings.baseline);
-  assertInputsAreSafe(settings, corpus.files);
-  const reporters = await openReporters(settings);
+  const reporters = await openRunReporters(settings, corpus);
+  const programs = hashFiles(await programFiles(allTargets(settings)));
   const cast = await Cast.assemble(settings, corpus.domains, cases);
   try {
-    const info = describeRun(settings, selection, cast);
+    // Not the server's address, which may differ between the machines that play the shards.
+    const target_hash = fingerprint([chooseTargets(settings).map(cassetteName), programs]);
+    const info = { ...describeRun(settings, selection, cast), target_hash, ...notes };
     const ids = new Set(baseline && corpus.cases.map(({ id }) => id));
     const report = await runCases({
       run: info,
@@ -42,6 +61,8 @@ export async function runSelection(settings: Settings, selection: Selection): Pr
         target: cast.targetHashes,
         'choice of settings': [info.settings_hash, info.seed, info.repeat],
         shard: settings.shard,
+        "target's program": programs,
+        'use of --replay': settings.replay && hashFiles([settings.replay]),
       },
       cases,
       domains: corpus.domains,
@@ -56,20 +77,13 @@ export async function runSelection(settings: Settings, selection: Selection): Pr
       signal: settings.signal,
       onWarning: settings.onWarning,
     });
-    return { ...report, file: settings.output ?? resultsFileIn(settings.outDir) };
+    return {
+      ...report,
+      file: resultsPlace(settings.output ?? resultsFileIn(settings.outDir), settings.baseline, report),
+    };
   } finally {
     await cast.close();
   }
-}
-
-function assertInputsAreSafe({ output, record }: Settings, inputs: readonly string[]): void {
-  const file = [output, record].find((path) => path !== undefined && inputs.includes(resolve(path)));
-  if (file !== undefined)
-    throw new InputError({
-      file,
-      message: 'the run reads this file, and would overwrite it',
-      remedy: 'write to another',
-    });
 }
 
 function describeRun(settings: Settings, { corpus, selected }: Selection, cast: Cast): RunInfo & { out_dir: string } {
@@ -93,6 +107,7 @@ function describeRun(settings: Settings, { corpus, selected }: Selection, cast: 
     replayed_from: settings.replay,
     baseline: settings.baseline,
     command: settings.command,
+    platform: process.platform,
   };
   return { ...redactValue(info, cast.secrets.redact), out_dir: settings.outDir };
 }

@@ -74,17 +74,22 @@ export function providersOf(chosen: ChosenTarget): string[] {
   return schemesOf(chosen).filter((scheme) => ![REFERENCE, 'module', 'exec'].includes(scheme));
 }
 
-/** The user's scripts that a `module:` or `exec:` target names. Editing one changes the target. */
-export function scriptsOf({ choice, folder }: ChosenTarget): string[] {
+/** The words of each `exec:` command in a target, and the path of each `module:`. */
+export function commandsOf({ choice }: ChosenTarget): string[][] {
   if (isTarget(choice)) return [];
-  const words = linksOf(choice).flatMap((link) => {
+  return linksOf(choice).flatMap((link) => {
     const [, scheme, rest = ''] = nameOf(link).match(/^(module|exec):(.*)$/s) ?? [];
-    return scheme === 'module'
-      ? [rest]
-      : (rest.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^["']|["']$/g, ''));
+    if (scheme !== 'exec') return scheme === 'module' ? [[rest]] : [];
+    return [(rest.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^["']|["']$/g, ''))];
   });
-  const scripts = words.filter((word) => /\.([cm]?[jt]s|py|rb|sh|php|pl|lua|go|jar)$/.test(word));
-  return scripts.map((word) => resolve(folder, word)).filter((file) => existsSync(file));
+}
+
+/** Released journals hold a hash of just these. `programFiles` finds the rest. */
+function scriptsOf(chosen: ChosenTarget): string[] {
+  const scripts = commandsOf(chosen)
+    .flat()
+    .filter((word) => /\.([cm]?[jt]s|py|rb|sh|php|pl|lua|go|jar)$/.test(word));
+  return scripts.map((word) => resolve(chosen.folder, word)).filter((file) => existsSync(file));
 }
 
 /** Changes when the target does. */

@@ -1,8 +1,10 @@
-import type { Case, Row, Tally } from '@rehearse/core';
+import type { Case, Row, RunInfo } from '@rehearse/core';
+import { guardFiles } from '@rehearse/files';
 import { printable } from '@rehearse/reporters';
-import { runInMemory } from '@rehearse/runner';
+import { buildReport, runInMemory } from '@rehearse/runner';
 import { afterAll, beforeAll, describe, it } from 'vitest';
 import { Cast } from './cast.js';
+import { inputsOf } from './inputs.js';
 import type { PlayOptions } from './options/types.js';
 import { loadSelection } from './select.js';
 import { resolveSettings } from './settings.js';
@@ -12,7 +14,7 @@ const NO_TIMEOUT = 0;
 
 /**
  * Declares one vitest test for each case. Await it at the top of a test file. A case that ends in an error fails its
- * test, and a corpus that does not load, or whose passes are in doubt, fails the file.
+ * test, and a corpus that does not load, whose passes are in doubt or whose cases are all skipped, fails the file.
  */
 export async function describeCorpus(
   paths: string | readonly string[],
@@ -20,34 +22,36 @@ export async function describeCorpus(
 ): Promise<void> {
   const settings = await resolveSettings({ ...options, paths: [paths].flat() });
   const { corpus, cases } = await loadSelection(settings);
+  guardFiles({ reads: await inputsOf(settings, corpus), writes: { 'the recording': settings.record } });
 
   describe([paths].flat().join(', '), () => {
     let cast: Cast | undefined;
     beforeAll(async () => {
       cast = await Cast.assemble(settings, corpus.domains, cases);
     }, NO_TIMEOUT);
-    const tallies = new Map<string, Tally | undefined>();
-    const count = (row: Row): void => {
-      const key = `${row.target}\n${row.domain}`;
-      if (!tallies.has(key)) tallies.set(key, corpus.domains.get(row.domain)?.tally?.());
-      tallies.get(key)?.add(row);
-    };
+    const played: Row[] = [];
     afterAll(async () => {
       await cast?.close();
-      const doubts = [...tallies.values()].flatMap((tally) => tally?.finish().doubt ?? []);
-      if (doubts.length > 0) throw new Error(doubts.join('\n'));
+      // A failed test has made the file red already, and a filter may have left no test at all.
+      if (played.length === 0 || played.some(isWrong)) return;
+      const { verdict } = buildReport({ repeat: settings.repeat } as RunInfo, played, { domains: corpus.domains });
+      if (verdict.exit_code !== 0) throw new Error(verdict.message);
     }, NO_TIMEOUT);
 
     for (const testCase of cases) {
       it(testCase.title, { timeout: NO_TIMEOUT }, async ({ skip, signal }) => {
         const rows = await play(testCase, cast as Cast, settings.repeat, signal);
-        rows.forEach(count);
-        const wrong = rows.filter(({ status }) => status === 'failed' || status === 'error');
+        played.push(...rows);
+        const wrong = rows.filter(isWrong);
         if (wrong.length > 0) throw new Error(wrong.map(explain).join('\n\n'));
         if (!rows.some(({ passed }) => passed)) skip(rows[0]?.error?.message);
       });
     }
   });
+}
+
+function isWrong({ status }: Row): boolean {
+  return status !== 'passed' && status !== 'skipped';
 }
 
 async function play(testCase: Case, cast: Cast, repeat: number, signal: AbortSignal): Promise<Row[]> {

@@ -3,10 +3,12 @@ import { dirname } from 'node:path';
 import { InputError, type Problem, systemClock } from '@rehearse/core';
 import { caseHash, fingerprint } from '@rehearse/runner';
 import type { RunOptions } from './options/types.js';
+import { clearReports, removeRunReports } from './outputs.js';
+import { allTargets, hashFiles, programFiles } from './program-files.js';
 import { type RunResult, runSelection } from './run.js';
 import { loadSelection } from './select.js';
 import { resolveSettings, suitePaths } from './settings.js';
-import { chooseTargets, scriptsOf, targetHash } from './target-choices.js';
+import { chooseTargets, targetHash } from './target-choices.js';
 
 const POLL_MS = 250;
 
@@ -19,7 +21,7 @@ export interface WatchOptions extends RunOptions {
 
 /**
  * Runs the suites, and then again after each save until `signal` aborts: only the cases that changed, or all of them
- * when the config or the target's script did.
+ * when the config or the target's program did.
  */
 export async function watch(options: WatchOptions): Promise<void> {
   if (options.record !== undefined)
@@ -31,6 +33,7 @@ export async function watch(options: WatchOptions): Promise<void> {
       await watcher.runChanged();
       lastError = '';
     } catch (error) {
+      await clearReports(options);
       if (!(error instanceof InputError) || !watcher.isWatching) throw error;
       watcher.add(error.problems.flatMap(({ file }) => file ?? []));
       if (error.message !== lastError) options.onInputError?.(error);
@@ -66,21 +69,28 @@ class Watcher {
       resume: this.options.resume && this.setup === undefined,
     });
     const targets = chooseTargets(settings);
-    this.add([...suitePaths(settings), ...targets.flatMap(scriptsOf), settings.config.file ?? 'rehearse.config.yaml']);
+    const programs = await programFiles(allTargets(settings));
+    this.add([...suitePaths(settings), ...programs, settings.config.file ?? 'rehearse.config.yaml']);
     const selection = await loadSelection({
       ...settings,
       onWarning: (problem: Problem): void => void warnings.push(problem),
     });
     this.add(selection.corpus.files);
 
-    const setup = fingerprint([settings.config, targets.map((target) => targetHash(target, settings))]);
+    const setup = fingerprint([
+      settings.config,
+      targets.map((target) => targetHash(target, settings)),
+      hashFiles(programs),
+    ]);
     const hashes = selection.cases.map(caseHash);
     const cases = selection.cases.filter(
       (_, position) => setup !== this.setup || !this.played.has(hashes[position] ?? ''),
     );
     if (cases.length === 0) return;
     for (const warning of warnings) settings.onWarning?.(warning);
-    const result = await runSelection(settings, { ...selection, selected: cases, cases });
+    removeRunReports(settings);
+    const notes = { unchanged_cases: selection.cases.length - cases.length || undefined };
+    const result = await runSelection(settings, { ...selection, selected: cases, cases }, notes);
     [this.setup, this.played] = [setup, new Set(hashes)];
     this.options.onResult?.(result);
   }

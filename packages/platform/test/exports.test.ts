@@ -4,6 +4,7 @@ it('exports only what is promised', async () => {
   expect(Object.keys(await import('../src/index.js')).sort()).toMatchInlineSnapshot(`
     [
       "audit",
+      "clearReports",
       "compareFiles",
       "createWorker",
       "init",

@@ -14,7 +14,7 @@ export function addAuditCommand(program: Command, table: readonly RunOption[]): 
   addFlags(command, table, { groups: ['cases', 'loading'] }).action(
     async (paths: string[], flags: { output?: string }) => {
       const { audit } = await import('@rehearse/platform');
-      const result = await audit(optionsOf(command, paths));
+      const result = await audit({ ...optionsOf(command, paths), output: flags.output });
       if (flags.output !== undefined) writeJson(flags.output, { format: 1, ...result });
       printAudit(result);
       process.exitCode = result.survivors.length > 0 ? 1 : result.unaudited.length > 0 ? 3 : 0;

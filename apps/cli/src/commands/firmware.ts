@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, type JsonObject, messageOf, truncate } from '@rehearse/core';
+import { type JsonObject, truncate } from '@rehearse/core';
+import { writeAtomically } from '@rehearse/files';
 import type { RunOption } from '@rehearse/platform/options';
 import type { Command } from 'commander';
 import { addFlags, runOptionsOf } from '../flags.js';
@@ -76,9 +76,14 @@ function addLinkFlags(command: Command): Command {
 }
 
 async function checkAction(paths: string[], flags: CheckFlags, command: Command): Promise<void> {
-  const [{ run }, hardware] = await Promise.all([import('@rehearse/platform'), import('@rehearse/robot-hardware')]);
+  const [{ clearReports, run }, hardware] = await Promise.all([
+    import('@rehearse/platform'),
+    import('@rehearse/robot-hardware'),
+  ]);
   const { serial, udp, baud, ackTimeout, resends } = flags;
   const options = runOptionsOf(command, paths);
+  // The wait for a board can be long, and end in a kill.
+  await clearReports(options);
   const board = await hardware.connectBoard({ serial, udp, baudRate: baud, ackTimeoutMs: ackTimeout, resends });
   try {
     const { verdict } = await run({
@@ -98,16 +103,7 @@ function writeFiles(files: Record<string, string>, outDir: string = '.rehearse')
   const folder = join(outDir, '.shipped');
   return Object.entries(files).map(([name, text]) => {
     const file = join(folder, name);
-    try {
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(file, text);
-    } catch (error) {
-      throw new InputError({
-        file,
-        message: `cannot write here (${messageOf(error)})`,
-        remedy: 'give another --out-dir',
-      });
-    }
+    writeAtomically(file, text, 'the shipped checks');
     return file;
   });
 }

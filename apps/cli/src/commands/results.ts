@@ -1,4 +1,5 @@
 import type { Report, Row } from '@rehearse/core';
+import { guardFiles } from '@rehearse/files';
 import type { MergeOptions } from '@rehearse/platform';
 import { createReporter, formatComparison } from '@rehearse/reporters';
 import type { Command } from 'commander';
@@ -16,11 +17,12 @@ export function addCompareCommand(program: Command): void {
     .option('-o, --output <file>', 'write the comparison as JSON')
     .action(async (base: string, current: string, flags: { output?: string }) => {
       const { compareFiles } = await import('@rehearse/platform');
+      guardFiles({ reads: { results: [base, current] }, writes: { 'the comparison': flags.output } });
       const { comparison, verdict } = compareFiles(base, current);
       if (flags.output !== undefined) writeJson(flags.output, { format: 1, verdict, ...comparison });
       const color = process.stdout.isTTY && !process.env.NO_COLOR;
       process.stdout.write(`${formatComparison(comparison, { color }).trimEnd()}\n`);
-      if (verdict.exit_code === 3) print(verdict.message);
+      print(verdict.message);
       process.exitCode = verdict.exit_code;
     });
 }
@@ -36,9 +38,11 @@ export function addMergeCommand(program: Command): void {
     .option('--config <file>', 'for domains of your own (default: rehearse.config.yaml)')
     .action(async (files: string[], { output, ...options }: MergeOptions & { output?: string[] }) => {
       const { mergeFiles } = await import('@rehearse/platform');
-      const { report, rows } = await mergeFiles(files, { ...options, onWarning: printWarning });
-      await show(report, rows, output);
-      if (output !== undefined) print(report.verdict.message);
+      const merged = await mergeFiles(files, { ...options, outputs: output, onWarning: printWarning });
+      const { report, rows, written = [] } = merged;
+      for (const file of written) print(`Wrote ${file}`);
+      if (output === undefined) await showInTerminal(report, rows);
+      else print(report.verdict.message);
       process.exitCode = report.verdict.exit_code;
     });
 }
@@ -52,18 +56,18 @@ export function addReportCommand(program: Command): void {
     .option('--github', 'also write annotations and the job summary')
     .option('--verbose', "show every domain's tables, and not only where cases failed")
     .action(async (file: string, flags: { output?: string[]; github?: boolean; verbose?: boolean }) => {
-      const { readResults } = await import('@rehearse/platform');
+      const { readResults, writeReport } = await import('@rehearse/platform');
+      guardFiles({ reads: { results: file }, writes: { 'a report': [...new Set(flags.output)] } });
       const { report, rows } = readResults(file);
       if (flags.github) await (await createReporter('github', {})).onRunEnd?.(report, rows);
-      await show(report, rows, flags.output, flags.verbose);
+      if (flags.output === undefined) await showInTerminal(report, rows, flags.verbose);
+      for (const output of flags.output ?? []) {
+        await writeReport(output, report, rows);
+        print(`Wrote ${output}`);
+      }
     });
 }
 
-async function show(report: Report, rows: Iterable<Row>, files?: readonly string[], verbose?: boolean): Promise<void> {
-  const { writeReport } = await import('@rehearse/platform');
-  if (files === undefined) await (await createReporter('terminal', { verbose })).onRunEnd?.(report, rows);
-  for (const file of files ?? []) {
-    await writeReport(file, report, rows);
-    print(`Wrote ${file}`);
-  }
+async function showInTerminal(report: Report, rows: Iterable<Row>, verbose?: boolean): Promise<void> {
+  await (await createReporter('terminal', { verbose })).onRunEnd?.(report, rows);
 }

@@ -21,7 +21,7 @@ const FILE_FORMATS: readonly FileFormat[] = [
     name: 'json',
     fileName: 'results.json',
     extensions: ['.json'],
-    opening: /^\{\s*"format":\s*\d+,\s*"(run|verdict)":/,
+    opening: /^\{\s*"format":\s*\d+,\s*("run":|"verdict":|"cases":\s*\d)/,
     load: async () => (await import('./json.js')).renderJson,
   },
   {

@@ -1,0 +1,52 @@
+// Reports of an earlier run are removed before a new one starts, so that none outlives a failed start or a kill.
+import { closeSync, openSync, readSync, renameSync, rmSync, statSync } from 'node:fs';
+import { cannotWrite } from '@rehearse/core';
+import { isSameFile, realPathOf } from '@rehearse/files';
+import { type ReporterName, reporterForContent } from '@rehearse/reporters';
+
+const OPENING_BYTES = 16 * 1024;
+
+/** Where a results file waits until new results have taken its place. */
+export function previousOf(file: string): string {
+  return `${realPathOf(file)}.previous`;
+}
+
+/**
+ * It is called before the inputs are all known, so it touches only files that are recognisably Rehearse's own reports,
+ * and none in `keep`. Results are renamed and not deleted, as they may have been paid for.
+ */
+export function removeOldReports(
+  files: readonly string[],
+  keep: readonly (string | undefined)[],
+  writtenBefore: number = Number.POSITIVE_INFINITY,
+): void {
+  for (const file of files) {
+    const format = formatOf(file);
+    if (format === undefined || keep.some((other) => other !== undefined && isSameFile(file, other))) continue;
+    try {
+      if (statSync(file).mtimeMs >= writtenBefore) continue;
+      if (format === 'json') renameSync(realPathOf(file), previousOf(file));
+      else rmSync(realPathOf(file));
+    } catch (error) {
+      throw cannotWrite(file, 'the report', error);
+    }
+  }
+}
+
+export function removePrevious(file: string): void {
+  if (formatOf(previousOf(file)) === 'json') rmSync(previousOf(file));
+}
+
+function formatOf(file: string): ReporterName | undefined {
+  let descriptor: number | undefined;
+  try {
+    if (!statSync(file).isFile()) return undefined;
+    descriptor = openSync(file, 'r');
+    const bytes = Buffer.alloc(OPENING_BYTES);
+    return reporterForContent(bytes.toString('utf8', 0, readSync(descriptor, bytes)));
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
