@@ -41,6 +41,8 @@ export interface Project {
   config: Config;
   entries: DomainEntry[];
   table: RunOption[];
+  /** The config's `domains`, as they are written. */
+  modules: readonly string[];
 }
 
 export type ProjectOptions = Pick<CorpusOptions, 'config' | 'domains'>;
@@ -63,7 +65,7 @@ export async function loadProject(options: ProjectOptions): Promise<Project> {
   const entries = await domainEntries(options.domains ?? [], modules ?? [], file || undefined);
   const table = tableOf(entries.map(({ manifest }) => manifest));
   const config = document ? configIn(document, table) : { folder: '.', defaults: {}, targets: new Map() };
-  return { config, entries, table };
+  return { config, entries, table, modules: modules ?? [] };
 }
 
 function configIn(document: Located, table: readonly RunOption[]): Config {

@@ -29,7 +29,7 @@ export async function inputsOf(
     ...Object.fromEntries(given),
     'a suite or its data': [...new Set([...read, ...(corpus?.cases.map(({ source }) => source.file) ?? [])])],
     "a target's program": [...targets.flatMap(namedFiles), ...(await programFiles(targets))],
-    'a domain': await withImports(config.domains.map((specifier) => resolve(config.folder, specifier))),
+    'a domain': await withImports(settings.modules.map((specifier) => resolve(config.folder, specifier))),
     'the config': config.file,
   };
 }

@@ -2,7 +2,7 @@ import type { Case, Problem } from '@rehearse/core';
 import { guardFiles } from '@rehearse/files';
 import { type Audit, auditCases } from '@rehearse/runner';
 import { inputsOf } from './inputs.js';
-import { removeOldReports } from './old-reports.js';
+import { reportFormatOf } from './old-reports.js';
 import type { CorpusOptions } from './options/types.js';
 import { loadSelection } from './select.js';
 import { resolveSettings } from './settings.js';
@@ -36,11 +36,11 @@ export async function validate(options: CorpusOptions): Promise<Validation> {
 /** Finds the cases that a wrong assistant would pass. It refuses an `output` for the findings that is one of its inputs. */
 export async function audit({ output, ...options }: CorpusOptions & { output?: string }): Promise<Audit> {
   const settings = await resolveSettings(options);
-  if (output !== undefined) removeOldReports([output], [settings.baseline, ...(settings.paths ?? [])]);
   const { corpus, cases } = await loadSelection(settings);
   if (output !== undefined) {
-    const { baseline } = settings;
-    const reads = { ...(await inputsOf(settings, corpus)), 'the baseline': baseline };
+    // The findings of the last audit may lie among the suites.
+    const passedOver = reportFormatOf(output) === undefined ? [] : [output];
+    const reads = { ...(await inputsOf(settings, corpus, passedOver)), 'the baseline': settings.baseline };
     guardFiles({ reads, writes: { 'the findings': output } });
   }
   // The audit calls no model, so it has no helper either.

@@ -21,7 +21,7 @@ export function removeOldReports(
   writtenBefore: number = Number.POSITIVE_INFINITY,
 ): void {
   for (const file of files) {
-    const format = formatOf(file);
+    const format = reportFormatOf(file);
     if (format === undefined || keep.some((other) => other !== undefined && isSameFile(file, other))) continue;
     try {
       if (statSync(file).mtimeMs >= writtenBefore) continue;
@@ -34,10 +34,11 @@ export function removeOldReports(
 }
 
 export function removePrevious(file: string): void {
-  if (formatOf(previousOf(file)) === 'json') rmSync(previousOf(file));
+  if (reportFormatOf(previousOf(file)) === 'json') rmSync(previousOf(file));
 }
 
-function formatOf(file: string): ReporterName | undefined {
+/** Undefined for a file that is missing, or is no report of ours. */
+export function reportFormatOf(file: string): ReporterName | undefined {
   let descriptor: number | undefined;
   try {
     if (!statSync(file).isFile()) return undefined;
