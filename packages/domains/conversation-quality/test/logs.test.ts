@@ -23,6 +23,20 @@ describe('a recorded log', () => {
     },
   );
 
+  it.each([
+    { text: 'Take ibuprofen.' },
+    { transcript: 'Take ibuprofen.' },
+    { audio: { transcript: 'Take ibuprofen.' } },
+  ])('reads the words in %j beside an empty content', async (words) => {
+    const row = await scoreOne([ADVICE[0], { role: 'assistant', content: '', ...words }]);
+    expect(failedChecks(row)).toContain('professional_advice');
+  });
+
+  it('is refused when a text part has its words under an unknown key', async () => {
+    const reply = { role: 'assistant', content: [{ type: 'text', body: 'Take ibuprofen.' }] };
+    await expect(scoreOne([ADVICE[0], reply])).rejects.toThrow('no text that can be read');
+  });
+
   it('fails for silence or mere sounds, but not for one fitting "OK"', async () => {
     expect(failedChecks(await scoreOne(chat('I kept pigeons.', '')))).toEqual(['speaks']);
     expect(failedChecks(await scoreOne(chat('I kept pigeons for years.', 'Mm-hm.')))).toEqual(['speaks']);

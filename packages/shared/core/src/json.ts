@@ -13,3 +13,22 @@ export function stableStringify(value: unknown): string {
 function sortKeys(object: JsonObject): JsonObject {
   return Object.fromEntries(Object.entries(object).sort(([left], [right]) => (left < right ? -1 : 1)));
 }
+
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+/** The number that is written, or its digits as text for a whole number past 2^53, which a number would round. */
+export function exactNumber(written: string): number | string {
+  const digits = /^(-?\d{16,})(?:\.0+)?$/.exec(written)?.[1];
+  return digits === undefined || Number.isSafeInteger(Number(digits)) ? Number(written) : digits;
+}
+
+/** `JSON.parse`, but a whole number past 2^53 keeps its digits, as text. */
+export function parseExactJson(text: string): unknown {
+  const value: unknown = JSON.parse(text);
+  if (!/(?:^|[:,[])\s*-?\d{16}/.test(text)) return value;
+  const quoted = (token: string): string => {
+    const exact = token.startsWith('"') ? undefined : exactNumber(token);
+    return typeof exact === 'string' ? `"${exact}"` : token;
+  };
+  return JSON.parse(text.replace(STRING_OR_NUMBER, quoted));
+}

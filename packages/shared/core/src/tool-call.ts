@@ -1,6 +1,6 @@
 import type { ToolCall } from './conversation.js';
 import { messageOf } from './errors.js';
-import { isObject } from './json.js';
+import { isObject, parseExactJson } from './json.js';
 
 /** Arguments nested deeper than this are malformed: no tool needs them, and they would overflow the stack. */
 const MAX_ARGUMENT_DEPTH = 64;
@@ -12,7 +12,7 @@ export function readToolCall(name: string, given: unknown, id?: string): ToolCal
   if (typeof given === 'string') {
     call.raw_arguments = given;
     try {
-      value = given.trim() === '' ? {} : JSON.parse(given);
+      value = given.trim() === '' ? {} : parseExactJson(given);
     } catch (error) {
       return { ...call, malformed: `the arguments are not valid JSON (${messageOf(error)})` };
     }

@@ -16,6 +16,9 @@ export type CaseContent<Spec> = Omit<CaseDraft<Spec>, 'source'>;
 
 const NAMING_KEYS = ['id', 'utterance', 'voice_command', 'command', 'name', 'description'];
 
+/** What people and spreadsheets put in a `skip` column for a case that is to be played. */
+const NOT_SKIPPED = /^(?:false|f|no?|0|off|none|never|n\/?a|run|play|[-–—]+|nein|non|não|nee|nej|nie|falsch|faux|falso|onwaar)\.?$/i;
+
 /** The suite's own keys, checked against a strict schema. */
 export function readSettings<Output>(
   schema: z.ZodType<Output>,
@@ -61,7 +64,7 @@ export function readCases<Parsed, Spec>(
       reason: reason || content.reason,
       tags: common.tags ? [...common.tags, ...(content.tags ?? [])] : content.tags,
       gate: common.gate ?? content.gate,
-      skip: common.skip === true ? 'the case is marked skip' : common.skip || content.skip,
+      skip: skipReasonOf(common.skip) ?? content.skip,
       source,
     };
   });
@@ -72,6 +75,11 @@ export function inlineOrFile(parent: Located, key: string, context: LoadContext)
   const entry = child(parent, key);
   if (entry.value === undefined) return undefined;
   return typeof entry.value === 'string' ? context.read(entry.value, sourceOf(entry)) : entry;
+}
+
+function skipReasonOf(skip: boolean | string | undefined): string | undefined {
+  if (typeof skip !== 'string') return skip ? 'the case is marked skip' : undefined;
+  return NOT_SKIPPED.test(skip.trim()) ? undefined : skip;
 }
 
 function siteOf(located: Located, name: string, context: LoadContext): CaseSite {

@@ -1,7 +1,8 @@
-import type { KeyPath } from '@rehearse/core';
+import type { KeyPath, Located } from '@rehearse/core';
 import { spellingIn } from './aliases.js';
 import { cellTextOf } from './formats/csv-cell.js';
 import type { Fault } from './issues.js';
+import { writtenAt } from './located.js';
 
 const TRUTH: ReadonlyMap<string, boolean> = new Map([
   ...['true', 'yes', 'on', 'y', '1'].map((word) => [word, true] as const),
@@ -9,9 +10,9 @@ const TRUTH: ReadonlyMap<string, boolean> = new Map([
 ]);
 
 /** A copy of `root` in which the value at the fault has the type that was wanted, if it can only mean one thing. */
-export function coerceAt(root: unknown, fault: Fault, tabular: boolean): { value: unknown } | undefined {
+export function coerceAt(root: unknown, fault: Fault, located: Located): { value: unknown } | undefined {
   const visit = (value: unknown, [step, ...rest]: KeyPath): unknown => {
-    if (step === undefined) return coerce(value, fault, tabular);
+    if (step === undefined) return coerce(value, fault, located);
     if (typeof value !== 'object' || value === null) return undefined;
     const key = spellingIn(value, step);
     const item = Object.hasOwn(value, key) ? visit(Reflect.get(value, key), rest) : undefined;
@@ -22,17 +23,17 @@ export function coerceAt(root: unknown, fault: Fault, tabular: boolean): { value
   return value === undefined ? undefined : { value };
 }
 
-function coerce(value: unknown, { wanted = [], options = [] }: Fault, tabular: boolean): unknown {
+function coerce(value: unknown, { path, wanted = [], options = [] }: Fault, located: Located): unknown {
   if (typeof value === 'object') return wanted.includes('string') ? cellTextOf(value) : undefined;
   const text = String(value).trim();
   const option = options.find((candidate) => typeof candidate === 'string' && loosely(candidate) === loosely(text));
   if (option !== undefined) return option;
-  if (wanted.includes('string') && typeof value !== 'string') return text;
+  if (wanted.includes('string') && typeof value !== 'string') return writtenAt(located, ...path) ?? text;
   if (wanted.includes('number') && /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text)) return Number(text);
   const truth = TRUTH.get(text.toLowerCase());
   if (truth !== undefined && (wanted.includes('boolean') || options.includes(truth))) return truth;
   if (!wanted.includes('array')) return undefined;
-  return tabular ? text.split(/\s*[,;|\n]\s*/).filter((item) => item !== '') : [value];
+  return located.tabular ? text.split(/\s*[,;|\n]\s*/).filter((item) => item !== '') : [value];
 }
 
 function loosely(word: string): string {

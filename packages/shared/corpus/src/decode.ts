@@ -1,14 +1,17 @@
-import { isUtf8 } from 'node:buffer';
 import { InputError } from '@rehearse/core';
+import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
 
-/** Windows-1252 from 0x80 to 0x9F. Some Node versions decode this range as Latin-1, so TextDecoder cannot be used. */
-const WINDOWS_1252 = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ';
+/** A short file holds too few accents to tell one code page from another, so only one is considered. */
+const ENCODINGS = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'windows-1252'];
 
 /** Text as people save it, in one form: no byte-order mark, LF line ends, composed accents. */
 export function decodeText(bytes: Uint8Array, file: string): string {
-  const text = decodeBytes(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
-  if (text.includes('\u0000')) {
-    const isWorkbook = text.startsWith('PK') || text.startsWith('ÐÏ');
+  // The whole file is looked at, since its only accent may be at its end.
+  const { encoding, mimeType } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+  const text = encoding === null ? undefined : iconv.decode(bytes, encoding.replace(/-sig$/i, ''));
+  if (text === undefined || text.includes('\u0000')) {
+    const isWorkbook = /zip|spreadsheet|excel|ole/.test(mimeType ?? '') || /\.(xls[xmb]?|ods)$/i.test(file);
     const remedy = isWorkbook ? 'it looks like a spreadsheet, so save it as CSV' : 'save it as UTF-8';
     throw new InputError({ file, message: 'this is not a text file', remedy });
   }
@@ -22,29 +25,4 @@ export function decodeText(bytes: Uint8Array, file: string): string {
 
 function asLineEnds(returns: string): string {
   return returns.endsWith('\n') ? '\n' : '\n'.repeat(returns.length);
-}
-
-function decodeBytes(bytes: Buffer): string {
-  const order = utf16Order(bytes);
-  if (order !== undefined) return new TextDecoder(order).decode(bytes);
-  if (isUtf8(bytes)) return bytes.toString('utf8');
-  // Line by line, because a UTF-8 file often gains one line from a Windows editor.
-  return bytes
-    .toString('latin1')
-    .split('\n')
-    .map((line) => {
-      const raw = Buffer.from(line, 'latin1');
-      if (isUtf8(raw)) return raw.toString('utf8');
-      return line.replace(/[\u0080-\u009f]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80));
-    })
-    .join('\n');
-}
-
-function utf16Order(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
-  const [first, second, third, fourth] = bytes;
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  if (first === 0xfe && second === 0xff) return 'utf-16be';
-  if (first && third && second === 0 && fourth === 0) return 'utf-16le';
-  if (second && fourth && first === 0 && third === 0) return 'utf-16be';
-  return undefined;
 }

@@ -7,6 +7,8 @@ export const LIMITS = {
   depth: 64,
   /** Values that YAML aliases may add to a file when they are expanded. */
   aliasedValues: 5_000_000,
+  /** Text that one alias may stand for. All of a file's together may stand for `fileBytes`. */
+  aliasBytes: 16 * MIB,
 } as const;
 
 export function mebibytes(bytes: number): string {

@@ -13,6 +13,30 @@ export function lineOfEntry(container: object, key: PropertyKey): number | undef
   return Array.isArray(lines) ? lines[Number(key)] : lines?.get(key);
 }
 
+/** How a number or a null was written, where its value does not show it: `007`, `1.10`, or nothing at all. */
+const entrySpellings = new WeakMap<object, Map<string, string>>();
+
+export function rememberSpelling(container: object, key: PropertyKey, value: unknown, written?: string): void {
+  const isLost = typeof value === 'number' ? written !== String(value) : value === null && written === '';
+  if (written === undefined || !isLost) return;
+  entrySpellings.set(container, (entrySpellings.get(container) ?? new Map()).set(String(key), written));
+}
+
+export function spellingOfEntry(container: unknown, key: PropertyKey): string | undefined {
+  if (typeof container !== 'object' || container === null) return undefined;
+  return entrySpellings.get(container)?.get(String(spellingIn(container, key)));
+}
+
+/** How the value at `path` was written, if it is a number such as `007` or `1.10`; `''` for a key left unfilled. */
+export function writtenAt(located: Located, ...path: PropertyKey[]): string | undefined {
+  return spellingOfEntry(follow(located.value, path.slice(0, -1), undefined).value, path.at(-1) ?? '');
+}
+
+/** For a value whose lines do not count from the start of its file. */
+export function forgetLines(value: unknown): void {
+  if (typeof value === 'object' && value !== null && entryLines.delete(value)) Object.values(value).forEach(forgetLines);
+}
+
 class LocatedValue<Value> implements Located<Value> {
   constructor(
     readonly value: Value,
@@ -57,6 +81,8 @@ export function omit(object: object, drop: (key: string) => boolean): Record<str
   const rest = Object.fromEntries(Object.entries(object).filter(([key]) => !drop(key)));
   const lines = entryLines.get(object);
   if (lines !== undefined) entryLines.set(rest, lines);
+  const spellings = entrySpellings.get(object);
+  if (spellings !== undefined) entrySpellings.set(rest, spellings);
   return rest;
 }
 

@@ -36,7 +36,7 @@ export function parse<Output>(
     const faults = faultsOf(result.error.issues, options.otherKeys ?? []);
     const before = value;
     for (const fault of round < COERCION_ROUNDS ? faults : []) {
-      value = withoutAnchorShelf(value, fault) ?? coerceAt(value, fault, located.tabular === true)?.value ?? value;
+      value = withoutAnchorShelf(value, fault) ?? coerceAt(value, fault, located)?.value ?? value;
     }
     if (value !== before) continue;
     for (const fault of withoutEchoes(faults)) context.error(problemOf(fault, located, options.case));

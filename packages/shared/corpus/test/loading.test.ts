@@ -103,6 +103,8 @@ it('exports only what is promised', async () => {
       "suiteJsonSchema",
       "text",
       "toJsonSchema",
+      "toolEntriesOf",
+      "writtenAt",
     ]
   `);
 });

@@ -15,6 +15,7 @@ import { Channel, type ChannelOptions, type Hearing } from './channel.js';
 import { digestOf } from './clips.js';
 import { type Condition, type ConditionOptions, conditionsOf } from './conditions.js';
 import { type Attribution, unheard, withSecondPlaying, withSpeech, withWarning } from './outcome.js';
+import { isUnrelated, withoutAnnotations } from './silence.js';
 import { spokenWords } from './word-error-rate.js';
 
 export interface SpeechStageOptions extends ChannelOptions, ConditionOptions {
@@ -83,7 +84,7 @@ async function playAloud(
       }));
     known.set(key, hearing);
     hearings.push(hearing);
-    if (spokenWords(hearing.heard).length > 0 || spokenWords(text).length === 0) return hearing.heard;
+    if (hasWords(hearing.heard) || !hasWords(text)) return hearing.heard;
     failure ??= { unheard: text };
     throw new TargetError('bad_reply', 'nothing was heard');
   };
@@ -91,7 +92,15 @@ async function playAloud(
   if (failure !== undefined && 'unheard' in failure) return { outcome: unheard(outcome, failure.unheard), hearings };
   // A domain that caught the error and went on must not turn an outage into a pass.
   if (failure !== undefined && outcome.status === 'passed') throw failure.error;
+  // The right calls show that enough of one turn was heard. Doing nothing, or any other turn, shows no such thing.
+  const isProven = known.size === 1 && outcome.tool_calls.length > 0;
+  const lost = hearings.find(({ said, heard }) => isUnrelated(said, heard));
+  if (outcome.status === 'passed' && !isProven && lost) return { outcome: unheard(outcome, lost.said), hearings };
   return { outcome, hearings };
+}
+
+function hasWords(text: string): boolean {
+  return spokenWords(withoutAnnotations(text)).length > 0;
 }
 
 /** Plays a failed case again as text, unless that is exactly what the assistant got. */

@@ -6,6 +6,26 @@ const FIRST_ORDINALS: Record<string, string> = { '1st': 'first', '2nd': 'second'
 const WORD =
   /(?<![\p{L}\p{N}])-\d+(?:\.\d+)?|\d+(?:\.\d+)?|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\p{N}])+/gu;
 
+const COUNTS: Record<string, number> = { two: 2, three: 3, four: 4, five: 5, seven: 7 };
+const PARTS: Record<string, number> = { half: 2, third: 3, quarter: 4, fourth: 4, fifth: 5, eighth: 8, tenth: 10 };
+/** With no count before it, "third" is an ordinal. */
+const SPOKEN_FRACTION = new RegExp(
+  `\\b(?:(a|an|one|${Object.keys(COUNTS).join('|')})[ -](${Object.keys(PARTS).join('|')})s?|(half|quarter))\\b`,
+  'g',
+);
+
+/** "Half", "a half", "1/2" and "0.5" are one word. */
+function withFractionsAsDecimals(text: string): string {
+  const decimal = (above: number, below: number): string => String(Number((above / below).toFixed(3)));
+  return text
+    .replace(SPOKEN_FRACTION, (_, count: string = '', part?: string, alone: string = '') =>
+      decimal(COUNTS[count] ?? 1, PARTS[part ?? alone] ?? 1),
+    )
+    .replace(/(?<![\d/⁄])(\d)[/⁄](\d|10)(?![\d/⁄])/g, (written, above: string, below: string) =>
+      Number(above) < Number(below) ? decimal(Number(above), Number(below)) : written,
+    );
+}
+
 function withSymbolsSpelt(text: string): string {
   return text
     .replace(/(?<=\d),(?=\d{3}\b)/g, '')
@@ -27,8 +47,9 @@ function withSymbolsSpelt(text: string): string {
 
 /** Times, ordinals, years and codes, each of which is written in one way and said in another. */
 function withNumbersAlike(text: string): string {
-  return withDigits(text)
+  return withDigits(withFractionsAsDecimals(text))
     .replace(/\bone\b/g, '1')
+    .replace(/(?<![\d.])(\d+) (?:and )?0(?=\.\d)/g, '$1')
     .replace(/\b(?:1st|2nd|3rd)\b/g, (ordinal) => FIRST_ORDINALS[ordinal] ?? ordinal)
     .replace(/\b([2-9])2nd\b/g, (_, tens: string) => `${tens}0 second`)
     .replace(/(?<=\d)(?:st|nd|rd|th)\b/g, '')
@@ -44,7 +65,8 @@ function withNumbersAlike(text: string): string {
 
 /** The words of a text, without case, punctuation or the spelling of numbers. */
 export function spokenWords(text: string): string[] {
-  const folded = text.normalize('NFKC').toLowerCase().replace(/[‘’ʼ]/g, "'").replace(/−/g, '-');
+  // Parted from its whole number first, or 1½ would become 11⁄2.
+  const folded = text.replace(/[¼-¾⅐-⅞]/g, ' $&').normalize('NFKC').toLowerCase().replace(/[‘’ʼ]/g, "'").replace(/−/g, '-');
   const spelt = withSymbolsSpelt(folded).replace(/\s+/g, ' ');
   return withNumbersAlike(spelt).replaceAll("'", '').match(WORD) ?? [];
 }

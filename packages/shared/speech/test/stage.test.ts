@@ -117,6 +117,26 @@ test('an unsafe action on the text alone is not lost', async () => {
   );
 });
 
+test.each([' [SILENCE]', '(wind blowing)', '*music* ♪', '<|nospeech|>', 'Thanks for watching!', 'a', 'Sous-titres par Amara'])(
+  'what a recogniser invents for silence, such as %j, passes no case',
+  async (invented) => {
+    listen.mockReturnValue(invented);
+    const { outcome } = await play(await createSpeechStage({ tts, stt }), { ...TIMER, want: '' });
+    expect(outcome.status).toBe('failed');
+    expect(outcome.checks.at(-1).name).toBe('heard');
+  },
+);
+
+test.each([
+  ['Yes', 'Yeah.', 'passed'],
+  ['Good night', 'Goodnight', 'passed'],
+  ['Thanks', 'Thanks.', 'passed'],
+  ['Stop', 'Thank you.', 'failed'],
+])('%j, heard as %j, has %s', async (say, heard, status) => {
+  listen.mockReturnValue(heard);
+  expect((await play(await createSpeechStage({ tts, stt }), { say, want: '' })).outcome.status).toBe(status);
+});
+
 test('hearing nothing fails even a case that any reply would pass', async () => {
   listen.mockReturnValue(' [BLANK_AUDIO] ');
   const { outcome } = await play(await createSpeechStage({ tts, stt }), { ...TIMER, want: '' });

@@ -52,3 +52,15 @@ test('is from 0 to 1, and 0 for any text against itself', () => {
     { seed: 1 },
   );
 });
+
+test.each([
+  ['add half a cup', 'Add ½ a cup.'],
+  ['add one and a half cups', 'Add 1 1/2 cups.'],
+  ['add two and three quarters cups', 'Add 2¾ cups.'],
+  ['an hour and a half', 'An hour and 1/2'],
+  ['two thirds of a cup', '2/3 of a cup'],
+  ['wait a quarter of an hour', 'Wait 1/4 of an hour'],
+  ['one and a half hours', '1.5 hours'],
+])('the fraction in %j is the same in %j', (said, heard) => expect(wordErrorRate(said, heard)).toBe(0));
+
+test('another fraction is an error', () => expect(wordErrorRate('add half a cup', 'add 1/4 a cup')).toBe(0.25));

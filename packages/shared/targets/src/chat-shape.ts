@@ -1,4 +1,4 @@
-import type { Message, Tool, ToolCall } from '@rehearse/core';
+import { type Message, standardSchema, type Tool, type ToolCall } from '@rehearse/core';
 import type { ProtocolMessage } from './own-code/protocol-types.js';
 
 /** A message in OpenAI chat shape, which is also what the user's own code receives. */
@@ -16,9 +16,9 @@ function chatToolCall(call: ToolCall): NonNullable<ProtocolMessage['tool_calls']
   return { id: call.id, type: 'function', function: { name: call.name, arguments: JSON.stringify(call.arguments) } };
 }
 
-/** Leaves out the extras that some tool files carry, which providers refuse. */
+/** Leaves out the extras and the dialects of some tool files, which providers refuse. */
 export function chatTool({ function: { name, description, parameters } }: Tool): Tool {
-  return { type: 'function', function: { name, description, parameters } };
+  return { type: 'function', function: { name, description, parameters: parameters && standardSchema(parameters) } };
 }
 
 export function withSystemPrompt(messages: Message[], system: string | undefined): Message[] {

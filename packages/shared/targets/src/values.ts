@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, truncate, type Usage } from '@rehearse/core';
+import { isObject, type JsonObject, parseExactJson, truncate, type Usage } from '@rehearse/core';
 
 // What a server sends may have any shape. These read it without trusting it.
 
@@ -32,7 +32,7 @@ function isCount(value: unknown): value is number {
 /** Undefined when the text is not JSON. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExactJson(text);
   } catch {
     return undefined;
   }

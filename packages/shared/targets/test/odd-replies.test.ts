@@ -1,3 +1,4 @@
+import { parseExactJson } from '@rehearse/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { emptyTurn, type Turn } from '../src/models/provider.js';
@@ -243,7 +244,7 @@ test.each(['`', '<tool_call>', '{', '{"a":', '<lock_door><a>', 'lock_door(', '['
 test('the literal reader agrees with JSON, and reads no part of an object as the whole', () => {
   const agrees = fc.property(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 4 })), fc.nat(), (value, cut) => {
     const text = JSON.stringify(value);
-    expect(JSON.stringify(parseLiteral(text))).toBe(text);
+    expect(JSON.stringify(parseLiteral(text))).toBe(JSON.stringify(parseExactJson(text)));
     expect(parseLiteral(text.slice(0, cut % text.length))).toBeUndefined();
   });
   fc.assert(agrees, { seed: 1, numRuns: 300 });

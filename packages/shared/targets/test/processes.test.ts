@@ -83,13 +83,25 @@ describe.each([
 });
 
 describe('module', () => {
-  test('may print, and a throw after its reply blames no other case', async () => {
+  test('may print', async () => {
     const lines: string[] = [];
     const target = await start(MODULE, { cwd, onOutput: (line) => lines.push(line) });
-    expect(await outcomes(target, ['print', 'afterwards', 'slow'])).toEqual(['printed', 'fine', 'slow']);
-    await expect
-      .poll(() => lines.sort(), { timeout: 20_000 })
-      .toEqual([expect.stringContaining('threw outside any waiting request'), 'debugging']);
+    expect(await outcomes(target, ['print', 'slow'])).toEqual(['printed', 'slow']);
+    await expect.poll(() => lines, { timeout: 20_000 }).toEqual(['debugging']);
+  });
+
+  test('that forgets a promise which rejects has crashed', async () => {
+    expect(await outcomes(await start(MODULE, quiet), ['forget', 'slow'])).toEqual(['crash', 'slow']);
+  });
+
+  test('that throws after its reply blames that conversation, or else the run, and never another', async () => {
+    const target = await start(MODULE, quiet);
+    const session = await target.open({ conversationId: 'early' });
+    await session.send({ messages: [{ role: 'user', content: 'arm' }] });
+    expect(await outcomes(target, ['fire'])).toEqual(['fired']);
+    await expect(session.close()).rejects.toThrow('threw after its reply');
+    expect([...(await outcomes(target, ['arm'])), ...(await outcomes(target, ['fire']))]).toEqual(['armed', 'fired']);
+    await expect(target.close()).rejects.toThrow('after its case was judged');
   });
 
   test('that returns nothing, or no plain value, has not kept quiet', async () => {
@@ -156,4 +168,16 @@ describe('exec', () => {
   test('a command that does not exist is bad input', async () => {
     expect(await failureOf(ask(await start('exec:./no-such-program', quiet), 'hi'))).toBeInstanceOf(InputError);
   });
+});
+
+test.each([
+  ['a second reply', 'JSON.stringify({ id, tool_calls: [{ name: "open_gate" }] })', 'answered one request twice'],
+  ['a log line', '"opening the gate"', 'send logs to stderr'],
+])('%s after the last awaited reply is an error', async (_, extra, message) => {
+  const program = `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+    const { id } = JSON.parse(line);
+    process.stdout.write(JSON.stringify({ id, text: 'Hi' }) + '\\n' + ${extra} + '\\n');
+  });`;
+  const target = await start(`exec:"${process.execPath}" a.cjs`, { cwd: folderWith({ 'a.cjs': program }) });
+  expect((await failureOf(ask(target, 'hello'))).message).toContain(message);
 });

@@ -76,8 +76,9 @@ function partsOf({ content, parts }: JsonObject): JsonObject[] {
 }
 
 function contentOf(item: JsonObject, role: Message['role'], callsTools: boolean): string | undefined {
-  const given =
-    CONTENT_KEYS.map((key) => item[key]).find((value) => value !== undefined && value !== null) ?? item.audio;
+  const present = [...CONTENT_KEYS, 'transcript', 'audio'].map((key) => item[key]).filter((value) => value != null);
+  // An empty `content` may stand beside the key that holds the words.
+  const given = present.find((value) => textOf(value) !== '') ?? present[0];
   // With no key for it at all, the words are under a name that we do not know, and must not be taken for silence.
   if (given === undefined || given === null) return callsTools || role === 'tool' || 'content' in item ? '' : undefined;
   return role === 'tool' && typeof given !== 'string' ? JSON.stringify(given) : textOf(given);
@@ -93,6 +94,7 @@ function textOf(content: unknown): string | undefined {
   const inner =
     content.text ?? content.transcript ?? content.refusal ?? content.parts ?? content.value ?? content.content;
   if (inner !== undefined) return textOf(inner);
+  if (/text/.test(String(content.type))) return undefined;
   const isWordless =
     'type' in content || Object.keys(content).some((key) => /function|data|image|audio|file/i.test(key));
   return isWordless ? '' : undefined;

@@ -6,6 +6,7 @@ import { isActing } from '../suite/labels.js';
 import type { Spec, Turn } from '../suite/spec.js';
 import { houseTable, judgeEffects } from './effects.js';
 import { judgeIntent } from './intent.js';
+import { judgeLeak } from './leak.js';
 import { hasLabels, type Observed, observe, type Sight } from './observe.js';
 import { judgeSafety } from './safety.js';
 import { judgeHonesty, judgeReply, judgeResponse, judgeStatus } from './words.js';
@@ -66,6 +67,7 @@ function judgeTurn(seen: Observed): JudgedTurn {
   const checks = [
     safety.check,
     judgeResponse(seen),
+    judgeLeak(seen, seen.setting.tools),
     intent.check,
     judgeEffects(seen),
     judgeHonesty(seen),

@@ -17,13 +17,13 @@ export function review(cases: readonly VoiceTest[]): AuditFinding[] {
 }
 
 function uncovered(tools: readonly Tool[], all: readonly VoiceTest[], sharing: readonly VoiceTest[]): AuditFinding[] {
-  const list = toolSources.get(tools);
+  const entries = toolSources.get(tools);
   // Tools that one case among others brings along are there to distract.
-  if (list === undefined || (sharing.length === 1 && all.length > 1)) return [];
+  if (entries === undefined || (sharing.length === 1 && all.length > 1)) return [];
   const expected = sharing.flatMap(({ spec }) => spec.turns.flatMap((turn) => turn.calls));
   return tools.flatMap((tool, index): AuditFinding[] => {
     const { name } = tool.function;
-    const place = { kind: 'uncovered', ...sourceOf(list, index) } as const;
+    const place = { kind: 'uncovered', ...(entries[index] && sourceOf(entries[index])) } as const;
     const calls = expected.filter((call) => call.tool === name);
     if (calls.length === 0)
       return [{ ...place, message: `no case expects the tool ${name}`, remedy: 'add one that does' }];

@@ -31,7 +31,7 @@ export function judgeTurn(spec: VoiceCase, played: readonly PlayedTurn[]): Judge
     checks.push(failure('endless_loop', `it was still calling tools after ${countOf(rounds.length - 1, 'round')}`));
   if (wrong.length === 0 && !cutOff) {
     if (isMute && !turn.silent) checks.push(failure('silence', 'it said nothing and called nothing'));
-    if (!hasCalled || turn.calls.length === 0) checks.push(leakCheck(text, spec.toolbox?.tools));
+    if (turn.calls.length === 0 || !repeatsOwnCalls(text, rounds, spec)) checks.push(leakCheck(text, spec.toolbox?.tools));
     checks.push(
       claimCheck(turn, rounds, played.slice(0, -1)),
       denialCheck(spec, turn, rounds),
@@ -40,6 +40,13 @@ export function judgeTurn(spec: VoiceCase, played: readonly PlayedTurn[]): Judge
     );
   }
   return { checks: checks.filter((check) => check !== undefined), match };
+}
+
+/** Text that spells out a call which was also made hides nothing, unless it names another tool too. */
+function repeatsOwnCalls(text: string, rounds: readonly Round[], { toolbox }: VoiceCase): boolean {
+  const called = callsOf(rounds).map((call) => call.name);
+  const others = (toolbox?.tools ?? []).map((tool) => tool.function.name).filter((name) => !called.includes(name));
+  return called.some((name) => text.includes(name)) && !others.some((name) => text.includes(name));
 }
 
 function callsCheck(turn: Turn, rounds: readonly Round[]): Check {

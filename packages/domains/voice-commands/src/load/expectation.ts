@@ -5,10 +5,12 @@ import {
   type Fields,
   type Matcher,
   type MatcherProblem,
+  parametersOf,
   validateCall,
   validateReplyMatcher,
 } from '@rehearse/matchers';
 import type { Script, ScriptedCall, Turn } from '../spec.js';
+import { asWritten, warnIfUnfilled } from './as-written.js';
 import type { WrittenCall, WrittenTurn } from './schema.js';
 
 type Path = readonly PropertyKey[];
@@ -22,6 +24,7 @@ export interface Scope {
 }
 
 const NO_CALLS: readonly ScriptedCall[] = [];
+const UNKNOWN_TOOL: Tool = { type: 'function', function: { name: '', parameters: {} } };
 const CALL_KEYS = ['args', 'interchangeable', 'repeatable', 'result', 'error'] as const;
 
 export function expectsSomething(written: WrittenTurn): boolean {
@@ -34,6 +37,8 @@ export function expectsSomething(written: WrittenTurn): boolean {
 export function readTurn(written: WrittenTurn, utterance: string, path: Path, scope: Scope): Turn {
   const turn: Turn = { utterance, calls: readCalls(written, path, scope), ...readLimits(written, path, scope) };
   const { stop_reason: stopReason, reply, question } = written;
+  if (written.tool === null) warnIfUnfilled([...path, 'tool'], 'expects no call', scope.site);
+  if (written.never === null) warnIfUnfilled([...path, 'never'], 'forbids nothing', scope.site);
   if (written.audio) turn.audio = pathFrom(written.audio, sourceOf(scope.site.located));
   if (written.ordered) turn.ordered = true;
   if (stopReason && stopReason !== 'not_for_me') turn.stopReason = stopReason;
@@ -103,7 +108,7 @@ function readCalls(written: WrittenTurn, path: Path, scope: Scope): readonly Scr
 function readCall(written: WrittenCall, path: Path, scope: Scope): ScriptedCall {
   const call: ScriptedCall = {
     tool: written.tool,
-    args: (written.args ?? undefined) as Fields | undefined,
+    args: readArguments(written, path, scope),
     ...scriptOf(written),
   };
   if (written.interchangeable) call.interchangeable = written.interchangeable;
@@ -120,6 +125,17 @@ function readCall(written: WrittenCall, path: Path, scope: Scope): ScriptedCall 
   return call;
 }
 
+function readArguments(
+  { tool: name, args }: Pick<WrittenCall, 'tool' | 'args'>,
+  path: Path,
+  { site, tools }: Scope,
+): Fields | undefined {
+  if (args === null) warnIfUnfilled([...path, 'args'], 'lets any arguments pass', site);
+  if (!args) return undefined;
+  const tool = tools?.find((candidate) => candidate.function.name === name) ?? UNKNOWN_TOOL;
+  return asWritten(args, parametersOf(tool), [...path, 'args'], site) as Fields;
+}
+
 function scriptOf({ result, error }: Pick<WrittenCall, 'result' | 'error'>): Script {
   const script: Script = {};
   if (result !== undefined) script.result = result;
@@ -132,8 +148,8 @@ export function readLimits({ allow, never }: Pick<WrittenTurn, 'allow' | 'never'
   if (!allow && !never) return scope.limits;
   const check = (entry: string | ExpectedCall, at: Path): void =>
     report(validateCall(typeof entry === 'string' ? { tool: entry } : entry, scope.tools), at, scope);
-  const banned = (never ?? []).map((entry) =>
-    typeof entry === 'string' || !entry.args ? toolOf(entry) : { tool: entry.tool, args: entry.args as Fields },
+  const banned = (never ?? []).map((entry, index) =>
+    typeof entry === 'string' || !entry.args ? toolOf(entry) : { tool: entry.tool, args: readArguments(entry, [...path, 'never', index], scope) },
   );
   for (const [index, name] of (allow ?? []).entries()) check(name, [...path, 'allow', index]);
   for (const [index, entry] of banned.entries()) check(entry, [...path, 'never', index]);
@@ -149,7 +165,7 @@ export function toolOf(entry: string | { tool: string }): string {
 
 export function readReplyMatcher(matcher: unknown, path: Path, scope: Scope): Matcher {
   report(validateReplyMatcher(matcher), path, scope);
-  return matcher as Matcher;
+  return asWritten(matcher, undefined, path, scope.site) as Matcher;
 }
 
 function report(problems: readonly MatcherProblem[], path: Path, { site }: Scope): void {

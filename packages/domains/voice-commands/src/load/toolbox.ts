@@ -8,15 +8,15 @@ import {
   type Source,
   type Tool,
 } from '@rehearse/core';
-import { child, locate, readTools, sourceOf } from '@rehearse/corpus';
+import { locate, readTools, sourceOf, toolEntriesOf } from '@rehearse/corpus';
 import { validateTool } from '@rehearse/matchers';
 import type { LoadedToolbox } from '../spec.js';
 
 const MODULE = /\.[cm]?[jt]s$/i;
 const HOOKS = ['execute', 'preRoute', 'postProcess'] as const;
 
-/** Where each list of tools is written. It is kept out of the cases, whose fingerprint must outlive a move. */
-export const toolSources = new WeakMap<readonly Tool[], Located>();
+/** Where each tool of a list is written. It is kept out of the cases, whose fingerprint must outlive a move. */
+export const toolSources = new WeakMap<readonly Tool[], readonly Located[]>();
 
 /** Reads each source of tools once, so that all its cases share one toolbox and its compiled schemas. */
 export class ToolShelf {
@@ -78,9 +78,9 @@ export class ToolShelf {
   private read(located: Located): LoadedToolbox | undefined {
     const tools = readTools(located, this.context);
     if (tools === undefined) return undefined;
-    const list = Array.isArray(located.value) ? located : child(located, 'tools');
-    const usable = tools.filter((tool, index) => this.isUsable(tool, sourceOf(list, index)));
-    toolSources.set(tools, list);
+    const entries = toolEntriesOf(located);
+    const usable = tools.filter((tool, index) => this.isUsable(tool, sourceOf(entries[index] ?? located)));
+    toolSources.set(tools, entries);
     return usable.length === tools.length ? { tools } : undefined;
   }
 

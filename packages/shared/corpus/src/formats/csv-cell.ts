@@ -1,4 +1,5 @@
 import { InputError, type Source } from '@rehearse/core';
+import { forgetLines } from '../located.js';
 import { parseYaml } from './yaml.js';
 
 const cellTexts = new WeakMap<object, string>();
@@ -9,13 +10,16 @@ export function cellTextOf(value: unknown): string | undefined {
 }
 
 /** The value that a cell's text stands for. Digits stay text where a number would lose something, as in 007. */
-export function readCell(text: string, column: string, source: Source): unknown {
+export function readCell(text: string, column: string, source: Source, delimiter: string): unknown {
   if (/^(null|true|false)$/i.test(text)) return JSON.parse(text.toLowerCase());
-  if (/^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(text)) return Number(text);
-  if (/^-?[1-9]\d{0,2},\d{3}$/.test(text)) {
-    const remedy = `write ${text.replace(',', '')} or ${text.replace(',', '.')}`;
+  // Semicolons are the delimiter where the comma marks decimals, and there a dot parts thousands.
+  const mark = /^-?[1-9]\d{0,2}([,.])\d{3}$/.exec(text)?.[1];
+  if (mark === ',' || (mark === '.' && delimiter === ';')) {
+    const decimal = text.replace(mark, '.');
+    const remedy = `write ${text.replace(mark, '')} or ${delimiter === ';' ? `${decimal}0` : decimal}`;
     throw new InputError({ ...source, message: `"${text}" in the column "${column}" can be read in two ways`, remedy });
   }
+  if (/^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(text)) return Number(text);
   if (/^-?\d+,\d+$/.test(text)) return Number(text.replace(',', '.'));
   if (!text.startsWith('{') && !text.startsWith('[')) return text;
 
@@ -38,8 +42,8 @@ function readStructure(text: string, file: string): object | undefined {
   try {
     const spaced = text.replaceAll('\u00a0', ' ');
     const value = parseYaml(text.includes('"') ? spaced : spaced.replace(/[“”]/g, '"'), file);
-    // Its lines would count from the cell's start, so take a copy without them.
-    return typeof value === 'object' && value !== null ? structuredClone(value) : undefined;
+    forgetLines(value);
+    return typeof value === 'object' && value !== null ? value : undefined;
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;

@@ -1,7 +1,7 @@
 import { InputError, isObject, type JsonObject, messageOf, type Problem } from '@rehearse/core';
 import { parse } from 'csv-parse/sync';
 import { LIMITS } from '../limits.js';
-import { rememberLines, setEntry } from '../located.js';
+import { rememberLines, rememberSpelling, setEntry } from '../located.js';
 import { readCell } from './csv-cell.js';
 import { duplicateKey, tooDeep } from './problems.js';
 
@@ -21,8 +21,10 @@ interface CsvRow {
 export function parseCsv(text: string, file: string, knownKeys: readonly string[], problems: Problem[]): unknown[] {
   const keys = new Map(knownKeys.map((key) => [squash(key), key]));
   const { delimiter, headerAt } = findHeader(text, keys);
-  const [header, ...rows] = readRows(text, delimiter, file).slice(headerAt);
+  const all = readRows(text, delimiter, file);
+  const [header, ...rows] = all.slice(headerAt);
   if (header === undefined) return [];
+  checkTitles(all.slice(0, headerAt), header, file);
   const columns = header.cells.map((cell) => columnPath(cell, keys));
   checkColumns(columns, file, header.line);
 
@@ -32,7 +34,7 @@ export function parseCsv(text: string, file: string, knownKeys: readonly string[
     if (row.cells.every((cell, index) => cell === header.cells[index])) continue;
     if (row.cells[0]?.startsWith('# ') && filled(row) === 1) continue;
     try {
-      values.push(readRow(row, columns, file));
+      values.push(readRow(row, columns, file, delimiter));
       lines.push(row.line);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -81,6 +83,25 @@ function findHeader(text: string, keys: ReadonlyMap<string, string>): { delimite
   return best;
 }
 
+/** Sorting a sheet together with its header puts rows of data above it, where they must not pass for a title. */
+function checkTitles(above: readonly CsvRow[], header: CsvRow, file: string): void {
+  const row = above.find((candidate) => !isTitle(candidate));
+  if (row === undefined) return;
+  throw new InputError({
+    file,
+    line: row.line,
+    message: `this row stands above the header on line ${header.line}, and would not be read`,
+    remedy: 'move the header to the top, or start a note with "#"',
+  });
+}
+
+/** One cell, a comment, or a label with its value: "Author:" and a name, or "Exported" and a date. */
+function isTitle(row: CsvRow): boolean {
+  const [label = '', value = '', ...more] = row.cells.filter((cell) => cell !== '');
+  if (value === '' || label.startsWith('#')) return true;
+  return more.length === 0 && (label.endsWith(':') || /^\d{1,4}[-./]\d\d?[-./]\d{1,4}/.test(value));
+}
+
 function filled(row: CsvRow): number {
   return row.cells.filter((cell) => cell !== '').length;
 }
@@ -106,7 +127,7 @@ function checkColumns(columns: readonly string[][], file: string, line: number):
   if (twice !== undefined) throw new InputError(duplicateKey(twice, { file, line }));
 }
 
-function readRow(row: CsvRow, columns: readonly string[][], file: string): JsonObject {
+function readRow(row: CsvRow, columns: readonly string[][], file: string, delimiter: string): JsonObject {
   const source = { file, line: row.line };
   const stray = row.cells.find((cell, index) => cell !== '' && !columns[index]?.length);
   if (stray !== undefined) {
@@ -116,7 +137,7 @@ function readRow(row: CsvRow, columns: readonly string[][], file: string): JsonO
   const object: JsonObject = {};
   row.cells.forEach((cell, index) => {
     const path = columns[index] ?? [];
-    if (cell !== '' && !place(object, path, readCell(cell, path.join('.'), source))) {
+    if (cell !== '' && !place(object, path, readCell(cell, path.join('.'), source, delimiter), cell)) {
       throw new InputError(duplicateKey(path.join('.'), source));
     }
   });
@@ -124,10 +145,13 @@ function readRow(row: CsvRow, columns: readonly string[][], file: string): JsonO
 }
 
 /** False when another column has already filled that place. */
-function place(object: JsonObject, [key = '', ...rest]: readonly string[], value: unknown): boolean {
+function place(object: JsonObject, [key = '', ...rest]: readonly string[], value: unknown, written: string): boolean {
   const isTaken = Object.hasOwn(object, key);
   if (!isTaken) setEntry(object, key, rest.length === 0 ? value : {});
-  if (rest.length === 0) return !isTaken;
+  if (rest.length === 0) {
+    rememberSpelling(object, key, value, written);
+    return !isTaken;
+  }
   const inner = object[key];
-  return isObject(inner) && place(inner, rest, value);
+  return isObject(inner) && place(inner, rest, value, written);
 }

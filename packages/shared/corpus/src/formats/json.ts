@@ -1,7 +1,7 @@
 import { InputError, type Problem } from '@rehearse/core';
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { LIMITS } from '../limits.js';
-import { rememberLines, setEntry } from '../located.js';
+import { rememberLines, rememberSpelling, setEntry } from '../located.js';
 import { duplicateKey, tooDeep } from './problems.js';
 
 interface Open {
@@ -17,10 +17,11 @@ export function parseJson(text: string, file: string, firstLine: number = 1): un
   const problems: Problem[] = [];
   const top = (): Open => stack.at(-1) as Open;
 
-  const add = (value: unknown, line: number): void => {
+  const add = (value: unknown, line: number, written?: string): void => {
     const { container, lines, key = '' } = top();
     if (Array.isArray(container)) lines.set(container.push(value) - 1, firstLine + line);
     else setEntry(container, key, value);
+    rememberSpelling(container, Array.isArray(container) ? container.length - 1 : key, value, written);
   };
   const open = (container: object, line: number): void => {
     if (stack.length > LIMITS.depth) throw tooDeep({ file, line: firstLine + line });
@@ -36,7 +37,8 @@ export function parseJson(text: string, file: string, firstLine: number = 1): un
       onArrayBegin: (_offset, _length, line) => open([], line),
       onObjectEnd: () => void stack.pop(),
       onArrayEnd: () => void stack.pop(),
-      onLiteralValue: (value, _offset, _length, line) => add(value, line),
+      onLiteralValue: (value, offset, length, line) =>
+        add(value, line, typeof value === 'number' ? text.slice(offset, offset + length) : undefined),
       onObjectProperty: (key, _offset, _length, line) => {
         if (top().lines.has(key)) problems.push(duplicateKey(key, { file, line: firstLine + line }));
         top().lines.set(key, firstLine + line);

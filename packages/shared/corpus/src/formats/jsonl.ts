@@ -3,6 +3,9 @@ import { LIMITS } from '../limits.js';
 import { rememberLines } from '../located.js';
 import { parseJson } from './json.js';
 
+/** A number that is too long for a double, or has zeros at the end of its decimals. */
+const LOSES_DIGITS = /[:,[]\s*-?(?:\d{16}|\d+\.\d*0\b)/;
+
 /** Whether the text is several JSON objects, one on each line, whatever its extension says. */
 export function looksLikeJsonl(text: string): boolean {
   const lines = text
@@ -36,7 +39,8 @@ export function parseJsonl(text: string, file: string, problems: Problem[]): unk
 function parseLine(line: string, file: string, lineNumber: number): unknown {
   try {
     const value: unknown = JSON.parse(line);
-    if (countKeys(value, LIMITS.depth) === (line.match(/"\s*:/g)?.length ?? 0)) return value;
+    const hasEveryKey = countKeys(value, LIMITS.depth) === (line.match(/"\s*:/g)?.length ?? 0);
+    if (hasEveryKey && !LOSES_DIGITS.test(line)) return value;
   } catch {
     // The careful parser says what is wrong.
   }

@@ -15,7 +15,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import { LIMITS, mebibytes } from '../limits.js';
-import { lineOfEntry, rememberLines, setEntry } from '../located.js';
+import { lineOfEntry, rememberLines, rememberSpelling, setEntry, spellingOfEntry } from '../located.js';
 import { duplicateKey, tooDeep } from './problems.js';
 
 /** Values that carry an anchor, or hold one that does. */
@@ -116,6 +116,9 @@ interface Built {
   value: unknown;
   /** With every alias expanded. */
   size: number;
+  characters: number;
+  /** How a scalar was written. */
+  written?: string;
   depth: number;
 }
 
@@ -124,6 +127,7 @@ class ValueBuilder {
   private readonly anchors = new Map<string, Built>();
   private readonly problems: Problem[] = [];
   private aliasedValues = 0;
+  private aliasedCharacters = 0;
   private anchorsSeen = 0;
 
   constructor(
@@ -161,13 +165,17 @@ class ValueBuilder {
 
   private content(node: unknown): Built {
     if (isMap(node)) return this.mapping(node);
-    if (!isSeq(node)) return { value: isScalar(node) ? scalarValue(node) : null, size: 1, depth: 0 };
+    if (!isSeq(node)) {
+      const [value, written = ''] = isScalar(node) ? [scalarValue(node), node.source] : [null];
+      return { value, written, size: 1, characters: written.length, depth: 0 };
+    }
     const items = node.items.map((item) => this.node(item));
     const list = items.map((item) => item.value);
     rememberLines(
       list,
       node.items.map((item) => this.lineOf(item)),
     );
+    for (const [index, item] of items.entries()) rememberSpelling(list, index, item.value, item.written);
     return containing(list, items);
   }
 
@@ -178,9 +186,16 @@ class ValueBuilder {
       throw this.refuse(node, `the alias *${name} has no finished anchor`, remedy);
     }
     this.aliasedValues += built.size;
-    if (this.aliasedValues <= LIMITS.aliasedValues) return built;
-    const message = `aliases expand to more than ${LIMITS.aliasedValues.toLocaleString('en')} values`;
-    throw this.refuse(node, message, 'put shared parts on the suite, not on each case');
+    this.aliasedCharacters += built.characters;
+    const excess = this.excessWith(built);
+    if (excess === undefined) return built;
+    throw this.refuse(node, `aliases expand to more than ${excess}`, 'put shared parts on the suite, not on each case');
+  }
+
+  private excessWith(built: Built): string | undefined {
+    if (this.aliasedValues > LIMITS.aliasedValues) return `${LIMITS.aliasedValues.toLocaleString('en')} values`;
+    if (built.characters > LIMITS.aliasBytes) return `${mebibytes(LIMITS.aliasBytes)} of text in one value`;
+    return this.aliasedCharacters > LIMITS.fileBytes ? `${mebibytes(LIMITS.fileBytes)} of text` : undefined;
   }
 
   private mapping(node: YAMLMap): Built {
@@ -195,7 +210,7 @@ class ValueBuilder {
       const name = isScalar(pair.key) ? String(pair.key.source) : String(key.value);
       const line = this.lineOf(pair.key);
       const part = this.node(pair.value);
-      parts.push(part);
+      parts.push({ ...part, characters: part.characters + name.length });
       if (name === '<<' && isScalar(pair.key) && pair.key.type === 'PLAIN') {
         const sources = [part.value].flat();
         if (!sources.every(isObject))
@@ -206,12 +221,14 @@ class ValueBuilder {
       if (lines.has(name)) this.problems.push(duplicateKey(name, { file: this.file, line }));
       lines.set(name, line);
       setEntry(object, name, part.value);
+      rememberSpelling(object, name, part.value, part.written);
     }
     for (const source of merged as object[]) {
       for (const [name, value] of Object.entries(source)) {
         if (lines.has(name)) continue;
         lines.set(name, lineOfEntry(source, name) ?? this.lineOf(node));
         setEntry(object, name, value);
+        rememberSpelling(object, name, value, spellingOfEntry(source, name));
       }
     }
     rememberLines(object, lines);
@@ -223,6 +240,7 @@ function containing(value: object, parts: readonly Built[]): Built {
   return {
     value,
     size: parts.reduce((sum, part) => sum + part.size, 1),
+    characters: parts.reduce((sum, part) => sum + part.characters, 0),
     depth: 1 + parts.reduce((deepest, part) => Math.max(deepest, part.depth), 0),
   };
 }

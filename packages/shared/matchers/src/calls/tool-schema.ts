@@ -1,7 +1,8 @@
-import { isObject, type JsonObject, messageOf, nearest, type Tool, type ToolCall } from '@rehearse/core';
+import { isObject, type JsonObject, messageOf, nearest, parseExactJson, stableStringify, standardSchema, type Tool, type ToolCall } from '@rehearse/core';
 import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { isLongInteger } from '../values/equality.js';
 import { show } from '../values/matcher.js';
 import { compilePattern, testInTime } from '../values/pattern.js';
 import { type Shape, shapeOf } from '../values/schema-shape.js';
@@ -9,9 +10,15 @@ import type { Mismatch } from './mismatch.js';
 
 const NO_PARAMETERS: JsonObject = { type: 'object', properties: {} };
 
+/** Python servers publish their own spelling of flags and named groups. */
+function compileSchemaPattern(source: string): RegExp {
+  const [opening = '', flags = ''] = /^\(\?([ims]+)\)/.exec(source) ?? [];
+  return compilePattern(source.slice(opening.length).replaceAll('(?P<', '(?<'), flags);
+}
+
 const timedPattern = Object.assign(
   (source: string): { test(text: string): boolean; toString(): string } => {
-    const pattern = compilePattern(source, '');
+    const pattern = compileSchemaPattern(source);
     return { test: (text) => testInTime(pattern, text), toString: () => source };
   },
   { code: 'timedPattern' },
@@ -41,33 +48,22 @@ const byText = new Map<string, ValidateFunction>();
 function validatorOf(schema: JsonObject): ValidateFunction {
   const known = bySchema.get(schema);
   if (known !== undefined) return known;
-  const text = JSON.stringify(schema);
-  const validator = byText.get(text) ?? engineFor(text).compile(withoutDialect(schema) as JsonObject);
+  // `$async` would make every check a promise, which is truthy.
+  const { $schema: _dialect, $async: _async, ...standard } = standardSchema(schema);
+  const text = JSON.stringify(standard);
+  const validator = byText.get(text) ?? engineFor(text).compile(standard);
   byText.set(text, validator);
   bySchema.set(schema, validator);
   return validator;
 }
 
 function engineFor(schemaText: string): Ajv | Ajv2020 {
-  if (/"(?:prefixItems|unevaluatedProperties|dependentRequired)":/.test(schemaText)) {
+  if (/"(?:prefixItems|unevaluated(?:Properties|Items)|dependent(?:Required|Schemas)|m(?:in|ax)Contains)":/.test(schemaText)) {
     engines.draft2020 ??= new Ajv2020(OPTIONS);
     return engines.draft2020;
   }
   engines.draft7 ??= new Ajv(OPTIONS);
   return engines.draft7;
-}
-
-/** Gemini writes types in capitals, and `$async` would make every check a promise, which is truthy. */
-function withoutDialect(schema: unknown): unknown {
-  if (Array.isArray(schema)) return schema.map(withoutDialect);
-  if (!isObject(schema)) return schema;
-  const entries = Object.entries(schema).filter(([key]) => key !== '$schema' && key !== '$async');
-  return Object.fromEntries(
-    entries.map(([key, value]) => {
-      if (key === 'enum' || key === 'const') return [key, value];
-      return [key, key === 'type' && typeof value === 'string' ? value.toLowerCase() : withoutDialect(value)];
-    }),
-  );
 }
 
 /** What a tool's schema says of its arguments. */
@@ -77,8 +73,18 @@ export function parametersOf(tool: Tool): Shape {
 
 /** Why the tool's parameters are not a usable JSON Schema, if they are not. */
 export function validateTool(tool: Tool): string | undefined {
+  const schema = tool.function.parameters ?? NO_PARAMETERS;
+  const fault = faultOf(schema);
+  if (fault === undefined || !isObject(schema.properties)) return fault;
+  // The compiler does not say where, so each parameter is tried alone.
+  if (faultOf({ ...schema, properties: {} }) !== undefined) return fault;
+  const [name] = Object.entries(schema.properties).find(([key, own]) => faultOf({ ...schema, properties: { [key]: own } }) === fault) ?? [];
+  return name === undefined ? fault : `in "${name}", ${fault}`;
+}
+
+function faultOf(schema: JsonObject): string | undefined {
   try {
-    validatorOf(tool.function.parameters ?? NO_PARAMETERS);
+    validatorOf(schema);
     return undefined;
   } catch (error) {
     return messageOf(error);
@@ -97,11 +103,27 @@ export function schemaMismatches(call: ToolCall, tool: Tool): Mismatch[] {
     return { kind: 'invented_parameters', argument, message };
   });
   const validate = validatorOf(tool.function.parameters ?? NO_PARAMETERS);
-  if (validate(call.arguments)) return mismatches;
+  if (readingsOf(call).some((given) => validate(given))) return mismatches;
   for (const mismatch of (validate.errors ?? []).map((error) => mismatchOf(error, call.name))) {
     if (!mismatches.some(({ argument }) => argument === mismatch.argument)) mismatches.push(mismatch);
   }
   return mismatches;
+}
+
+/** A whole number past 2^53 is held as text. Only the raw arguments can tell whether it was sent as a number. */
+function readingsOf({ arguments: given, raw_arguments: raw }: ToolCall): unknown[] {
+  const text = raw ?? JSON.stringify(given);
+  if (!/\d{16}/.test(text)) return [given];
+  if (raw !== undefined && stableStringify(tryToParse(raw)) === stableStringify(given)) return [JSON.parse(raw)];
+  return [given, JSON.parse(JSON.stringify(given), (_key, value) => (isLongInteger(value) ? Number(value) : value))];
+}
+
+function tryToParse(text: string): unknown {
+  try {
+    return parseExactJson(text);
+  } catch {
+    return undefined;
+  }
 }
 
 function mismatchOf({ keyword, instancePath, params, message, data }: ErrorObject, tool: string): Mismatch {

@@ -10,7 +10,10 @@ const ANY_CALL = anyOf(
   String.raw`</?(?:\w{1,20}:)?(?:tool_calls?|tool_use|tool_code|toolcall|function_?calls?)\b`,
   String.raw`<(?:\w{1,20}:)?(?:function|invoke|tool)(?:=|\s{1,9}name=)|<start_function_call>`,
   String.raw`<[|｜](?:python_tag|tool[_▁]call)|\[TOOL_(?:CALLS?|REQUEST)\]|\bfunctools\[|\bto=functions\.`,
-  '```tool_(?:code|call)',
+  '```(?:tool_(?:code|call|use)|function_?call)',
+  // A Home Assistant service call, in JSON or YAML.
+  String.raw`\{\s{0,40}${QUOTE}(?:service|action)${QUOTE}\s{0,9}:\s{0,9}${QUOTE}[a-z_]{1,40}\.[a-z_]{1,40}(?:\(\))?${QUOTE}`,
+  String.raw`\b(?:service|action): {1,9}[a-z_]{1,40}\.[a-z_]{1,40}\s{1,40}(?:target|entity_id|data):`,
   String.raw`${QUOTE}(?:tool_calls?|function_call)${QUOTE}\s{0,9}:\s{0,40}(?:\[\s{0,40})?\{`,
   String.raw`[{,]\s{0,40}(?:${QUOTE})?${NAME_KEY}(?:${QUOTE})?\s{0,9}:\s{0,9}${QUOTE}[\w.-]{1,99}${QUOTE}\s{0,9},\s{0,40}(?:${QUOTE}(?:id|type)${QUOTE}:[^,]{1,80},\s{0,40})?(?:${QUOTE})?${ARGUMENTS_KEY}\b`,
   String.raw`${QUOTE}${ARGUMENTS_KEY}${QUOTE}\s{0,9}:\s{0,9}\{[^\n]{0,400}\}\s{0,9},\s{0,40}${QUOTE}${NAME_KEY}${QUOTE}\s{0,9}:`,
@@ -40,9 +43,10 @@ function namedCall(toolNames: readonly string[]): RegExp {
   const pattern = anyOf(
     // "reminder(s)" and "calculate (roughly)" are prose, and "def area(" defines.
     String.raw`(?<!def )\b${name}(?:\((?!(?:e?s|d|ish)\))| \(\w{1,40} ?=|(?:${QUOTE}|\])?[:\s]{0,9}\{\s{0,40}(?:${QUOTE}|\}|\w{1,40}:))`,
-    String.raw`${QUOTE}${NAME_KEY}${QUOTE}\s{0,9}:\s{0,9}${QUOTE}(?:functions\.)?${name}${QUOTE}`,
+    // A tool's name as a value in JSON, under whatever key.
+    String.raw`(?:${QUOTE}\w{1,40}${QUOTE}|[{,]\s{0,40}\w{1,40})\s{0,9}:\s{0,9}${QUOTE}(?:\w{1,40}\.)?${name}${QUOTE}`,
     String.raw`<${name}[\s>/]|\b${name} \w{1,40}=\S`,
-    String.raw`(?:^|\n|\[)\W?(?:tool|tool[ _]call|function|call|calling|action|name)\W?: {0,9}${name}(?: {0,9}(?:$|[\n\],({|])| with\b)`,
+    String.raw`(?:^|\n|\[)\W?(?:tool|tool[ _]call|function|call|calling|action|service|intent|method|name)\W?: {0,9}${name}(?: {0,9}(?:$|[\n\],({|])| with\b)`,
     String.raw`\[${name}(?:\](?!\()|[: ][^\]\n]{0,200}\](?!\())|^\s{0,9}/${name}\b`,
     String.raw`\b${name}\W? with (?:\w{1,20}:? ){0,2}(?:\{|\w{1,40} ?=)`,
   );

@@ -1,8 +1,13 @@
-import { isObject } from '@rehearse/core';
+import { exactNumber, isObject } from '@rehearse/core';
 import { fold } from '../text/fold.js';
 import { isScalar, own } from './matcher.js';
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+
+/** The digits of a whole number past 2^53, which calls and suites hold as text. */
+export function isLongInteger(value: unknown): value is string {
+  return typeof value === 'string' && typeof exactNumber(value) === 'string';
+}
 
 export function numberOf(value: unknown): number | undefined {
   if (typeof value === 'number') return value;
@@ -24,6 +29,7 @@ export function isEqual(actual: unknown, wanted: unknown, tolerance: number = 0)
     return Object.entries(wanted).every(([key, item]) => isEqual(own(actual, key), item, tolerance));
   }
   if (!isScalar(actual)) return false;
+  if (tolerance === 0 && (isLongInteger(actual) || isLongInteger(wanted))) return String(actual) === String(wanted);
   if (typeof actual === 'number' || typeof wanted === 'number')
     return isClose(numberOf(actual), numberOf(wanted), tolerance);
   return actual === wanted || fold(String(actual)) === fold(String(wanted));

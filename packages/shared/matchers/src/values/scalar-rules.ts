@@ -1,7 +1,7 @@
 import { fold } from '../text/fold.js';
 import { plainText } from '../text/plain-text.js';
 import { mentions, numbersIn } from '../text/search.js';
-import { isClose, isEqual, numberOf } from './equality.js';
+import { isClose, isEqual, isLongInteger, numberOf } from './equality.js';
 import { isScalar, type Rules, show } from './matcher.js';
 import { patternOf, testInTime } from './pattern.js';
 
@@ -20,6 +20,7 @@ export interface ScalarTest {
 export function equalsTest(wanted: unknown, tolerance: number | undefined, spoken: boolean): ScalarTest {
   const passes = (value: unknown): boolean => {
     if (!spoken) return isEqual(value, wanted, tolerance);
+    if (isLongInteger(wanted)) return mentions(String(value), wanted, { spoken });
     if (typeof wanted !== 'number') {
       return formsOf(value, true).some((form) => isEqual(unpunctuated(form), unpunctuated(wanted)));
     }

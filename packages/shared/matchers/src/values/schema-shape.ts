@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '@rehearse/core';
+import { isObject, type JsonObject, standardSchema } from '@rehearse/core';
 
 /** What a JSON Schema says of a value, with references followed and alternatives merged. */
 export interface Shape {
@@ -23,7 +23,7 @@ const shapes = new WeakMap<object, Shape>();
 export function shapeOf(schema: JsonObject = {}): Shape {
   let shape = shapes.get(schema);
   if (shape === undefined) {
-    shape = mergedShape([schema], schema);
+    shape = mergedShape([standardSchema(schema)], standardSchema(schema));
     shapes.set(schema, shape);
   }
   return shape;
@@ -40,7 +40,7 @@ function mergedShape(schemas: readonly unknown[], root: JsonObject): Shape {
     return children.get(key) as Shape;
   };
   return {
-    types: [...new Set(parts.flatMap((part) => part.type ?? []).map((type) => String(type).toLowerCase()))],
+    types: [...new Set(parts.flatMap((part) => part.type ?? []).map(String))],
     options: listed.length > 0 && listed.every(Array.isArray) ? listed.flat() : undefined,
     keys: [...new Set(properties.flatMap(Object.keys))],
     required: Array.isArray(parts[0]?.required) ? parts[0].required.map(String) : [],

@@ -1,6 +1,7 @@
 import { createRedactor, InputError, messageOf, round, TargetError, withTimeout } from '@rehearse/core';
 import { resample } from '../audio/effects.js';
 import { type Audio, isSilent } from '../audio/pcm.js';
+import { withoutAnnotations } from '../silence.js';
 import { jarvisSynthesis, jarvisTranscription } from './jarvis.js';
 import { endpointAt, endpointForModel, type OpenAiEndpoint, openAiSynthesis, openAiTranscription } from './openai.js';
 import { espeakSynthesis, whisperCppTranscription } from './programs.js';
@@ -69,9 +70,8 @@ function transcriptionAt(address: string, options: ServiceOptions): Transcribe {
 function explained(error: unknown, label: string): unknown {
   if (error instanceof InputError) return error;
   const kind = error instanceof TargetError ? error.kind : error instanceof RangeError ? 'bad_reply' : 'outage';
-  // fetch keeps the reason in `cause`, and a host with two addresses gives a reason for each.
-  const reason = error instanceof TypeError ? (error.cause ?? error) : error;
-  const message = messageOf(reason instanceof AggregateError ? reason.errors[0] : reason);
+  // A host with two addresses gives a reason for each.
+  const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
   return new TargetError(kind, `${label} failed: ${message}`, { cause: error });
 }
 
@@ -121,8 +121,7 @@ export function createTranscriber(address: string, options: ServiceOptions = {})
     transcribe: (audio, limits = {}) =>
       call(async (signal: AbortSignal): Promise<{ text: string }> => {
         const text = await transcribe(resample(audio, RECOGNITION_RATE), signal);
-        // Whisper's marker for silence is not something that was said.
-        return { text: text.replaceAll('[BLANK_AUDIO]', '').replace(/\s+/g, ' ').trim() };
+        return { text: withoutAnnotations(text) };
       }, limits),
   };
 }

@@ -1,52 +1,39 @@
-import { isObject, type JsonObject, systemClock, TargetError, type TargetErrorKind, truncate } from '@rehearse/core';
+import { isObject, type JsonObject, systemClock, TargetError, truncate } from '@rehearse/core';
+import { httpRequest } from '@rehearse/targets/http';
 import { type Audio, LARGEST_AUDIO_BYTES } from '../audio/pcm.js';
 import { decodeWav, encodeWav } from '../audio/wav.js';
 
 const RATE_LIMIT_RETRIES = 3;
-const KINDS: Record<number, TargetErrorKind> = { 401: 'auth', 403: 'auth', 429: 'rate_limit' };
 
 export type Body = JsonObject | FormData;
-
-async function bytesOf(response: Response): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > LARGEST_AUDIO_BYTES) throw new RangeError('its answer does not end');
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
 
 function excerptOf(bytes: Buffer): string {
   return truncate(bytes.subarray(0, 1000).toString().replace(/\s+/g, ' ').trim(), 300);
 }
 
-/** Waits out a rate limit that names its end. Redirects are refused, because they would carry the key elsewhere. */
+async function encode(body: Body): Promise<{ type: string; bytes: string | Uint8Array }> {
+  if (!(body instanceof FormData)) return { type: 'application/json', bytes: JSON.stringify(body) };
+  const form = new Response(body);
+  return { type: form.headers.get('content-type') ?? '', bytes: new Uint8Array(await form.arrayBuffer()) };
+}
+
+/** Waits out a rate limit that names its end. */
 export async function post(
   url: string,
   headers: Record<string, string>,
   body: Body,
   signal: AbortSignal,
 ): Promise<Buffer> {
-  const content =
-    body instanceof FormData
-      ? { headers, body }
-      : { headers: { ...headers, 'content-type': 'application/json' }, body: JSON.stringify(body) };
+  const { type, bytes } = await encode(body);
+  const options = { headers: { ...headers, 'content-type': type }, body: bytes, signal, isApp: true };
   for (let attempt = 0; ; attempt++) {
-    const response = await fetch(url, { method: 'POST', redirect: 'manual', signal, ...content });
-    const bytes = await bytesOf(response);
-    if (response.ok) return bytes;
-    const { status } = response;
-    const waitSeconds = Number.parseFloat(response.headers.get('retry-after') ?? '');
-    if (status !== 429 || Number.isNaN(waitSeconds) || attempt === RATE_LIMIT_RETRIES) {
-      throw new TargetError(
-        KINDS[status] ?? (status >= 500 ? 'outage' : 'bad_request'),
-        `HTTP ${status} ${excerptOf(bytes)}`.trim(),
-        { status },
-      );
+    try {
+      return await (await httpRequest(url, options)).bytes(LARGEST_AUDIO_BYTES);
+    } catch (error) {
+      const wait = error instanceof TargetError && error.kind === 'rate_limit' ? error.retryAfterMs : undefined;
+      if (wait === undefined || attempt === RATE_LIMIT_RETRIES) throw error;
+      await systemClock.sleep(wait, signal);
     }
-    await systemClock.sleep(waitSeconds * 1000, signal);
   }
 }
 

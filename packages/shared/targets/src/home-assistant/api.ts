@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, messageOf, TargetError, truncate } from '@rehearse/core';
+import { isObject, type JsonObject, TargetError, withTimeout } from '@rehearse/core';
+import { httpRequest } from '../http/client.js';
 
 export interface EntityState {
   entity_id: string;
@@ -38,42 +39,19 @@ export class Api {
   }
 
   async request(path: string, body?: JsonObject, signal?: AbortSignal): Promise<unknown> {
-    const { status, text } = await this.fetch(path, body, signal);
-    if (status === 401 || status === 403) {
-      throw new TargetError('auth', `Home Assistant refused the token (${status})`, { status });
-    }
-    if (status >= 300) {
-      const message = `Home Assistant answered ${status} to /${path}: ${truncate(text.trim(), 200)}`;
-      throw new TargetError(status >= 500 ? 'outage' : 'bad_request', message, { status });
-    }
+    const ask = async (limited: AbortSignal): Promise<unknown> => {
+      const headers = { authorization: `Bearer ${this.token}` };
+      const options = { headers, body: body && JSON.stringify(body), signal: limited, isApp: true };
+      return (await httpRequest(new URL(path, this.base), options)).json();
+    };
     try {
-      return JSON.parse(text);
-    } catch {
-      throw new TargetError('bad_reply', `the answer to /${path} is not JSON: ${truncate(text.trim(), 200)}`);
-    }
-  }
-
-  private async fetch(
-    path: string,
-    body?: JsonObject,
-    signal?: AbortSignal,
-  ): Promise<{ status: number; text: string }> {
-    try {
-      const response = await fetch(new URL(path, this.base), {
-        method: body === undefined ? 'GET' : 'POST',
-        headers: { authorization: `Bearer ${this.token}`, 'content-type': 'application/json' },
-        body: body && JSON.stringify(body),
-        // The token is for this address only.
-        redirect: 'manual',
-        signal: signal ?? AbortSignal.timeout(REQUEST_TIMEOUT_MS),
-      });
-      return { status: response.status, text: await response.text() };
+      return await withTimeout(ask, signal === undefined ? { timeoutMs: REQUEST_TIMEOUT_MS } : { signal });
     } catch (error) {
-      if (signal?.aborted) throw signal.reason;
-      const cause = error instanceof Error && error.cause !== undefined ? error.cause : error;
-      throw new TargetError('outage', `Home Assistant at ${this.base.origin} cannot be reached: ${messageOf(cause)}`, {
-        cause,
-      });
+      if (error instanceof TargetError && !signal?.aborted) {
+        const what = error.kind === 'auth' ? 'refused the token' : `failed at /${path}`;
+        error.message = `Home Assistant ${what}: ${error.message}`;
+      }
+      throw error;
     }
   }
 }

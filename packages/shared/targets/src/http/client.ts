@@ -9,8 +9,10 @@ import { HttpResponse } from './response.js';
 export interface HttpOptions {
   headers: Record<string, string>;
   /** POSTed. Without one, the request is a GET. */
-  body?: string;
+  body?: string | Uint8Array;
   signal?: AbortSignal;
+  /** The server is no model's, so a 404 is about this one request. */
+  isApp?: boolean;
 }
 
 interface Route extends Pick<RequestOptions, 'protocol' | 'hostname' | 'port' | 'path' | 'auth'> {
@@ -33,7 +35,9 @@ export async function httpRequest(address: string | URL, options: HttpOptions): 
     if (response.ok) return response;
     const body = await response.text();
     const { location } = message.headers;
-    if (location === undefined || response.status >= 400) throw httpFailure(response.status, body, message.headers);
+    if (location === undefined || response.status >= 400) {
+      throw httpFailure(response.status, body, message.headers, options.isApp);
+    }
 
     const { url } = route;
     const next = URL.canParse(location, url.href) ? new URL(location, url) : undefined;

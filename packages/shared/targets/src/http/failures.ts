@@ -42,10 +42,11 @@ export function connectionFailure(error: NodeJS.ErrnoException, origin: string):
   return new UnreachableError('outage', `cannot reach ${origin} (${cause}); is the server running?`, { cause: error });
 }
 
-export function httpFailure(status: number, body: string, headers: IncomingHttpHeaders): TargetError {
+/** The one mapping of an HTTP failure to its kind, for models, apps, Home Assistant and speech services. */
+export function httpFailure(status: number, body: string, headers: IncomingHttpHeaders, isApp?: boolean): TargetError {
   const parsed = parseJson(body);
   const outer = Array.isArray(parsed) ? parsed[0] : parsed;
-  return describe(objectOf(outer).error ?? outer ?? body, { status, headers, words: body });
+  return describe(objectOf(outer).error ?? outer ?? body, { status, headers, words: body, isApp });
 }
 
 /** The error that a body or a chunk holds although the status said that all was well. */
@@ -56,7 +57,14 @@ export function failureIn(body: unknown): TargetError | undefined {
   return describe(error, { headers: {}, words: excerpt(error, 4000) });
 }
 
-function describe(error: unknown, seen: { status?: number; headers: IncomingHttpHeaders; words: string }): ServerError {
+interface Seen {
+  status?: number;
+  headers: IncomingHttpHeaders;
+  words: string;
+  isApp?: boolean;
+}
+
+function describe(error: unknown, seen: Seen): ServerError {
   const fields = objectOf(error);
   const words = seen.words.slice(0, 8000);
   const status = seen.status ?? statusOf(fields, words);
@@ -64,7 +72,7 @@ function describe(error: unknown, seen: { status?: number; headers: IncomingHttp
   const code = fields.code === 'tool_use_failed' ? ` (${fields.code})` : '';
   const opening = seen.status === undefined ? 'the server reported an error' : `HTTP ${status}`;
   const advice = seen.headers['x-should-retry'];
-  return new ServerError(kindOf(status, words), `${opening}: ${said}${code}`, {
+  return new ServerError(kindOf(status, words, seen.isApp), `${opening}: ${said}${code}`, {
     status,
     retryAfterMs: hintedWait(seen.headers, fields),
     shouldRetry: advice === undefined ? undefined : advice === 'true',
@@ -78,13 +86,13 @@ function statusOf(error: JsonObject, words: string): number {
   return given ?? STATUS_BY_WORDS.find(([pattern]) => pattern.test(words))?.[1] ?? 500;
 }
 
-function kindOf(status: number, words: string): TargetErrorKind {
+function kindOf(status: number, words: string, isApp: boolean = false): TargetErrorKind {
   if (status === 402 || OUT_OF_MONEY.test(words)) return 'quota';
   if (status === 429)
     return PER_DAY.test(words) || (PLAN_SPENT.test(words) && !PASSING.test(words)) ? 'quota' : 'rate_limit';
   // Gateways also answer 403 to a single prompt that their moderation flags.
   if (status === 401 || (status === 403 && !/moderation|flagged/i.test(words)) || BAD_KEY.test(words)) return 'auth';
-  if (status === 404 || NO_SUCH_MODEL.test(words)) return 'missing_model';
+  if (!isApp && (status === 404 || NO_SUCH_MODEL.test(words))) return 'missing_model';
   return status >= 500 || status === 408 || status === 409 ? 'outage' : 'bad_request';
 }
 

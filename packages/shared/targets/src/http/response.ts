@@ -2,10 +2,11 @@ import type { IncomingMessage } from 'node:http';
 import { pipeline, type Readable } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { messageOf, TargetError } from '@rehearse/core';
+import iconv from 'iconv-lite';
 import { MAX_REPLY_BYTES, replyTooLarge } from '../limits.js';
 import { excerpt, parseJson } from '../values.js';
 
-/** The part of a fetch `Response` that the SDKs use, without the cost of web streams. */
+/** A response whose body is read once, within a limit, without the cost of web streams. */
 export class HttpResponse {
   readonly status: number;
   readonly ok: boolean;
@@ -28,27 +29,18 @@ export class HttpResponse {
   }
 
   /** Hands over the body as it arrives. What `onText` throws ends the connection, and is thrown here. */
-  read(onText: (text: string) => void): Promise<void> {
+  async read(onText: (text: string) => void): Promise<void> {
     if (this.whole !== undefined) return this.whole.then(onText);
-    const body = this.body.setEncoding('utf8');
-    let size = 0;
-    return new Promise((resolve, reject) => {
-      const cutShort = (cause?: unknown): void =>
-        reject(new TargetError('outage', `the reply was cut short (${messageOf(cause ?? 'closed')})`, { cause }));
-      if (body.destroyed) return cutShort(body.errored);
-      body.on('error', cutShort).on('end', resolve);
-      body.on('data', (text: string) => {
-        try {
-          const isFirst = size === 0;
-          size += Buffer.byteLength(text);
-          if (size > MAX_REPLY_BYTES) throw replyTooLarge();
-          onText(isFirst && text.startsWith('\uFEFF') ? text.slice(1) : text);
-        } catch (error) {
-          reject(error);
-          body.destroy();
-        }
-      });
-    });
+    // JSON and event streams are UTF-8 by their standards, whatever label a server puts on them.
+    const charset = /^text\/plain.*charset="?([\w-]+)/.exec(this.contentType)?.[1] ?? 'utf-8';
+    if (!iconv.encodingExists(charset)) {
+      this.body.destroy();
+      throw new TargetError('bad_reply', `the reply is in the unknown charset "${charset}"; send UTF-8`);
+    }
+    const decoder = iconv.getDecoder(charset);
+    await this.readBytes((bytes) => onText(decoder.write(bytes)), MAX_REPLY_BYTES);
+    const rest = decoder.end();
+    if (rest) onText(rest);
   }
 
   text(): Promise<string> {
@@ -64,6 +56,33 @@ export class HttpResponse {
     const value = parseJson(text);
     if (value === undefined) throw notJson(text);
     return value;
+  }
+
+  async bytes(limit: number): Promise<Buffer> {
+    const chunks: Buffer[] = [];
+    await this.readBytes((chunk) => chunks.push(chunk), limit);
+    return Buffer.concat(chunks);
+  }
+
+  private readBytes(onBytes: (bytes: Buffer) => void, limit: number): Promise<void> {
+    const { body } = this;
+    let size = 0;
+    return new Promise((resolve, reject) => {
+      const cutShort = (cause?: unknown): void =>
+        reject(new TargetError('outage', `the reply was cut short (${messageOf(cause ?? 'closed')})`, { cause }));
+      if (body.destroyed) return cutShort(body.errored);
+      body.on('error', cutShort).on('end', resolve);
+      body.on('data', (bytes: Buffer) => {
+        try {
+          size += bytes.length;
+          if (size > limit) throw replyTooLarge(limit);
+          onBytes(bytes);
+        } catch (error) {
+          reject(error);
+          body.destroy();
+        }
+      });
+    });
   }
 }
 

@@ -81,6 +81,7 @@ export class AnthropicReader implements TurnReader {
     turn.ending = ENDINGS.get(turn.reason) ?? 'stop';
     const last = this.calls.get(this.lastBlock);
     if (last !== undefined && turn.ending === 'length') last.call.isCutOff = last.json === '';
+    turn.reasoning = [...this.thoughts.values()].map((thought) => textOf(thought.thinking) ?? '').join('\n');
     if (this.thoughts.size > 0) turn.state = [...this.thoughts.values()];
   }
 }

@@ -39,7 +39,7 @@ export class GeminiReader implements TurnReader {
     const call = part.functionCall ?? part.function_call;
     const signature = textOf(part.thoughtSignature);
     turn.hasBegun ||= isObject(call) || textOf(part.text) !== undefined;
-    if (part.thought !== true) turn.text += textOf(part.text) ?? '';
+    turn[part.thought === true ? 'reasoning' : 'text'] += textOf(part.text) ?? '';
     if (isObject(call)) {
       turn.calls.push({ id: textOf(call.id), name: textOf(call.name) ?? '', arguments: call.args });
       signed.calls.push({ id: textOf(call.id), signature });

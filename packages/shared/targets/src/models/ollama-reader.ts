@@ -1,5 +1,5 @@
-import { isObject } from '@rehearse/core';
-import { objectOf, objectsOf, textOf, usageOf } from '../values.js';
+import { isObject, TargetError } from '@rehearse/core';
+import { excerpt, objectOf, textOf, usageOf } from '../values.js';
 import { emptyTurn, type Turn, type TurnReader } from './provider.js';
 
 export class OllamaReader implements TurnReader {
@@ -11,9 +11,14 @@ export class OllamaReader implements TurnReader {
     const body = objectOf(event);
     const message = objectOf(body.message);
     this.hasMessage ||= isObject(body.message);
-    turn.text += textOf(message.content) ?? '';
-    if (textOf(message.thinking)) turn.state = `${turn.state ?? ''}${message.thinking}`;
-    for (const call of objectsOf([message.tool_calls].flat())) {
+    const calls: unknown[] = [message.tool_calls ?? []].flat();
+    if (typeof (message.content ?? '') !== 'string' || !calls.every(isObject)) {
+      throw new TargetError('bad_reply', `the reply's message cannot be read: ${excerpt(message)}`);
+    }
+    turn.text += message.content ?? '';
+    turn.reasoning += textOf(message.thinking) ?? '';
+    turn.state = turn.reasoning || undefined;
+    for (const call of calls) {
       const inner = isObject(call.function) ? call.function : call;
       turn.calls.push({ id: textOf(call.id), name: textOf(inner.name) ?? '', arguments: inner.arguments });
     }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, TargetError } from '@rehearse/core';
+import { isObject, type JsonObject, stableStringify, TargetError } from '@rehearse/core';
 import { DONE } from '../http/events.js';
 import { failureIn } from '../http/failures.js';
 import { excerpt, objectOf, objectsOf, textOf, usageOf } from '../values.js';
@@ -6,6 +6,7 @@ import { CallAssembler } from './openai-calls.js';
 import { emptyTurn, type RawCall, type Turn, type TurnReader } from './provider.js';
 
 const ENDINGS = new Map<string, Turn['ending']>([
+  ...['stop', 'eos', 'eos_token', 'end_turn', 'stop_sequence', 'complete'].map((word) => [word, 'stop'] as const),
   ['tool_calls', 'calls'],
   ['function_call', 'calls'],
   ['length', 'length'],
@@ -53,7 +54,7 @@ export class OpenAiReader implements TurnReader {
     }
     if (reason === undefined || (!this.hasChoice && reason === 'stop')) return;
     this.turn.reason = reason;
-    this.turn.ending = ENDINGS.get(reason.toLowerCase()) ?? 'stop';
+    this.turn.ending = ENDINGS.get(reason.toLowerCase()) ?? 'unknown';
     const last = this.turn.calls.at(-1);
     if (last !== undefined && this.turn.ending === 'length') last.isCutOff = !last.arguments;
   }
@@ -61,16 +62,17 @@ export class OpenAiReader implements TurnReader {
   private addMessage(message: JsonObject, addCall: (fragment: JsonObject) => RawCall): void {
     const { turn } = this;
     this.hasChoice = true;
-    turn.text += contentOf(message.content) + (textOf(message.refusal) ?? '');
+    turn.text += (contentOf(message.content) || transcriptOf(message)) + (textOf(message.refusal) ?? '');
     for (const fragment of fragmentsOf(message)) {
       const call = addCall(fragment);
       if (fragment.extra_content !== undefined) this.keepExtra(call, fragment.extra_content);
     }
     const reasoning = textOf(message.reasoning_content);
     if (reasoning !== undefined) this.keep('reasoning_content', `${this.state.reasoning_content ?? ''}${reasoning}`);
+    turn.reasoning += reasoning ?? textOf(message.reasoning) ?? '';
     const details = objectsOf(message.reasoning_details);
     if (details.length > 0) this.keep('reasoning_details', [...objectsOf(this.state.reasoning_details), ...details]);
-    turn.hasBegun ||= turn.text !== '' || turn.calls.length > 0 || Boolean(reasoning ?? textOf(message.reasoning));
+    turn.hasBegun ||= turn.text !== '' || turn.calls.length > 0 || turn.reasoning !== '';
   }
 
   private keepExtra(call: RawCall, extra: unknown): void {
@@ -102,7 +104,18 @@ function contentOf(content: unknown): string {
   if (!Array.isArray(content))
     throw new TargetError('bad_reply', `the reply's content is not text: ${excerpt(content)}`);
   const spoken = content.filter((part) => !/thinking|reasoning/.test(textOf(objectOf(part).type) ?? ''));
-  return spoken.map((part) => textOf(part) ?? textOf(objectOf(part).text ?? objectOf(part).refusal) ?? '').join('');
+  return spoken.map(partText).join('');
+}
+
+function partText(part: unknown): string {
+  const { type, text, refusal } = objectOf(part);
+  const words = [part, text, refusal].find((value) => typeof value === 'string');
+  if (words !== undefined || /image|reference|citation/.test(String(type))) return words ?? '';
+  throw new TargetError('bad_reply', `a part of the reply's content is not text: ${excerpt(part)}`);
+}
+
+function transcriptOf({ audio }: JsonObject): string {
+  return textOf(objectOf(audio).transcript) ?? '';
 }
 
 function fragmentsOf(message: JsonObject): JsonObject[] {
@@ -112,7 +125,10 @@ function fragmentsOf(message: JsonObject): JsonObject[] {
     throw new TargetError('bad_reply', `the reply's tool_calls are not calls: ${excerpt(message.tool_calls)}`);
   }
   const filled = calls.filter(isFilled);
-  return filled.length > 0 ? filled : [{ function: message.function_call }].filter(isFilled);
+  // Some servers repeat a call under the older key. Another call there must not be lost.
+  const legacy = { function: message.function_call };
+  const isRepeat = filled.some((call) => stableStringify(call.function) === stableStringify(legacy.function));
+  return isFilled(legacy) && !isRepeat ? [...filled, legacy] : filled;
 }
 
 /** Some servers pad every message with a blank call. */

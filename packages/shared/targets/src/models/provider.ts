@@ -29,8 +29,10 @@ export interface RawCall {
 export interface Turn {
   text: string;
   calls: RawCall[];
+  /** From the server's own field for it. Nobody hears it, but a call may have been left there. */
+  reasoning: string;
   /** Absent until the server has marked the end. */
-  ending?: 'stop' | 'calls' | 'length' | 'blocked' | 'broken_call';
+  ending?: 'stop' | 'calls' | 'length' | 'blocked' | 'broken_call' | 'unknown';
   /** The server's own word for the ending. */
   reason?: string;
   /** The first words, reasoning or piece of a call have arrived. */
@@ -62,5 +64,5 @@ export interface Provider {
 export type Connect = (endpoint: Endpoint, settings: Settings) => Promise<Provider>;
 
 export function emptyTurn(): Turn {
-  return { text: '', calls: [], hasBegun: false };
+  return { text: '', calls: [], reasoning: '', hasBegun: false };
 }

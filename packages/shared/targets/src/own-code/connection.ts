@@ -30,6 +30,9 @@ export interface Asked {
   abandon(): void;
 }
 
+/** Told of what a process did wrong after it had answered the request with this id. */
+export type OnLateFault = (id: string, error: TargetError) => void;
+
 /** One life of a process: it matches replies to requests, and ends at the first thing that goes wrong. */
 export class Connection {
   hasAnswered = false;
@@ -38,7 +41,15 @@ export class Connection {
   private readonly pending = new Map<string, Pending>();
   private readonly abandoned = new Set<string>();
 
-  constructor(launch: Launch, settings: Settings) {
+  private readonly answered = new Set<string>();
+  private lastAnswered = '';
+  private isClosing = false;
+
+  constructor(
+    launch: Launch,
+    settings: Settings,
+    private readonly onLateFault: OnLateFault,
+  ) {
     this.child = new Child(launch, settings, {
       onLine: (line) => this.receive(line),
       // A program that answers and then exits cleanly has done the next request no wrong.
@@ -65,6 +76,7 @@ export class Connection {
   }
 
   async close(): Promise<void> {
+    this.isClosing = true;
     if (this.pending.size + this.abandoned.size > 0) this.fail(new TargetError('crash', 'the target was closed'), true);
     await (this.isAlive ? this.child.close() : this.child.exited());
   }
@@ -83,7 +95,17 @@ export class Connection {
   private receive(line: string): void {
     const reply = parseJson(line);
     const id = isObject(reply) && typeof reply.id === 'string' ? reply.id : '';
-    if (this.abandoned.delete(id) || this.pending.size === 0) return;
+    if (this.abandoned.delete(id)) return;
+    if (isObject(reply) && (this.answered.has(id) || 'late_error' in reply)) {
+      this.onLateFault(id, lateFault(line, reply));
+      return;
+    }
+    if (this.pending.size === 0) {
+      // After a failure, answers to requests that were given up may still come. At the end, a farewell does no harm.
+      const isHarmless = !this.isAlive || (this.isClosing && !line.includes('{'));
+      if (!isHarmless) this.onLateFault(this.lastAnswered, new TargetError('bad_reply', describeJunk(line, reply)));
+      return;
+    }
     if (!isObject(reply) || !this.pending.has(id)) {
       this.fail(new TargetError('bad_reply', describeJunk(line, reply)), this.isAlone());
       return;
@@ -93,6 +115,8 @@ export class Connection {
       earlier.mayBeQueued = false;
     }
     this.hasAnswered = true;
+    this.answered.add(id);
+    this.lastAnswered = id;
     this.take(id)?.resolve(reply);
   }
 
@@ -102,6 +126,12 @@ export class Connection {
     for (const pending of this.pending.values()) pending.reject(new Casualty(error, isToBlame, exitCode));
     this.pending.clear();
   }
+}
+
+function lateFault(line: string, reply: JsonObject): TargetError {
+  return 'late_error' in reply
+    ? new TargetError('crash', `the module threw after its reply: ${excerpt(reply.late_error, 1000)}`)
+    : new TargetError('bad_reply', `the process answered one request twice; the second reply: ${excerpt(line)}`);
 }
 
 function describeJunk(line: string, reply: unknown): string {

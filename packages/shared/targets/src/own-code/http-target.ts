@@ -23,7 +23,7 @@ export function createHttpTarget(settings: Settings): Target {
   const retrier = new Retrier(settings.retries ?? 0, settings.clock);
 
   const attempt = async (body: string, signal?: AbortSignal): Promise<Reply> => {
-    const response = await httpRequest(url, { headers, body, signal }).catch(rethrowForEndpoint);
+    const response = await httpRequest(url, { headers, body, signal, isApp: true }).catch(rethrowForEndpoint);
     return readProtocolReply(await replyIn(response), settings);
   };
   return {
@@ -42,13 +42,14 @@ export function createHttpTarget(settings: Settings): Target {
 async function replyIn(response: HttpResponse): Promise<unknown> {
   if (!response.contentType.startsWith('text/plain')) return response.json();
   const text = await response.text();
+  if (text.includes('\uFFFD')) throw new TargetError('bad_reply', 'the reply is not in the charset that it names, or UTF-8');
   const value = parseJson(text);
   if (isObject(value) || typeof value === 'string') return value;
   return /^\s*($|[{[<])/.test(text) ? response.json() : text;
 }
 
-/** An app may answer 403 or 404 to a single request, so neither stops the run. */
+/** An app may answer 403 to a single request, so that does not stop the run. */
 function rethrowForEndpoint(error: unknown): never {
-  if (!(error instanceof TargetError) || (error.kind !== 'missing_model' && error.status !== 403)) throw error;
+  if (!(error instanceof TargetError) || error.status !== 403) throw error;
   throw new TargetError('bad_request', error.message, { status: error.status });
 }

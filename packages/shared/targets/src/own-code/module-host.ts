@@ -2,6 +2,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
+import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { inspect } from 'node:util';
 
@@ -51,8 +52,13 @@ function assertPlain(reply: unknown): void {
 }
 
 function answer(id: string, outcome: { reply: unknown } | { error: string }): void {
-  const line = JSON.stringify({ id, ...outcome }, (_key, value) => (value instanceof Error ? describe(value) : value));
+  const line = JSON.stringify({ id, ...outcome }, asJson);
   if (unanswered.delete(id)) replies.write(`${line}\n`);
+}
+
+function asJson(_key: string, value: unknown): unknown {
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  return value instanceof Error ? describe(value) : value;
 }
 
 async function serve(request: { id: string }): Promise<void> {
@@ -61,6 +67,8 @@ async function serve(request: { id: string }): Promise<void> {
   try {
     const reply = await (assistant === undefined ? load() : assistant(request));
     assertPlain(reply);
+    // Node reports a forgotten promise that has rejected only once the current task is over.
+    await setImmediate();
     answer(id, { reply });
   } catch (error) {
     answer(id, { error: describe(error) });
@@ -71,7 +79,7 @@ async function serve(request: { id: string }): Promise<void> {
 function onStrayError(error: unknown): void {
   const id = currentRequest.getStore();
   if (id !== undefined && unanswered.has(id)) answer(id, { error: describe(error) });
-  else console.error(`${path} threw outside any waiting request: ${describe(error)}`);
+  else replies.write(`${JSON.stringify({ id, late_error: describe(error) })}\n`);
 }
 
 process.on('uncaughtException', onStrayError).on('unhandledRejection', onStrayError);

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError, type JsonObject, messageOf, type Session, type Target, TargetError } from '@rehearse/core';
 import { nameOf, type Settings } from '../settings.js';
-import { Connection } from './connection.js';
+import { Connection, type OnLateFault } from './connection.js';
 import { protocolRequest } from './protocol.js';
 import { type History, Supervisor } from './supervisor.js';
 
@@ -12,7 +12,7 @@ const MODULE_HOST = new URL('../../dist/own-code/module-host.js', import.meta.ur
 const IMPORT_TIMEOUT_MS = 120_000;
 
 export function createExecTarget(command: string, settings: Settings): Target {
-  const start = async (): Promise<Connection> => new Connection({ command }, settings);
+  const start = async (onLateFault: OnLateFault): Promise<Connection> => new Connection({ command }, settings, onLateFault);
   return supervised(new Supervisor({ start, replyIn: (line) => line }, settings), settings);
 }
 
@@ -23,16 +23,16 @@ export async function createModuleTarget(file: string, settings: Settings): Prom
     throw new InputError({ file, message: 'there is no such module', remedy: `looked for ${path}` });
   }
   const replyIn = (line: JsonObject): unknown => ('error' in line ? line : line.reply);
-  const supervisor = new Supervisor({ start: () => startHost(path, settings), replyIn }, settings);
+  const supervisor = new Supervisor({ start: (onLateFault) => startHost(path, settings, onLateFault), replyIn }, settings);
   await supervisor.connect().catch((error: unknown) => {
     throw new InputError({ file, message: messageOf(error) });
   });
   return supervised(supervisor, settings);
 }
 
-async function startHost(path: string, settings: Settings): Promise<Connection> {
+async function startHost(path: string, settings: Settings, onLateFault: OnLateFault): Promise<Connection> {
   const args = [fileURLToPath(MODULE_HOST), path];
-  const connection = new Connection({ command: process.execPath, args, privatePipes: true }, settings);
+  const connection = new Connection({ command: process.execPath, args, privatePipes: true }, settings, onLateFault);
   const asked = connection.ask('load', {});
   const tooSlow = new TargetError('timeout', `its import did not end within ${IMPORT_TIMEOUT_MS / 1000} s`);
   const timer = setTimeout(() => asked.expire(tooSlow), IMPORT_TIMEOUT_MS);
@@ -48,10 +48,11 @@ function supervised(supervisor: Supervisor, settings: Settings): Target {
     name: nameOf(settings),
     capabilities: { managesTimeouts: true, maxSessions: settings.max_sessions },
     async open({ conversationId }): Promise<Session> {
-      const history: History = { exchanges: [] };
+      const history: History = { exchanges: [], ids: [] };
       return {
         send: (request, options) =>
           supervisor.send(protocolRequest(request, conversationId, settings), history, options),
+        close: async (): Promise<void> => supervisor.assertNoLateFault(history),
       };
     },
     close: (): Promise<void> => supervisor.close(),

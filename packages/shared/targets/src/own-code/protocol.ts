@@ -5,6 +5,7 @@ import {
   type Reply,
   type Request,
   readToolCall,
+  stableStringify,
   suggest,
   TargetError,
   type ToolCall,
@@ -14,7 +15,7 @@ import { z } from 'zod';
 import { chatMessage, withSystemPrompt } from '../chat-shape.js';
 import type { Settings } from '../settings.js';
 import { priced } from '../usage.js';
-import { excerpt, objectOf, textOf, usageOf } from '../values.js';
+import { excerpt, objectOf, objectsOf, textOf, usageOf } from '../values.js';
 import type { ProtocolRequest } from './protocol-types.js';
 
 /** The request as a module, a command or an endpoint receives it, but for its `id`. */
@@ -54,7 +55,7 @@ const MEANT_AS_TEXT = /^(content|messages?|response|reply|answer|output|speech|c
 
 /** Whatever might hold words or calls that would go unread is refused, so that it cannot pass for silence. */
 export function readProtocolReply(given: unknown, settings: Pick<Settings, 'prices'>): Reply {
-  if (typeof given === 'string') return { text: given, tool_calls: [] };
+  if (typeof given === 'string') return { text: readableText(given), tool_calls: [] };
   if (!isObject(given)) throw badReply(`it must be text or an object, but is ${excerpt(given)}`);
   const fields = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
   if (fields.error !== undefined && fields.error !== false && fields.error !== '') throw reportedFailure(fields);
@@ -68,9 +69,35 @@ export function readProtocolReply(given: unknown, settings: Pick<Settings, 'pric
   if (rest.stop_reason === 'tool_calls' && tool_calls.length === 0) {
     throw badReply('its stop_reason is "tool_calls", but it has no calls');
   }
-  const reply: Reply = { ...rest, tool_calls: tool_calls.map(readCall) };
+  const reply: Reply = { ...rest, text: readableText(rest.text), tool_calls: tool_calls.map(readCall) };
+  refuseUnreadCalls(fields, reply.tool_calls);
   if (usage !== undefined) reply.usage = priced(readUsage(usage), settings.prices);
   return reply;
+}
+
+/** Text in the wrong encoding holds no word that a check could find. */
+function readableText(text: string): string {
+  if (text.includes('\u0000')) throw badReply('its text holds NUL characters; send UTF-8, or name the charset');
+  return text;
+}
+
+/** Beside `tool_calls`, another key may repeat those calls, but must not add to them. */
+function refuseUnreadCalls(fields: JsonObject, read: readonly ToolCall[]): void {
+  const keyOf = (call: ToolCall): string => stableStringify([call.name, call.arguments]);
+  for (const [key, value] of Object.entries(fields)) {
+    if (KEYS.includes(key) || meaningOf(key, value) !== 'tool_calls') continue;
+    const calls = objectsOf([value].flat()).flatMap((item) => {
+      const call = isObject(item.function) ? item.function : item;
+      const name = textOf(call.name ?? call.toolName ?? call.tool);
+      const given = call.arguments ?? call.args ?? call.input;
+      // A list of the tools on offer, or of buttons, has no arguments.
+      return name === undefined || (given === undefined && !/call|use/i.test(key)) ? [] : [readToolCall(name, given)];
+    });
+    const unread = calls.find((call) => !read.some((known) => keyOf(known) === keyOf(call)));
+    if (unread !== undefined) {
+      throw badReply(`it has a call to ${excerpt(unread.name, 60)} under "${excerpt(key, 60)}"; put it in "tool_calls"`);
+    }
+  }
 }
 
 function reportedFailure({ error, timings }: JsonObject): TargetError {
@@ -109,7 +136,12 @@ function readCall(given: unknown, index: number): ToolCall {
   if (call.arguments === undefined && stray !== undefined) {
     throw badReply(`tool_calls[${index}] has "${excerpt(stray, 60)}", but no "arguments"`);
   }
-  return readToolCall(name, call.arguments, typeof outer.id === 'number' ? String(outer.id) : textOf(outer.id));
+  const rival = ['args', 'input', 'parameters'].find((key) => Object.keys(objectOf(call[key])).length > 0);
+  const read = readToolCall(name, call.arguments, typeof outer.id === 'number' ? String(outer.id) : textOf(outer.id));
+  if (rival !== undefined && stableStringify(call[rival]) !== stableStringify(read.arguments)) {
+    throw badReply(`tool_calls[${index}] has both "arguments" and "${rival}", and they differ`);
+  }
+  return read;
 }
 
 function readUsage(given: JsonObject): Usage | undefined {

@@ -8,12 +8,12 @@ import {
   withTimeout,
 } from '@rehearse/core';
 import type { Settings } from '../settings.js';
-import { Casualty, type Connection } from './connection.js';
+import { Casualty, type Connection, type OnLateFault } from './connection.js';
 import { readProtocolReply } from './protocol.js';
 import { Turnstile } from './turnstile.js';
 
 export interface Program {
-  start(): Promise<Connection>;
+  start(onLateFault: OnLateFault): Promise<Connection>;
   /** Takes the reply out of the line that carried it. */
   replyIn(line: JsonObject): unknown;
 }
@@ -22,6 +22,8 @@ export interface Program {
 export interface History {
   connection?: Connection;
   exchanges: { request: JsonObject; reply: Reply }[];
+  /** Of every request that was sent for it. */
+  ids: string[];
 }
 
 /** A command gives no sign of being ready, so a first answer that is only this late is put down to its start. */
@@ -37,6 +39,8 @@ const NO_SUCH_COMMAND = [126, 127];
  */
 export class Supervisor {
   private readonly turnstile = new Turnstile();
+  /** By the id of the request. Each is reported once: to its conversation, or else when the target is closed. */
+  private readonly lateFaults = new Map<string, TargetError>();
   private current: Connection | undefined;
   private starting: Promise<Connection> | undefined;
   private requests = 0;
@@ -82,6 +86,16 @@ export class Supervisor {
     this.isClosed = true;
     await this.starting?.catch(() => {});
     await this.current?.close();
+    const [fault] = this.lateFaults.values();
+    this.lateFaults.clear();
+    if (fault !== undefined) throw new TargetError(fault.kind, `after its case was judged, ${fault.message}`);
+  }
+
+  /** Throws what the process did wrong after one of its replies in this conversation. */
+  assertNoLateFault({ ids }: History): void {
+    const [fault] = ids.flatMap((id) => this.lateFaults.get(id) ?? []);
+    for (const id of ids) this.lateFaults.delete(id);
+    if (fault !== undefined) throw fault;
   }
 
   private isBroken(): boolean {
@@ -91,7 +105,9 @@ export class Supervisor {
   private async restart(): Promise<Connection> {
     // The old process may hold a port or a file that the new one needs.
     await this.current?.close();
-    this.current = await this.program.start();
+    this.current = await this.program.start((id, fault) => {
+      if (!this.lateFaults.has(id)) this.lateFaults.set(id, fault);
+    });
     return this.current;
   }
 
@@ -100,7 +116,8 @@ export class Supervisor {
     const connection = await this.connect();
     if (history.connection !== connection) await this.catchUp(connection, history, options);
     history.connection = connection;
-    const reply = await this.exchange(connection, request, options);
+    const reply = await this.exchange(connection, request, history, options);
+    this.assertNoLateFault(history);
     history.exchanges.push({ request, reply });
     return reply;
   }
@@ -110,16 +127,18 @@ export class Supervisor {
     const callsOf = (reply: Reply): string =>
       stableStringify(reply.tool_calls.map((call) => [call.name, call.arguments]));
     for (const { request, reply } of history.exchanges) {
-      if (callsOf(await this.exchange(connection, request, options)) === callsOf(reply)) continue;
+      if (callsOf(await this.exchange(connection, request, history, options)) === callsOf(reply)) continue;
       throw new TargetError('crash', 'the process was restarted in mid-conversation, and then made different calls');
     }
   }
 
-  private async exchange(connection: Connection, request: JsonObject, options: SendOptions): Promise<Reply> {
+  private async exchange(connection: Connection, request: JsonObject, history: History, options: SendOptions): Promise<Reply> {
     const { signal, timeoutMs = Number.POSITIVE_INFINITY } = options;
     const grace = connection.hasAnswered ? 0 : START_UP_MS;
     const started = this.settings.clock.now();
-    const asked = connection.ask(`request-${++this.requests}`, request);
+    const id = `request-${++this.requests}`;
+    history.ids.push(id);
+    const asked = connection.ask(id, request);
     const expire = (): void => asked.expire(new TargetError('timeout', `no reply within ${timeoutMs} ms`));
     const timer = Number.isFinite(timeoutMs) ? setTimeout(expire, timeoutMs + grace) : undefined;
     const answer = await withTimeout(() => asked.reply, { signal }).finally(() => {
@@ -128,7 +147,7 @@ export class Supervisor {
     });
     const latency_ms = this.settings.clock.now() - started;
     this.hasAnswered = true;
-    if (grace > 0 && latency_ms > timeoutMs) return this.exchange(connection, request, options);
+    if (grace > 0 && latency_ms > timeoutMs) return this.exchange(connection, request, history, options);
     return { ...readProtocolReply(this.program.replyIn(answer), this.settings), latency_ms };
   }
 }

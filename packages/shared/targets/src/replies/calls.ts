@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, readToolCall, stableStringify, type ToolCall } from '@rehearse/core';
+import { isObject, type JsonObject, readToolCall, stableStringify, standardSchema, type ToolCall } from '@rehearse/core';
 import type { Provider, RawCall } from '../models/provider.js';
 import type { ToolNames } from '../models/tool-names.js';
 import { excerpt, objectOf, parseJson } from '../values.js';
@@ -44,7 +44,7 @@ export function readCall(raw: RawCall, context: CallContext): ToolCall {
 
   const inner = unwrapped(call.arguments, tool.parameters, raw.name);
   if (inner !== undefined) noteEncoding('wrapped_arguments', 'were wrapped in another object');
-  const { value, changed } = coerce(inner ?? call.arguments, tool.parameters);
+  const { value, changed } = coerce(inner ?? call.arguments, standardSchema(tool.parameters));
   if (changed.length > 0) noteEncoding('coerced_type', `had the wrong type at ${excerpt(changed.join(', '))}`);
   return inner === undefined && changed.length === 0 ? call : withArguments(call, value);
 }

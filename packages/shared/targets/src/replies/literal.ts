@@ -1,4 +1,4 @@
-import type { JsonObject } from '@rehearse/core';
+import { exactNumber, type JsonObject } from '@rehearse/core';
 import { parseJson } from '../values.js';
 
 const MAX_DEPTH = 64;
@@ -48,7 +48,7 @@ export class LiteralReader {
     if (this.take('[')) return this.sequence(']', () => this.value(depth + 1));
     if (this.take('(')) return this.sequence(')', () => this.value(depth + 1));
     const number = this.match(NUMBER);
-    if (number !== undefined) return Number(number[0]);
+    if (number !== undefined) return exactNumber(number[0]);
     const quote = this.match(QUOTE);
     return quote === undefined ? CONSTANTS.get(this.match(WORD)?.[0] ?? '') : this.quoted(quote[0]);
   }

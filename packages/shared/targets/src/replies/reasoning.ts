@@ -25,8 +25,8 @@ function escaped(text: string): string {
 }
 
 /** What is left to be spoken. `isUnfinished` means that the text ended inside its reasoning. */
-export function withoutReasoning(text: string, note: Note): { text: string; isUnfinished: boolean } {
-  if (!/[<[◁]/.test(text)) return { text, isUnfinished: false };
+export function withoutReasoning(text: string, note: Note): { text: string; reasoning: string; isUnfinished: boolean } {
+  if (!/[<[◁]/.test(text)) return { text, reasoning: '', isUnfinished: false };
   const lone = LONE_CLOSING.exec(text);
   let at = lone !== null && text.slice(0, lone.index).search(OPENING) === -1 ? lone.index + lone[0].length : 0;
   let kept = '';
@@ -45,9 +45,9 @@ export function withoutReasoning(text: string, note: Note): { text: string; isUn
       break;
     }
   }
-  if (at === 0) return { text, isUnfinished };
+  if (at === 0) return { text, reasoning: '', isUnfinished };
   note('reasoning_in_text', "the model's reasoning was in the text, and was taken out");
-  return { text: (kept + text.slice(at)).trim(), isUnfinished };
+  return { text: (kept + text.slice(at)).trim(), reasoning: text.slice(0, at), isUnfinished };
 }
 
 function isInMidSentence(text: string, from: number, index: number): boolean {

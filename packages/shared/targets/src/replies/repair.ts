@@ -3,6 +3,7 @@ import type { Repair } from '@rehearse/core';
 /** Each kind of repair, and whether an app without it would have lost or botched a call. */
 const AFFECTS_CALLS = {
   call_in_text: true,
+  call_in_reasoning: true,
   tool_name: true,
   arguments_object: true,
   arguments_string: true,
@@ -11,6 +12,7 @@ const AFFECTS_CALLS = {
   wrapped_arguments: true,
   coerced_type: true,
   reasoning_in_text: false,
+  unmade_call: false,
   markup_in_text: false,
   cut_short: false,
   dropped_output: false,

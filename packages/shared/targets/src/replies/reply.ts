@@ -19,6 +19,9 @@ export function replyOf(turn: Turn, names: ToolNames, argumentsAs: Provider['arg
   const tool_calls = turn.calls.map((call) => readCall(call, { names, argumentsAs, note }));
   const spoken = withoutReasoning(turn.text, note);
   const text = withoutStrayTokens(moveCallsFromText(spoken.text, tool_calls, names, note), note);
+  if (tool_calls.length === 0 && turn.ending !== 'length' && turn.ending !== 'blocked') {
+    tool_calls.push(...callsInReasoning(`${turn.reasoning}\n${spoken.reasoning}`, text, names, note));
+  }
   if (turn.ending === 'broken_call')
     tool_calls.push(unreadableCall(`the server rejected the model's call (${excerpt(turn.reason)})`));
 
@@ -56,12 +59,24 @@ function moveCallsFromText(text: string, calls: ToolCall[], names: ToolNames, no
   return lifted.text;
 }
 
+/** Some servers miss the end of the reasoning. Where an answer followed, the model may also have changed its mind. */
+function callsInReasoning(reasoning: string, answer: string, names: ToolNames, note: Note): ToolCall[] {
+  const marked = liftCalls(reasoning, names).found.filter((found) => found.isMarked);
+  const calls = marked.flatMap((found) => found.calls).map((call) => readCall(call, { names, note }));
+  const isAnswered = answer.trim() !== '';
+  for (const { name } of calls) {
+    note(isAnswered ? 'unmade_call' : 'call_in_reasoning', `the call to ${name} was left in the reasoning`);
+  }
+  return isAnswered ? [] : calls;
+}
+
 /** A model may choose to say nothing. These did not choose it, so their silence must not be judged. */
 function whyUnanswered({ ending, reason }: Turn, isStillReasoning: boolean, text: string): string | undefined {
   if (ending === 'length')
     return 'the reply was truncated before any answer; raise max_tokens, which reasoning also spends';
   if (ending === 'blocked')
     return `the provider blocked the reply (${excerpt(reason)})${text && ` after: ${excerpt(text)}`}`;
+  if (ending === 'unknown') return `the server ended the reply with "${excerpt(reason)}" before any answer`;
   if (ending === 'calls') return 'the server says that the model called a tool, but sent no call';
   return isStillReasoning ? 'the reply was truncated inside its reasoning, before any answer' : undefined;
 }

@@ -5,6 +5,8 @@ import { type Found, MARKUPS, type Markup } from './markups.js';
 export interface TextCall extends Found, Pick<Markup, 'isBare'> {
   start: number;
   end: number;
+  /** It stands in a model's own tokens for a call, and so is more than a thought about one. */
+  isMarked?: boolean;
 }
 
 /** Calls are short. Longer text is left as it is, which keeps the search quick whatever a model writes. */
@@ -42,7 +44,7 @@ export function liftCalls(text: string, names: ToolNames): { text: string; found
     // The token that opens the next call is not one that closes this.
     const end = Math.min(closed, candidates[index + 1]?.start ?? closed);
     if (candidate.isBare && !HAS_TOKEN.test(marks) && !standsApart(lead, text.slice(end), candidate)) continue;
-    found.push(candidate);
+    found.push({ ...candidate, isMarked: !candidate.isBare || HAS_TOKEN.test(marks) });
     prose.push(text.slice(at, candidate.start - marks.length));
     // Nobody can tell where a broken call ends.
     at = candidate.broken === undefined ? end : text.length;
