@@ -365,6 +365,9 @@ importers:
       '@rehearse/core':
         specifier: workspace:^
         version: link:../core
+      '@rehearse/files':
+        specifier: workspace:^
+        version: link:../files
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
@@ -480,6 +483,9 @@ importers:
       '@rehearse/matchers':
         specifier: workspace:^
         version: link:../matchers
+      '@rehearse/targets':
+        specifier: workspace:^
+        version: link:../targets
     devDependencies:
       '@rehearse/mock-inference':
         specifier: workspace:^
@@ -493,6 +499,9 @@ importers:
       '@rehearse/core':
         specifier: workspace:^
         version: link:../core
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
       jiti:
         specifier: 'catalog:'
         version: 2.7.0
