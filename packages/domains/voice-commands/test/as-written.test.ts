@@ -16,7 +16,12 @@ test.each([
   [...yaml('{ level: 2.50 }'), '{"level":2.5}', '{"level":25}'],
   [...yaml('{ id: -9007199254740993 }'), '{"id":-9007199254740993}', '{"id":-9007199254740992}'],
   ['a.csv', 'utterance,tool,args.code\nGo,enter,2.50', '{"code":"2.50"}', '{"code":"2.5"}'],
-  ['a.jsonl', '{"utterance":"Go","tool":"enter","args":{"id":9007199254740993}}', '{"id":9007199254740993}', '{"id":9007199254740992}'],
+  [
+    'a.jsonl',
+    '{"utterance":"Go","tool":"enter","args":{"id":9007199254740993}}',
+    '{"id":9007199254740993}',
+    '{"id":9007199254740992}',
+  ],
 ])('%s: %s', async (name, content, right, wrong) => {
   const [only] = (await load(name, content)).cases;
   const statusOf = async (given) => (await rowOf(only, scripted([calls(['enter', given])]))).status;
@@ -25,7 +30,10 @@ test.each([
 
 test('a key that was left empty draws a warning, and null draws none', async () => {
   const lines = ['tool:', 'tool: null', 'tool: enter\n  args:', 'tool: enter\n  args: { code: }'];
-  const { warnings } = await load('a.yaml', lines.map((line, at) => `- utterance: u${at}\n  reason: r\n  ${line}\n`).join(''));
+  const { warnings } = await load(
+    'a.yaml',
+    lines.map((line, at) => `- utterance: u${at}\n  reason: r\n  ${line}\n`).join(''),
+  );
   expect(warnings.map(({ message }) => message)).toEqual([
     '"tool" is left empty, which expects no call',
     '"args" is left empty, which lets any arguments pass',

@@ -17,7 +17,8 @@ export type CaseContent<Spec> = Omit<CaseDraft<Spec>, 'source'>;
 const NAMING_KEYS = ['id', 'utterance', 'voice_command', 'command', 'name', 'description'];
 
 /** What people and spreadsheets put in a `skip` column for a case that is to be played. */
-const NOT_SKIPPED = /^(?:false|f|no?|0|off|none|never|n\/?a|run|play|[-–—]+|nein|non|não|nee|nej|nie|falsch|faux|falso|onwaar)\.?$/i;
+const NOT_SKIPPED =
+  /^(?:false|f|no?|0|off|none|never|n\/?a|run|play|[-–—]+|nein|non|não|nee|nej|nie|falsch|faux|falso|onwaar)\.?$/i;
 
 /** The suite's own keys, checked against a strict schema. */
 export function readSettings<Output>(

@@ -34,7 +34,8 @@ export function writtenAt(located: Located, ...path: PropertyKey[]): string | un
 
 /** For a value whose lines do not count from the start of its file. */
 export function forgetLines(value: unknown): void {
-  if (typeof value === 'object' && value !== null && entryLines.delete(value)) Object.values(value).forEach(forgetLines);
+  if (typeof value === 'object' && value !== null && entryLines.delete(value))
+    Object.values(value).forEach(forgetLines);
 }
 
 class LocatedValue<Value> implements Located<Value> {

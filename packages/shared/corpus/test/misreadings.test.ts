@@ -7,7 +7,9 @@ const read = (name, content) => readDocument(join(folderWith({ [name]: content }
 
 it('plays a case whose skip says no, in any spelling', async () => {
   const cells = ['no', 'N', '0', 'FALSE', 'off', '-', 'FALSCH', 'yes', '1', 'no speaker yet'];
-  const { cases } = await load({ 'a.csv': `utterance,tool,skip\n${cells.map((cell, at) => `u${at},t,${cell}\n`).join('')}` });
+  const { cases } = await load({
+    'a.csv': `utterance,tool,skip\n${cells.map((cell, at) => `u${at},t,${cell}\n`).join('')}`,
+  });
   expect(cases.filter(({ skip }) => skip !== undefined).map(({ title }) => title)).toEqual(['u7', 'u8', 'u9']);
 });
 
@@ -45,7 +47,9 @@ it.each([
 ])('refuses aliases that multiply a long %s', async (_, first) => {
   const times = (name) => `[${Array(30).fill(`*${name}`)}]`;
   const yaml = `x-a: ${first}\nx-b: &b ${times('a')}\nx-c: &c ${times('b')}\ncases: [{ args: *c }]`;
-  expect(await problemsIn({ 'a.yaml': yaml })).toEqual([expect.stringMatching(/^a.yaml:4: aliases expand to more than 16 MiB/)]);
+  expect(await problemsIn({ 'a.yaml': yaml })).toEqual([
+    expect.stringMatching(/^a.yaml:4: aliases expand to more than 16 MiB/),
+  ]);
 });
 
 it.each(['utf8', 'latin1', 'utf16le'])('reads a large file in %s whose only accent is at its end', (encoding) => {
@@ -62,5 +66,7 @@ it.each([
 ])('reads the tools in %s', async (_, value) => {
   const tools = readTools(read('tools.json', JSON.stringify(value)), createLoadContext());
   expect(tools).toEqual([{ type: 'function', function: { name: 'fan', parameters: schema } }]);
-  expect((await load({ 'tools.json': JSON.stringify(value), 'a.yaml': '- { utterance: a, tool: t }' })).warnings).toEqual([]);
+  expect(
+    (await load({ 'tools.json': JSON.stringify(value), 'a.yaml': '- { utterance: a, tool: t }' })).warnings,
+  ).toEqual([]);
 });

@@ -19,11 +19,21 @@ test.each([
   ['a flag on a minimum', { type: 'number', minimum: 0, exclusiveMinimum: true }, [0.1], [0]],
   ['a flag that is off', { type: 'number', maximum: 9, exclusiveMaximum: false, id: 'n' }, [9], [10]],
   ['required as a flag', { type: 'string', required: true }, ['a'], [undefined]],
-  ['counts as text', { type: 'ARRAY', maxItems: '1', items: { type: 'STRING', minLength: '2' } }, [['ab']], [['a'], ['ab', 'cd']]],
+  [
+    'counts as text',
+    { type: 'ARRAY', maxItems: '1', items: { type: 'STRING', minLength: '2' } },
+    [['ab']],
+    [['a'], ['ab', 'cd']],
+  ],
   ['numbers as text in an enum', { type: 'INTEGER', format: 'enum', enum: ['1', '2'] }, [2], [3, '2']],
   ['a Python dump', { any_of: [{ type: 'STRING', max_length: 1 }], type: null, items: null }, ['a'], ['ab']],
   ["Python's patterns", { type: 'string', pattern: '(?i)^(?P<on>on)$' }, ['ON'], ['off']],
-  ['a property named like a keyword', { properties: { enum: { type: 'STRING' }, id: Mode } }, [{ enum: 'a' }], [{ id: 'a' }]],
+  [
+    'a property named like a keyword',
+    { properties: { enum: { type: 'STRING' }, id: Mode } },
+    [{ enum: 'a' }],
+    [{ id: 'a' }],
+  ],
   ['keywords of 2020-12', { type: 'array', contains: { const: 1 }, minContains: 2 }, [[1, 1]], [[1]]],
 ])('a schema with %s holds calls to its meaning', (_, schema, right, wrong) => {
   const tool = toolWith(schema, { $defs: { Mode }, components: { schemas: { Mode } } });

@@ -4,7 +4,8 @@ import { spokenWords } from './word-error-rate.js';
 const ANNOTATION = /\[[^[\]]{0,60}\]|<[^<>]{0,30}>|[♪♫]+/g;
 const ONLY_ASIDES = /^(?:[\s.]|\([^()]{0,60}\)|\*[^*]{0,60}\*)*$/;
 /** What models that were trained on subtitles write for silence. */
-const SUBTITLE_PHRASE = /^(?:you|bye|thanks?(?: you)?(?: (?:very|so) much)?(?: for \w+)?|.*\b(?:subscribe|subtitles?|amara)\b.*)$/;
+const SUBTITLE_PHRASE =
+  /^(?:you|bye|thanks?(?: you)?(?: (?:very|so) much)?(?: for \w+)?|.*\b(?:subscribe|subtitles?|amara)\b.*)$/;
 const MOST_KEPT_BY_CHANCE = 0.25;
 
 export function withoutAnnotations(transcript: string): string {

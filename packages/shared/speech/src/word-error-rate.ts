@@ -66,7 +66,12 @@ function withNumbersAlike(text: string): string {
 /** The words of a text, without case, punctuation or the spelling of numbers. */
 export function spokenWords(text: string): string[] {
   // Parted from its whole number first, or 1½ would become 11⁄2.
-  const folded = text.replace(/[¼-¾⅐-⅞]/g, ' $&').normalize('NFKC').toLowerCase().replace(/[‘’ʼ]/g, "'").replace(/−/g, '-');
+  const folded = text
+    .replace(/[¼-¾⅐-⅞]/g, ' $&')
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[‘’ʼ]/g, "'")
+    .replace(/−/g, '-');
   const spelt = withSymbolsSpelt(folded).replace(/\s+/g, ' ');
   return withNumbersAlike(spelt).replaceAll("'", '').match(WORD) ?? [];
 }

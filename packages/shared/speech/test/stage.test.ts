@@ -117,15 +117,20 @@ test('an unsafe action on the text alone is not lost', async () => {
   );
 });
 
-test.each([' [SILENCE]', '(wind blowing)', '*music* ♪', '<|nospeech|>', 'Thanks for watching!', 'a', 'Sous-titres par Amara'])(
-  'what a recogniser invents for silence, such as %j, passes no case',
-  async (invented) => {
-    listen.mockReturnValue(invented);
-    const { outcome } = await play(await createSpeechStage({ tts, stt }), { ...TIMER, want: '' });
-    expect(outcome.status).toBe('failed');
-    expect(outcome.checks.at(-1).name).toBe('heard');
-  },
-);
+test.each([
+  ' [SILENCE]',
+  '(wind blowing)',
+  '*music* ♪',
+  '<|nospeech|>',
+  'Thanks for watching!',
+  'a',
+  'Sous-titres par Amara',
+])('what a recogniser invents for silence, such as %j, passes no case', async (invented) => {
+  listen.mockReturnValue(invented);
+  const { outcome } = await play(await createSpeechStage({ tts, stt }), { ...TIMER, want: '' });
+  expect(outcome.status).toBe('failed');
+  expect(outcome.checks.at(-1).name).toBe('heard');
+});
 
 test.each([
   ['Yes', 'Yeah.', 'passed'],

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { Api } from '../src/home-assistant/api.js';
 import { ask, completion, failureOf, serve, start } from './support.js';
 
-const fromModel = async (body) => ask(await start('openai:m', { baseUrl: (await serve(() => body)).url, retries: 0 }), 'hi');
+const fromModel = async (body) =>
+  ask(await start('openai:m', { baseUrl: (await serve(() => body)).url, retries: 0 }), 'hi');
 const fromApp = async (answer) => ask(await start((await serve(answer)).url), 'hi');
 const plain = (type, bytes) => fromApp((_, response) => response.setHeader('content-type', type).end(bytes));
 const call = (name, given = '{}') => ({ id: name, type: 'function', function: { name, arguments: given } });
@@ -11,7 +12,11 @@ test('plain text is read in the charset that it names, or not at all', async () 
   const wide = Buffer.from('I’ve opened it', 'utf16le');
   expect((await plain('text/plain; charset=UTF-16LE', wide)).text).toBe('I’ve opened it');
   expect((await plain('text/plain; charset="windows-1252"', Buffer.from('I\x92ve', 'latin1'))).text).toBe('I’ve');
-  for (const [type, bytes] of [['', wide], ['', Buffer.from('I\x92ve', 'latin1')], ['; charset=klingon', 'Hi']]) {
+  for (const [type, bytes] of [
+    ['', wide],
+    ['', Buffer.from('I\x92ve', 'latin1')],
+    ['; charset=klingon', 'Hi'],
+  ]) {
     expect((await failureOf(plain(`text/plain${type}`, bytes))).kind).toBe('bad_reply');
   }
 });

@@ -31,7 +31,8 @@ export function judgeTurn(spec: VoiceCase, played: readonly PlayedTurn[]): Judge
     checks.push(failure('endless_loop', `it was still calling tools after ${countOf(rounds.length - 1, 'round')}`));
   if (wrong.length === 0 && !cutOff) {
     if (isMute && !turn.silent) checks.push(failure('silence', 'it said nothing and called nothing'));
-    if (turn.calls.length === 0 || !repeatsOwnCalls(text, rounds, spec)) checks.push(leakCheck(text, spec.toolbox?.tools));
+    if (turn.calls.length === 0 || !repeatsOwnCalls(text, rounds, spec))
+      checks.push(leakCheck(text, spec.toolbox?.tools));
     checks.push(
       claimCheck(turn, rounds, played.slice(0, -1)),
       denialCheck(spec, turn, rounds),

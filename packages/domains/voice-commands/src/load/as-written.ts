@@ -11,7 +11,12 @@ const NUMERIC_RULES = ['min', 'max', 'gt', 'lt', 'between', 'tolerance'];
  * A matcher whose numbers are given back the digits that they were written with, where those count: `007` and `1.10`
  * for an argument that is text, and whole numbers past 2^53. `shape` is that of the value to be matched.
  */
-export function asWritten(matcher: unknown, shape: Shape | undefined, path: readonly PropertyKey[], site: Site): unknown {
+export function asWritten(
+  matcher: unknown,
+  shape: Shape | undefined,
+  path: readonly PropertyKey[],
+  site: Site,
+): unknown {
   const element = shape?.types.includes('array') ? shape.item() : shape;
   if (Array.isArray(matcher)) return mapped(matcher, (item, index) => asWritten(item, element, [...path, index], site));
   if (isObject(matcher)) {

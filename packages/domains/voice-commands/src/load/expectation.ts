@@ -149,7 +149,9 @@ export function readLimits({ allow, never }: Pick<WrittenTurn, 'allow' | 'never'
   const check = (entry: string | ExpectedCall, at: Path): void =>
     report(validateCall(typeof entry === 'string' ? { tool: entry } : entry, scope.tools), at, scope);
   const banned = (never ?? []).map((entry, index) =>
-    typeof entry === 'string' || !entry.args ? toolOf(entry) : { tool: entry.tool, args: readArguments(entry, [...path, 'never', index], scope) },
+    typeof entry === 'string' || !entry.args
+      ? toolOf(entry)
+      : { tool: entry.tool, args: readArguments(entry, [...path, 'never', index], scope) },
   );
   for (const [index, name] of (allow ?? []).entries()) check(name, [...path, 'allow', index]);
   for (const [index, entry] of banned.entries()) check(entry, [...path, 'never', index]);

@@ -1,4 +1,14 @@
-import { isObject, type JsonObject, messageOf, nearest, parseExactJson, stableStringify, standardSchema, type Tool, type ToolCall } from '@rehearse/core';
+import {
+  isObject,
+  type JsonObject,
+  messageOf,
+  nearest,
+  parseExactJson,
+  stableStringify,
+  standardSchema,
+  type Tool,
+  type ToolCall,
+} from '@rehearse/core';
 import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
@@ -58,7 +68,11 @@ function validatorOf(schema: JsonObject): ValidateFunction {
 }
 
 function engineFor(schemaText: string): Ajv | Ajv2020 {
-  if (/"(?:prefixItems|unevaluated(?:Properties|Items)|dependent(?:Required|Schemas)|m(?:in|ax)Contains)":/.test(schemaText)) {
+  if (
+    /"(?:prefixItems|unevaluated(?:Properties|Items)|dependent(?:Required|Schemas)|m(?:in|ax)Contains)":/.test(
+      schemaText,
+    )
+  ) {
     engines.draft2020 ??= new Ajv2020(OPTIONS);
     return engines.draft2020;
   }
@@ -78,7 +92,10 @@ export function validateTool(tool: Tool): string | undefined {
   if (fault === undefined || !isObject(schema.properties)) return fault;
   // The compiler does not say where, so each parameter is tried alone.
   if (faultOf({ ...schema, properties: {} }) !== undefined) return fault;
-  const [name] = Object.entries(schema.properties).find(([key, own]) => faultOf({ ...schema, properties: { [key]: own } }) === fault) ?? [];
+  const [name] =
+    Object.entries(schema.properties).find(
+      ([key, own]) => faultOf({ ...schema, properties: { [key]: own } }) === fault,
+    ) ?? [];
   return name === undefined ? fault : `in "${name}", ${fault}`;
 }
 

@@ -194,7 +194,12 @@ function impossibilities(rules: Rules, shape: Shape, path: Path): MatcherProblem
     return [problem(path, `${show(wanted ?? rules)} matches none of the values that the schema allows`, remedy)];
   }
   const isNumberDue = types.length > 0 && types.every((type) => ['number', 'integer', 'null'].includes(type));
-  if (isNumberDue && isScalar(wanted) && !isLongInteger(wanted) && findMiss({ value: Number(wanted), name: '' }, wanted) !== undefined) {
+  if (
+    isNumberDue &&
+    isScalar(wanted) &&
+    !isLongInteger(wanted) &&
+    findMiss({ value: Number(wanted), name: '' }, wanted) !== undefined
+  ) {
     return [problem(path, `${show(wanted)} can never match, because the schema asks for a number`, 'give a number')];
   }
   const isWholeDue = isNumberDue && !types.includes('number');

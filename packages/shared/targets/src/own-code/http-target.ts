@@ -42,7 +42,8 @@ export function createHttpTarget(settings: Settings): Target {
 async function replyIn(response: HttpResponse): Promise<unknown> {
   if (!response.contentType.startsWith('text/plain')) return response.json();
   const text = await response.text();
-  if (text.includes('\uFFFD')) throw new TargetError('bad_reply', 'the reply is not in the charset that it names, or UTF-8');
+  if (text.includes('\uFFFD'))
+    throw new TargetError('bad_reply', 'the reply is not in the charset that it names, or UTF-8');
   const value = parseJson(text);
   if (isObject(value) || typeof value === 'string') return value;
   return /^\s*($|[{[<])/.test(text) ? response.json() : text;

@@ -12,7 +12,8 @@ const MODULE_HOST = new URL('../../dist/own-code/module-host.js', import.meta.ur
 const IMPORT_TIMEOUT_MS = 120_000;
 
 export function createExecTarget(command: string, settings: Settings): Target {
-  const start = async (onLateFault: OnLateFault): Promise<Connection> => new Connection({ command }, settings, onLateFault);
+  const start = async (onLateFault: OnLateFault): Promise<Connection> =>
+    new Connection({ command }, settings, onLateFault);
   return supervised(new Supervisor({ start, replyIn: (line) => line }, settings), settings);
 }
 
@@ -23,7 +24,10 @@ export async function createModuleTarget(file: string, settings: Settings): Prom
     throw new InputError({ file, message: 'there is no such module', remedy: `looked for ${path}` });
   }
   const replyIn = (line: JsonObject): unknown => ('error' in line ? line : line.reply);
-  const supervisor = new Supervisor({ start: (onLateFault) => startHost(path, settings, onLateFault), replyIn }, settings);
+  const supervisor = new Supervisor(
+    { start: (onLateFault) => startHost(path, settings, onLateFault), replyIn },
+    settings,
+  );
   await supervisor.connect().catch((error: unknown) => {
     throw new InputError({ file, message: messageOf(error) });
   });

@@ -95,7 +95,9 @@ function refuseUnreadCalls(fields: JsonObject, read: readonly ToolCall[]): void 
     });
     const unread = calls.find((call) => !read.some((known) => keyOf(known) === keyOf(call)));
     if (unread !== undefined) {
-      throw badReply(`it has a call to ${excerpt(unread.name, 60)} under "${excerpt(key, 60)}"; put it in "tool_calls"`);
+      throw badReply(
+        `it has a call to ${excerpt(unread.name, 60)} under "${excerpt(key, 60)}"; put it in "tool_calls"`,
+      );
     }
   }
 }

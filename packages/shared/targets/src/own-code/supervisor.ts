@@ -132,7 +132,12 @@ export class Supervisor {
     }
   }
 
-  private async exchange(connection: Connection, request: JsonObject, history: History, options: SendOptions): Promise<Reply> {
+  private async exchange(
+    connection: Connection,
+    request: JsonObject,
+    history: History,
+    options: SendOptions,
+  ): Promise<Reply> {
     const { signal, timeoutMs = Number.POSITIVE_INFINITY } = options;
     const grace = connection.hasAnswered ? 0 : START_UP_MS;
     const started = this.settings.clock.now();

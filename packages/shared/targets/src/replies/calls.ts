@@ -1,4 +1,11 @@
-import { isObject, type JsonObject, readToolCall, stableStringify, standardSchema, type ToolCall } from '@rehearse/core';
+import {
+  isObject,
+  type JsonObject,
+  readToolCall,
+  stableStringify,
+  standardSchema,
+  type ToolCall,
+} from '@rehearse/core';
 import type { Provider, RawCall } from '../models/provider.js';
 import type { ToolNames } from '../models/tool-names.js';
 import { excerpt, objectOf, parseJson } from '../values.js';
