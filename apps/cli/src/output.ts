@@ -1,6 +1,5 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { cannotWrite, createRedactor, formatProblem, type Problem, secretsIn, secretsInUrls } from '@rehearse/core';
+import { createRedactor, formatProblem, type Problem, secretsIn, secretsInUrls } from '@rehearse/core';
+import { writeAtomically } from '@rehearse/files';
 import { printable } from '@rehearse/reporters';
 
 /** Past this, the rest are almost always the same mistake again. */
@@ -48,10 +47,5 @@ export async function flush(): Promise<void> {
 }
 
 export function writeJson(file: string, value: unknown): void {
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, `${JSON.stringify(value, null, 2)}\n`);
-  } catch (error) {
-    throw cannotWrite(file, 'the file', error);
-  }
+  writeAtomically(file, `${JSON.stringify(value, null, 2)}\n`);
 }

@@ -32,9 +32,9 @@ export function namedFiles(target: ChosenTarget): string[] {
 
 /** The programs of these targets, with the files of the project that they import. Installed packages are left out. */
 export function programFiles(targets: readonly ChosenTarget[]): Promise<string[]> {
-  return withImports(
-    targets.flatMap((target) => commandsOf(target).flatMap((words) => entriesOf(words, target.folder))),
-  );
+  const entries = targets.flatMap((target) => commandsOf(target).flatMap((words) => entriesOf(words, target.folder)));
+  const folders = targets.map(({ folder }) => folder);
+  return withImports(entries, folders);
 }
 
 /** Changes when one of the files does. Undefined for none. */
@@ -45,9 +45,10 @@ export function hashFiles(files: readonly string[]): string | undefined {
   return files.length === 0 ? undefined : fingerprint(files.map((file) => fingerprint(contentOf(file))));
 }
 
-export async function withImports(entries: readonly string[]): Promise<string[]> {
+/** `folders` are where the programs start, which is one place where Python looks for modules. */
+export async function withImports(entries: readonly string[], folders: readonly string[] = []): Promise<string[]> {
   const found = new Set(entries.filter(isFile));
-  const roots = [...new Set([...entries.map((entry) => dirname(entry)), resolve()])];
+  const roots = [...new Set([...entries.map((entry) => dirname(entry)), ...folders])];
   for (const file of found) {
     const imports = file.endsWith('.py')
       ? pythonImports(file, roots)
