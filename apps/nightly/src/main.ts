@@ -4,6 +4,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { acceptLastNight, playUnrecorded, recordNight } from './commands.js';
 import { loadConfig } from './config/load.js';
 import { expand, unsetIn } from './config/variables.js';
+import { clearAfterBadConfig, guardHistory } from './history/guard.js';
 import { Log } from './log.js';
 import { type Context, playLane } from './play-lane.js';
 import type { WorkerFlags } from './queue/worker.js';
@@ -30,12 +31,19 @@ export async function main(version: string): Promise<never> {
   const log = new Log();
   // A reader that leaves early must not keep a stack from being torn down.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  // A user's domain or tools run in this process, and their `process.exit()` must not read as a pass.
+  const onEarlyExit = (): void => {
+    log.error('the process was ended before the command had finished, so there is no verdict');
+    process.exitCode ||= 3;
+  };
+  process.on('exit', onEarlyExit);
   try {
     await programOf(version, log).parseAsync();
   } catch (error) {
     if (!(error instanceof CommanderError)) log.error(messageOf(error));
     process.exitCode = error instanceof CommanderError ? error.exitCode && 2 : error instanceof InputError ? 2 : 3;
   }
+  process.off('exit', onEarlyExit);
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
   // A user's domain or tools may have left a timer or a socket open.
   process.exit();
@@ -67,13 +75,13 @@ export function programOf(version: string, log: Log): Command {
         .conflicts('shard'),
     )
     .action(async (flags: Flags) => {
-      process.exitCode = await runLanes(flags, await contextOf(flags, log));
+      process.exitCode = await runLanes(flags, await contextOf(flags, log, !flags.shard && !flags.test));
     });
   add('merge', 'make one night of the shards that have been played')
     .option(...failOnSkip)
     .option(...verbose)
     .action(async (flags: Flags) => {
-      process.exitCode = await recordNight(await contextOf(flags, log), mergeShards);
+      process.exitCode = await recordNight(await contextOf(flags, log, true), mergeShards);
     });
   add('accept', 'make the last night the baseline, with its failures as known ones').action(async (flags: Flags) =>
     acceptLastNight(await contextOf(flags, log)),
@@ -96,8 +104,12 @@ function runLanes({ shard, test: indices }: Flags, context: Context): Promise<nu
   return playUnrecorded(context, (lane) => playLane(lane, join(history, lane.name, 'tried'), context, { indices }));
 }
 
-async function contextOf(flags: Flags, log: Log): Promise<Context> {
-  const config = await loadConfig(flags.config, flags.lane);
+async function contextOf(flags: Flags, log: Log, recordsNight: boolean = false): Promise<Context> {
+  const config = await loadConfig(flags.config, flags.lane).catch((error: unknown) => {
+    if (recordsNight) clearAfterBadConfig(flags.config, flags.lane);
+    throw error;
+  });
+  guardHistory(config);
   if (config.webhook !== undefined && unsetIn(config.webhook).length === 0) log.hide(expand(config.webhook, 'webhook'));
   // However often the signal comes, the stack is torn down first.
   const controller = new AbortController();

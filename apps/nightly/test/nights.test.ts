@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { project, startModel, startWebhook } from './project.js';
 
@@ -105,4 +105,24 @@ test('news that cannot be delivered goes the next night, and the address is writ
   expect(webhook.posts).toMatchObject([
     { text: expect.stringMatching(/^ALARM in lane voice/), lanes: [{ status: 'alarm' }] },
   ]);
+});
+
+test('a config that is refused leaves no green night on show, and no suite lies where the nightly tidies', async () => {
+  const lane = { name: 'voice', suites: ['suite.yaml'], target: 'reference', min_pass_rate: 0 };
+  const { nightly, path, read } = project({ lanes: [lane] });
+  expect((await nightly()).code).toBe(0);
+  const configure = (change: object) =>
+    writeFileSync(path('nightly.yaml'), JSON.stringify({ history: 'history', lanes: [{ ...lane, ...change }] }));
+
+  configure({ suites: ['history/voice/latest/suite.yaml'] });
+  writeFileSync(path('history/voice/latest/suite.yaml'), read('suite.yaml'));
+  expect(await nightly()).toMatchObject({ code: 2, output: expect.stringContaining('a folder of its own') });
+  expect(existsSync(path('history/voice/latest/suite.yaml'))).toBe(true);
+
+  configure({ repeet: 2 });
+  expect((await nightly()).code).toBe(2);
+  const left = ['summary.md', 'voice/latest', 'voice/baseline.json'].filter((name) =>
+    existsSync(path('history', name)),
+  );
+  expect(left).toEqual(['voice/baseline.json']);
 });

@@ -148,7 +148,7 @@ it('exits with 0 only where a gate that was asked for excuses every failure, by 
       seen.add(`${name} ${context.wanted}`);
     }
   });
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 15), numRuns: Number(process.env.RUNS ?? 80) });
+  await fc.assert(property, { seed: 15, numRuns: 80 });
   // The draws took every route to every verdict.
   expect(seen.size).toBe(Object.keys(ROUTES).length * 3);
 }, 300_000);

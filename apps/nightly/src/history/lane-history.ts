@@ -8,6 +8,7 @@ import { type Night, nightSchema } from './night.js';
 export const RESULTS = 'results.json';
 /** In the history's own folder, above the lanes'. */
 export const SUMMARY = 'summary.md';
+export const UNSENT = 'unsent.json';
 const NIGHT_FOLDER = /^\d{4}-\d\d-\d\dT[\d-]+Z$/;
 const indexSchema = z.object({ format: z.literal(1), nights: z.array(nightSchema) });
 
@@ -27,6 +28,10 @@ export class LaneHistory {
     this.latestFolder = join(this.folder, 'latest');
     this.indexFile = join(this.folder, 'nights.json');
     this.baselineFile = join(this.folder, 'baseline.json');
+  }
+
+  exists(): boolean {
+    return existsSync(this.indexFile);
   }
 
   /** The oldest first. */

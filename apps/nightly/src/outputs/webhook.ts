@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readJson, writeJson } from '../history/files.js';
+import { UNSENT } from '../history/lane-history.js';
 import { STATUS_WORDS } from '../history/night.js';
 import type { Log } from '../log.js';
 import type { LaneNews } from './summary.js';
@@ -24,7 +25,7 @@ const INERT: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', 
 
 /** Posts only when something has changed. What could not be sent is kept, and goes with the next night's. */
 export async function announce(url: string, history: string, news: readonly LaneNews[], log: Log): Promise<void> {
-  const unsentFile = join(history, 'unsent.json');
+  const unsentFile = join(history, UNSENT);
   const fresh = news
     .filter(({ changes }) => changes.length > 0)
     .map(({ lane, night: { started_at, status, message }, changes }) => ({
