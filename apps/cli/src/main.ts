@@ -1,6 +1,7 @@
 import { InputError } from '@rehearse/core';
 import { Command, CommanderError } from 'commander';
 import { addAuditCommand } from './commands/audit.js';
+import { addCalibrateCommand } from './commands/calibrate.js';
 import { addFirmwareCommand } from './commands/firmware.js';
 import { addInitCommand, addSchemaCommand } from './commands/init.js';
 import { addMockCommand } from './commands/mock.js';
@@ -32,6 +33,7 @@ const COMMANDS = [
   addMergeCommand,
   addReportCommand,
   addScoreCommand,
+  addCalibrateCommand,
   addMockCommand,
   addFirmwareCommand,
   addInitCommand,

@@ -10,8 +10,10 @@ import {
 } from '@rehearse/core';
 import type { Cassette } from '@rehearse/mock-inference/cassette';
 import { printable } from '@rehearse/reporters';
-import { type Contestant, Player } from '@rehearse/runner';
+import { type Contestant, fingerprint, Player, TranscriptReader } from '@rehearse/runner';
 import { type Budget, createBudget, createTarget, type TargetOptions } from '@rehearse/targets';
+import { withJudgeCache } from './reading/judge-cache.js';
+import { readersOf } from './reading/readers.js';
 import { remoteContestant } from './remote.js';
 import type { Settings } from './settings.js';
 import {
@@ -25,8 +27,10 @@ import {
   targetHash,
 } from './target-choices.js';
 
-/** Sets a model judge apart from the assistants in a cassette. */
+/** Sets helpers apart from the assistants in a cassette. */
 const HELPER_PREFIX = 'helper ';
+/** Format 1 has the judge under the plain prefix, with other requests. */
+const JUDGE_PREFIX = `${HELPER_PREFIX}judge `;
 
 /** Everyone who takes part in a run: the targets, their helpers, the speech stage and the cassette. */
 export class Cast {
@@ -73,7 +77,9 @@ export class Cast {
     const { settings } = this;
     await this.openCassette();
     const { seed, timeoutMs, acceptRepairs, options, execute } = settings;
-    const helper = (name: string): Promise<Target> => this.helper(name);
+    const hasFormerJudge = this.hasFormerJudge(domains, used);
+    const helper = (name: string, role?: 'judge'): Promise<Target> =>
+      this.helper(name, role === 'judge' && !hasFormerJudge);
     this.player = new Player({
       domains,
       seed,
@@ -81,9 +87,12 @@ export class Cast {
       acceptRepairs,
       options,
       helper,
+      readers: { ...(await readersOf(settings)), hasFormerJudge },
+      keepsTranscript: true,
       stage: await this.startSpeech(),
     });
 
+    if (settings.rejudge !== undefined) return this.startStored(settings.rejudge);
     const recorded =
       settings.replay === undefined
         ? []
@@ -98,6 +107,33 @@ export class Cast {
       );
       this.targetHashes.push(targetHash(chosen, settings));
     }
+  }
+
+  /** The targets of an earlier run, which answer from its transcripts. */
+  private startStored(folder: string): void {
+    const stored = new TranscriptReader(folder);
+    this.closers.push(async () => stored.close());
+    for (const name of stored.header.targets) {
+      this.contestants.push({
+        name,
+        concurrency: this.settings.concurrency,
+        play: (testCase, key, signal) => this.player.rejudge(testCase, stored.find(key), key, signal),
+      });
+      this.targetHashes.push(fingerprint(['stored', name, stored.header]));
+    }
+  }
+
+  /** Whether the cassette is from when only some domains had a judge, and so holds no answers for the others. */
+  private hasFormerJudge(domains: ReadonlyMap<string, Domain>, used: ReadonlySet<string>): boolean {
+    const { replay, options, onWarning } = this.settings;
+    if (replay === undefined || options.judge === undefined) return false;
+    if (this.cassette?.targets.some((name) => name.startsWith(JUDGE_PREFIX))) return false;
+    const unjudged = [...used].filter((name) => domains.get(name)?.formerJudgeRequest === undefined);
+    if (unjudged.length > 0) {
+      const message = `the cassette holds no judge's answers for ${unjudged.join(' or ')}, so only the offline reader reads those`;
+      onWarning?.({ file: replay, message, remedy: 'record it again with --judge' });
+    }
+    return true;
   }
 
   private async localContestant(name: string, chosen: ChosenTarget, domains: readonly Domain[]): Promise<Contestant> {
@@ -118,7 +154,7 @@ export class Cast {
     };
   }
 
-  private helper(name: string): Promise<Target> {
+  private helper(name: string, isJudge: boolean): Promise<Target> {
     const chosen = chooseTarget(name, this.settings, this.settings.explicit.targetFolder);
     // The assistant's server and headers are not the helper's when they have different providers: a key would go astray.
     const isApart = chooseTargets(this.settings)
@@ -126,9 +162,16 @@ export class Cast {
       .some((provider) => !providersOf(chosen).includes(provider));
     const { baseUrl, headers, retries, prices } = this.settings;
     const defaults = isApart ? { retries, prices } : { baseUrl, headers, retries, prices };
-    const started =
-      this.helpers.get(name) ?? this.startTarget(chosen, () => this.create(chosen, defaults), HELPER_PREFIX);
-    this.helpers.set(name, started);
+    const start = async (): Promise<Target> => {
+      const live = await this.create(chosen, defaults);
+      const judgeHash = targetHash(chosen, { ...this.settings, baseUrl: defaults.baseUrl });
+      return isJudge
+        ? withJudgeCache(live, { outDir: this.settings.outDir, judgeHash, redact: this.secrets.redact })
+        : live;
+    };
+    const prefix = isJudge ? JUDGE_PREFIX : HELPER_PREFIX;
+    const started = this.helpers.get(prefix + name) ?? this.startTarget(chosen, start, prefix);
+    this.helpers.set(prefix + name, started);
     return started;
   }
 

@@ -1,9 +1,11 @@
 export { type Audit, readResults, type StoredResults } from '@rehearse/runner';
+export { type Calibration, calibrate } from './calibrate/calibrate.js';
 export { init, jsonSchemaOf } from './init.js';
 export { audit, listCases, type Validation, validate } from './inspect.js';
 export type { TargetChoice } from './options/row.js';
 export type { CorpusOptions, PlayOptions, RunOptions, SpeechOptions } from './options/types.js';
 export { type ClearOptions, clearReports } from './outputs.js';
+export { readRulings } from './reading/rulings-file.js';
 export type { TrialExecutor, TrialJob, TrialResult } from './remote.js';
 export { compareFiles, type MergeOptions, mergeFiles, writeReport } from './results-files.js';
 export { type RunResult, run } from './run.js';

@@ -17,26 +17,29 @@ export interface Loaded {
  */
 export function optionWarnings(settings: Settings, loaded?: Loaded): Problem[] {
   const { table, explicit } = settings;
-  const run = partsOf(settings);
+  const run = partsOf(settings, loaded);
   // Nothing is known of what a target that a program made, or a worker's, does with an option.
   const isOpaque = settings.execute !== undefined || chooseTargets(settings).some(({ choice }) => isTarget(choice));
   return table.flatMap((option) => {
     const value = valueIn(option, option.group === 'results' ? settings : explicit);
     if (value === undefined || value === false) return [];
+    if (option.name === 'target' && settings.rejudge !== undefined)
+      return { message: '--target has no effect with --rejudge' };
     if (option.group === 'target' && (isOpaque || settings.replay !== undefined)) return [];
     const why = option.warning?.(run) || (loaded && unusedByDomains(option, value, loaded));
     return why ? { message: `--${option.flag} ${why}` } : [];
   });
 }
 
-function partsOf(settings: Settings): RunParts {
-  const { table } = settings;
+function partsOf(settings: Settings, loaded?: Loaded): RunParts {
+  const { table, entries } = settings;
   const helpers = table.flatMap((option) => {
     const name = option.type === 'helper' ? valueIn(option, settings) : undefined;
     return typeof name === 'string' ? chooseTarget(name, settings) : [];
   });
   return {
     schemes: new Set([...chooseTargets(settings), ...helpers].flatMap(schemesOf)),
+    hasReplies: entries.some(({ manifest }) => loaded?.domains.has(manifest.name) && manifest.hasReplies !== false),
     values: Object.fromEntries(table.map((option) => [option.name, valueIn(option, settings)])),
   };
 }

@@ -4,13 +4,14 @@ import { InputError, type Report, type Reporter, type Row, suggest } from '@rehe
 import type { Corpus } from '@rehearse/corpus';
 import { type FilesByRole, guardFiles, isSameFile } from '@rehearse/files';
 import { createReporter, defaultFileName, REPORTER_NAMES, type ReporterName } from '@rehearse/reporters';
-import { JOURNAL_FILES, mayBecomeBaseline } from '@rehearse/runner';
+import { JOURNAL_FILES, mayBecomeBaseline, TRANSCRIPTS_FILE } from '@rehearse/runner';
 import { loadProject } from './config.js';
 import { inputsOf } from './inputs.js';
 import { LAST_FAILED_FILE } from './last-failed.js';
 import { removeOldReports, removePrevious } from './old-reports.js';
 import { RESULTS } from './options/table.js';
 import type { RunOptions } from './options/types.js';
+import { UNCLEAR_FILE } from './reading/unclear-file.js';
 import type { Settings } from './settings.js';
 
 export interface Place {
@@ -22,7 +23,7 @@ export interface Place {
 type ReportOptions = Pick<RunOptions, 'outDir' | 'output' | 'reporters' | 'baseline' | 'paths'>;
 
 /** What a run keeps in its out-dir beside the reports. */
-const OWN_FILES = [...Object.values(JOURNAL_FILES), LAST_FAILED_FILE];
+const OWN_FILES = [...Object.values(JOURNAL_FILES), LAST_FAILED_FILE, TRANSCRIPTS_FILE, UNCLEAR_FILE];
 
 function placeOf(entry: string, outDir: string): Place | { name?: undefined; given: string; file?: undefined } {
   const [given = '', file] = entry.split(/=(.*)/s);

@@ -11,13 +11,15 @@ export interface TrialJob extends TrialKey {
 export interface TrialResult {
   outcome: DetailedOutcome;
   attachments: (Omit<Attachment, 'content'> & { base64: string })[];
+  stored?: Played['stored'];
 }
 
 export type TrialExecutor = (job: TrialJob, signal: AbortSignal) => Promise<TrialResult>;
 
-export function toResult({ outcome, attachments }: Played): TrialResult {
+export function toResult({ outcome, attachments, stored }: Played): TrialResult {
   return {
     outcome,
+    stored,
     attachments: attachments.map(({ content, ...rest }) => ({
       ...rest,
       base64: Buffer.from(content).toString('base64'),
@@ -36,11 +38,12 @@ export function remoteContestant(name: string, execute: TrialExecutor, options: 
       if (spent.tokens >= maxTotalTokens)
         throw new TargetError('budget', `the cap of ${maxTotalTokens} tokens was reached`);
       if (spent.cost >= maxCost) throw new TargetError('budget', `the cost cap of ${maxCost} was reached`);
-      const { outcome, attachments } = await execute({ ...key, case_hash: caseHash(testCase) }, signal);
+      const { outcome, attachments, stored } = await execute({ ...key, case_hash: caseHash(testCase) }, signal);
       spent.tokens += (outcome.usage?.input_tokens ?? 0) + (outcome.usage?.output_tokens ?? 0);
       spent.cost += outcome.usage?.cost ?? 0;
       return {
         outcome,
+        stored,
         attachments: attachments.map(({ base64, ...rest }) => ({ ...rest, content: Buffer.from(base64, 'base64') })),
       };
     },

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { InputError, type JsonObject, type Report, type RunInfo } from '@rehearse/core';
+import { isSameFile } from '@rehearse/files';
 import { type Baseline, baselineOf, fingerprint, readResults, redactValue, runCases } from '@rehearse/runner';
 import { Cast } from './cast.js';
 import { lastFailedReporter } from './last-failed.js';
@@ -8,6 +9,8 @@ import type { RunOptions } from './options/types.js';
 import { verdictOptions } from './options/values.js';
 import { clearReports, openRunReporters, removeRunReports, resultsPlace } from './outputs.js';
 import { allTargets, hashFiles, programFiles } from './program-files.js';
+import { optionsToStore } from './reading/rejudge.js';
+import { unclearReporter } from './reading/unclear-file.js';
 import { resultsFileIn, sharedTallies } from './reporters.js';
 import { loadSelection, type Selection } from './select.js';
 import { resolveSettings, type Settings, suitePaths } from './settings.js';
@@ -55,6 +58,8 @@ export async function runSelection(
     const target_hash = fingerprint([chooseTargets(settings).map(cassetteName), programs]);
     const info = { ...describeRun(settings, selection, cast), target_hash, ...notes };
     const ids = new Set(baseline && corpus.cases.map(({ id }) => id));
+    // The stored run stays whole, also when only some of its cases are judged again.
+    const isJudgedInPlace = settings.rejudge !== undefined && isSameFile(settings.rejudge, settings.outDir);
     const report = await runCases({
       run: info,
       identity: {
@@ -70,10 +75,11 @@ export async function runSelection(
       player: cast.player,
       redact: cast.secrets.redact,
       tallies: await sharedTallies(settings.full),
-      reporters: [...reporters, lastFailedReporter(settings.outDir)],
+      reporters: [unclearReporter(settings.outDir), ...reporters, lastFailedReporter(settings.outDir)],
       baseline,
       isInCorpus: (id: string): boolean => ids.has(id),
       resume: settings.resume,
+      storeWith: isJudgedInPlace ? undefined : optionsToStore(settings.table, settings),
       signal: settings.signal,
       onWarning: settings.onWarning,
     });
@@ -105,6 +111,7 @@ function describeRun(settings: Settings, { corpus, selected }: Selection, cast: 
     temperature: settings.temperature,
     full: settings.full,
     replayed_from: settings.replay,
+    rejudged_from: settings.rejudge,
     baseline: settings.baseline,
     command: settings.command,
     platform: process.platform,

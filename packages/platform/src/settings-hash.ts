@@ -1,6 +1,7 @@
 import type { JsonObject } from '@rehearse/core';
 import { fingerprint } from '@rehearse/runner';
 import { verdictOptions } from './options/values.js';
+import { rulingsIn } from './reading/rulings-file.js';
 import type { Settings } from './settings.js';
 
 /** Format 1 hashes these in places of their own, or elsewhere in the journal's identity. */
@@ -17,6 +18,8 @@ export function settingsHash(settings: Settings): string {
     table.filter(({ name, within }) => within !== 'options' && !IN_FORMAT_1.includes(name)),
     settings,
   );
+  // What the rulings say counts, and not where they are.
+  if (settings.rulings !== undefined) newer.rulings = [...rulingsIn(settings.rulings)].sort();
   const parts = [forDomains, acceptRepairs === true, full && [speech.voices, speech.speeds, speech.snr]];
   return fingerprint(Object.keys(newer).length > 0 ? [...parts, newer] : parts);
 }

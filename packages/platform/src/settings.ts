@@ -4,6 +4,7 @@ import { loadProject, type Project } from './config.js';
 import { problemWith } from './options/problems.js';
 import type { RunOptions } from './options/types.js';
 import { optionsFrom, valueIn } from './options/values.js';
+import { optionsOfStoredRun } from './reading/rejudge.js';
 
 const DEFAULT_SUITES = 'corpora';
 
@@ -30,10 +31,12 @@ export async function resolveSettings(options: RunOptions): Promise<Settings> {
   const project = await loadProject(options);
   const { table, config } = project;
   const { defaults } = config;
+  const stored = options.rejudge === undefined ? {} : optionsOfStoredRun(options.rejudge, table, options);
   const merged = {
     ...optionsFrom(table, (option) => option.default),
     env: process.env,
     ...given(defaults),
+    ...stored,
     ...given(options),
   };
   const shared = table.filter(({ reachesDomains }) => reachesDomains);
@@ -47,7 +50,7 @@ export async function resolveSettings(options: RunOptions): Promise<Settings> {
     headers: (defaults.headers ?? options.headers) && { ...defaults.headers, ...options.headers },
     reporters: [...(defaults.reporters ?? []), ...(options.reporters ?? [])],
     speech: { ...given(defaults.speech), ...given(options.speech) },
-    options: { ...given(defaults.options), ...given(forDomains), ...given(options.options) },
+    options: { ...given(defaults.options), ...stored.options, ...given(forDomains), ...given(options.options) },
   } as Settings;
   const problems = [...valueProblems(settings), ...usageProblems(settings)];
   if (problems.length > 0) throw new InputError(problems);
@@ -74,6 +77,12 @@ function usageProblems(settings: Settings): Problem[] {
   const problems: Problem[] = [];
   if (settings.record !== undefined && settings.replay !== undefined) {
     problems.push({ message: '--record and --replay cannot be used together' });
+  }
+  if (settings.rejudge !== undefined && settings.record !== undefined) {
+    problems.push({
+      message: '--rejudge calls no target, so there is nothing to record',
+      remedy: 'leave out --record',
+    });
   }
   if (!settings.full && Object.keys(given(settings.explicit.speech)).length > 0) {
     problems.push({ message: 'speech options were given, but the run would use text', remedy: 'add --full' });

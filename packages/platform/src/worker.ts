@@ -35,7 +35,11 @@ export async function createWorker(options: PlayOptions): Promise<Worker> {
         contestants.length === 1 ? contestants[0] : contestants.find(({ name }) => name === job.target);
       if (contestant === undefined) throw new InputError(`the worker has no target "${job.target}"`);
       const played = await contestant.play(testCase, job, signal);
-      return toResult({ ...played, outcome: redactValue(played.outcome, cast.secrets.redact) });
+      const { redact } = cast.secrets;
+      // No secret may reach the queue, and a masked transcript could be judged better than it was.
+      const json = JSON.stringify(played.stored ?? null);
+      const stored = redact(json) === json ? played.stored : undefined;
+      return toResult({ ...played, stored, outcome: redactValue(played.outcome, redact) });
     },
     close: (): Promise<void> => cast.close(),
   };

@@ -4,6 +4,7 @@ it('exports only what is promised', async () => {
   expect(Object.keys(await import('../src/index.js')).sort()).toMatchInlineSnapshot(`
     [
       "audit",
+      "calibrate",
       "clearReports",
       "compareFiles",
       "createWorker",
@@ -12,6 +13,7 @@ it('exports only what is promised', async () => {
       "listCases",
       "mergeFiles",
       "readResults",
+      "readRulings",
       "run",
       "score",
       "validate",

@@ -1,6 +1,6 @@
 import { type DomainManifest, InputError } from '@rehearse/core';
 import { GROUP_TITLES, type OptionGroup, type Row, type Rows, type RunOption } from './row.js';
-import { CASES, FULL, JUDGE, PART, PLAYING, RESULTS, RESUMING, SPEECH, TARGET } from './table.js';
+import { CASES, FULL, JUDGE, PART, PLAYING, READING, RESULTS, RESUMING, SPEECH, TARGET } from './table.js';
 
 const DOMAIN_TYPES = ['switch', 'text', 'path', 'helper', 'number', 'integer', 'texts', 'numbers'];
 /** Flags and keys that belong to a command or to a file, and not to a row. */
@@ -31,6 +31,7 @@ const PLATFORM_OPTIONS: readonly RunOption[] = [
   ...optionsOf(TARGET, 'target'),
   ...optionsOf({ ...PLAYING, ...RESUMING }, 'playing'),
   ...optionsOf(JUDGE, 'reading', 'options'),
+  ...optionsOf(READING, 'reading'),
   ...optionsOf(FULL, 'speech'),
   ...optionsOf(SPEECH, 'speech', 'speech'),
   ...optionsOf(RESULTS, 'results'),

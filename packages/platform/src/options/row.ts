@@ -35,6 +35,7 @@ export type OptionGroup = keyof typeof GROUP_TITLES;
 export interface RunParts {
   /** Of every target and helper, such as `openai`, `module` or `reference`. */
   schemes: ReadonlySet<string>;
+  hasReplies: boolean;
   /** The value of each option, by name. */
   values: Readonly<Record<string, unknown>>;
 }

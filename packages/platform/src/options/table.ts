@@ -12,6 +12,8 @@ const needsServer: Row['warning'] = ({ schemes }: RunParts) =>
   [...schemes].every((scheme) => NOT_SERVERS.includes(scheme)) && 'has no effect, as no target is a server';
 const needsOwnTarget: Row['warning'] = ({ schemes }: RunParts) =>
   schemes.size === 1 && schemes.has('reference') && 'has no effect on the reference assistants';
+const needsReplies: Row['warning'] = ({ hasReplies }: RunParts) =>
+  !hasReplies && 'has no effect, as no selected case has replies in words';
 
 export const CASES = {
   indices: {
@@ -87,12 +89,41 @@ export const PLAYING = {
 } as const satisfies Rows;
 
 export const RESUMING = {
+  rejudge: {
+    type: 'path',
+    placeholder: 'dir',
+    storedIn: [],
+    help: 'judge the transcripts in this out-dir again, with no target',
+  },
   resume: { type: 'switch', storedIn: [], isRepeated: false, help: 'finish the run whose journal is in --out-dir' },
 } as const satisfies Rows;
 
 /** Given to `run()` under `options`. */
 export const JUDGE = {
-  judge: { type: 'helper', changesVerdict: true, help: 'a model that reads the replies too' },
+  judge: { type: 'helper', changesVerdict: true, help: 'a model that reads the replies too', warning: needsReplies },
+} as const satisfies Rows;
+
+export const READING = {
+  trustJudge: {
+    type: 'switch',
+    changesVerdict: true,
+    help: "let the judge also clear the offline reader's findings",
+    warning: ({ values }: RunParts) => values.judge === undefined && 'has no effect without --judge',
+  },
+  rulings: {
+    type: 'path',
+    changesVerdict: true,
+    help: "a person's rulings on readings, which beat both readers",
+    warning: needsReplies,
+  },
+  unclear: {
+    type: 'text',
+    placeholder: 'error|pass',
+    choices: ['error', 'pass'],
+    changesVerdict: true,
+    help: 'what becomes of a case that rests on an unclear reading (default: error)',
+    warning: needsReplies,
+  },
 } as const satisfies Rows;
 
 export const FULL = {

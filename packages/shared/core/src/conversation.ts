@@ -58,6 +58,8 @@ export interface Request {
   tools?: Tool[];
   /** Facts about the situation for the user's own code. Models see only messages and tools. */
   context?: JsonObject;
+  /** A JSON Schema for the reply's text, which a model with structured output is held to. */
+  response_schema?: JsonObject;
 }
 
 export interface Reply {

@@ -24,6 +24,7 @@ export type * from './reading.js';
 export * from './redact.js';
 export type * from './results.js';
 export * from './robot-body.js';
+export { factsOf, formatRulings, type Ruling, rulingOn, type ShownMessage } from './ruling.js';
 export { mean, type Percentiles, percentilesOf, type Rate, rateOf, round } from './statistics.js';
 export type * from './suite.js';
 export type {

@@ -49,6 +49,8 @@ export interface Outcome {
   warnings?: string[];
   /** One list of messages for each conversation of the case. */
   transcripts?: Message[][];
+  /** What the domain knows of each conversation, for whoever reads its replies. */
+  facts?: JsonObject[];
   exhibits?: Exhibit[];
 }
 
@@ -68,6 +70,8 @@ export interface Trial {
   response_time_ms: number;
   /** Spent by the regression gate, and left out of rates. */
   extra?: boolean;
+  /** Passed only because of `--unclear pass`. */
+  let_by?: boolean;
   /** Set when the trial went through speech. */
   word_error_rate?: number;
 }
@@ -142,6 +146,8 @@ export interface RunInfo extends JsonObject {
   models?: string[];
   /** The arguments that repeat this run, less the choice of cases. Add `-t INDEX` for one row. */
   command?: string[];
+  /** The out-dir whose transcripts were judged, where no target was called. */
+  rejudged_from?: string;
   /** Why the run ended before its last case. */
   stopped?: { kind: 'interrupted' | 'budget' | 'fatal'; message: string };
 }

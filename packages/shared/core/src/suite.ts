@@ -73,6 +73,8 @@ export interface DomainManifest {
   readonly description: string;
   /** The keys of its cases, in every accepted spelling. A bare list goes to the domain that knows most of its keys. */
   readonly caseKeys: readonly string[];
+  /** False where the target answers in data, so that there are no words for a judge or a ruling. */
+  readonly hasReplies?: boolean;
   /** Its run options, by the names under which it reads them from `context.options`. */
   readonly options?: Readonly<Record<string, DomainOptionRow>>;
   /** Claims a file in an outside format as a suite, or says that it only supports suites: tools, a home, a world. */

@@ -11,3 +11,4 @@ export {
 export { escapeMarkdown } from './markdown/syntax.js';
 export type { OutputStream, ReporterOptions } from './options.js';
 export { formatComparison } from './terminal/comparison.js';
+export { formatExhibits } from './terminal/exhibits.js';

@@ -8,6 +8,7 @@ test('the exports are pinned', () => {
     'defaultFileName',
     'escapeMarkdown',
     'formatComparison',
+    'formatExhibits',
     'formatRate',
     'printable',
     'reporterForContent',

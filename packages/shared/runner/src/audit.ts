@@ -38,9 +38,7 @@ export async function auditCases(
 async function auditCase(testCase: Case, domain: Domain, options: DomainOptions, audit: Audit): Promise<void> {
   const place = { ...testCase.source, case: testCase.title };
   const giveUp = (message: string): void => void audit.unaudited.push({ ...place, message });
-  // Only stand-ins are played, so nothing real can move.
-  const play = async (target: Target) =>
-    (await playCase(domain, testCase, target, { options: { ...options, allowMotion: true } })).outcome;
+  const play = async (target: Target) => (await playCase(domain, testCase, target, { options })).outcome;
   if (testCase.skip !== undefined) return giveUp(`it is skipped: ${testCase.skip}`);
   if (domain.audit === undefined) return giveUp(`the domain ${domain.name} supplies no wrong assistants`);
 

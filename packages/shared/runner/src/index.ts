@@ -7,9 +7,13 @@ export { type InMemoryOptions, type InMemoryRun, runInMemory } from './in-memory
 export { JOURNAL_FILES, type TrialKey } from './journal/journal.js';
 export { type Played, type PlayOptions, playCase } from './play.js';
 export { Player, type PlayerOptions } from './player.js';
+export { inPool } from './pool.js';
+export { isUsableAnswer } from './reading/judge-answer.js';
+export type { Readers } from './reading/judge-trial.js';
 export { buildReport, type ReportOptions } from './report.js';
 export { readResults, type StoredResults } from './results/read.js';
 export { mergeShards, takeShard } from './results/shards.js';
 export { caseHash, type RunCasesOptions, runCases } from './run.js';
 export type { Contestant } from './schedule.js';
+export { readTranscriptsHeader, TRANSCRIPTS_FILE, TranscriptReader } from './stored/file.js';
 export { worstExitCode } from './verdict.js';

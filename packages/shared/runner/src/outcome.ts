@@ -11,6 +11,7 @@ import {
   type Status,
 } from '@rehearse/core';
 import type { Readings } from './meter.js';
+import { unsettledIn } from './reading/counts.js';
 
 export { type Fault, faultOf };
 
@@ -23,18 +24,18 @@ export interface OutcomeParts {
   /** Unsafe actions that were reported while the case was played. */
   flagged: Check[];
   acceptRepairs: boolean;
+  passUnclear?: boolean;
 }
 
 /** The one place where a trial gets its status. */
 export function outcomeOf(parts: OutcomeParts): DetailedOutcome {
   const { judgement, described, readings, fault, flagged, acceptRepairs } = parts;
-  const isUnsafe = (check: Check): boolean => check.unsafe === true && check.passed === false;
-  const checks = [...(judgement.checks.some(isUnsafe) ? [] : flagged), ...judgement.checks];
+  const checks = [...(judgement.checks.some(isUnsafe) ? [] : flagged), ...judgement.checks].map(withBasis);
   const repairs = readings.repairs.filter((repair) => repair.affects_calls);
   const isJudged = fault === undefined && judgement.skipped === undefined;
   if (isJudged && !acceptRepairs && repairs.length > 0) checks.push(repairCheck(repairs));
 
-  const { status, error } = statusOf(checks, judgement.skipped, fault);
+  const { status, error } = statusOf(checks, judgement.skipped, fault, parts.passUnclear);
   const unsafe = checks.some(isUnsafe);
   const outcome: DetailedOutcome = {
     status,
@@ -54,6 +55,7 @@ export function outcomeOf(parts: OutcomeParts): DetailedOutcome {
     provider: readings.provider,
     model: readings.model,
     transcripts: (judgement.transcripts ?? readings.transcripts).map((messages) => messages.map(forDisplay)),
+    facts: judgement.facts,
     warnings: judgement.warnings?.length ? judgement.warnings : undefined,
     exhibits: judgement.exhibits?.length ? judgement.exhibits : undefined,
     ...described?.details,
@@ -63,26 +65,49 @@ export function outcomeOf(parts: OutcomeParts): DetailedOutcome {
   return Object.assign(outcome, { status, checks, error, unsafe });
 }
 
-function statusOf(checks: readonly Check[], skipped?: string, fault?: Fault): { status: Status; error?: Fault } {
+export function isUnsafe(check: Check): boolean {
+  return check.unsafe === true && check.passed === false;
+}
+
+function withBasis(check: Check): Check {
+  return check.basis === undefined ? { ...check, basis: check.unclear ? 'offline' : 'fact' } : check;
+}
+
+function statusOf(
+  checks: readonly Check[],
+  skipped?: string,
+  fault?: Fault,
+  passUnclear?: boolean,
+): { status: Status; error?: Fault } {
   if (checks.some((check) => check.passed === false)) return { status: 'failed', error: fault };
   if (fault !== undefined) return { status: 'error', error: fault };
   if (skipped !== undefined) return { status: 'skipped', error: { kind: 'skipped', message: skipped } };
+  const unsettled = unsettledIn(checks);
+  if (unsettled.length > 0)
+    return passUnclear ? { status: 'passed' } : { status: 'error', error: unclearFault(unsettled) };
   if (checks.some((check) => check.passed === true)) return { status: 'passed' };
   const why = checks.map((check) => check.message).join('; ');
   return { status: 'error', error: { kind: 'not_judged', message: `no check could be made${why ? `: ${why}` : ''}` } };
+}
+
+function unclearFault(checks: readonly Check[]): Fault {
+  const what = checks.map(({ name, message }) => `${name}: ${message}`).join('; ');
+  const remedy = 'settle it with --judge TARGET or --rulings FILE, or let it by with --unclear pass';
+  return { kind: 'unclear', message: `the reply could not be read (${what}); ${remedy}` };
 }
 
 function repairCheck(repairs: readonly Repair[]): Check {
   return {
     name: 'repairs',
     passed: false,
+    basis: 'fact',
     message: `the calls needed a repair that a plain app would not make: ${[...new Set(repairs.map((repair) => repair.message))].join('; ')}`,
     advice: "Mend the model's template or the server, or pass --accept-repairs if your app makes the same repair.",
   };
 }
 
 /** Images and provider state are bulky, and mean nothing to a reader. */
-function forDisplay(message: Message): Message {
+export function forDisplay(message: Message): Message {
   if (message.images === undefined && message.provider_state === undefined) return message;
   const { images: _images, provider_state: _state, ...rest } = message;
   return rest;
@@ -91,7 +116,9 @@ function forDisplay(message: Message): Message {
 /** The outcome of a trial that never reached its target. */
 export function unplayed(fault: Fault, described?: OutcomeParts['described']): DetailedOutcome {
   const readings = { text: '', tool_calls: [], repairs: [], response_time_ms: 0, requests: 0, transcripts: [] };
-  return outcomeOf({ judgement: { checks: [] }, described, readings, fault, flagged: [], acceptRepairs: false });
+  const parts = { described, readings, flagged: [], acceptRepairs: false };
+  if (fault.kind === 'skipped') return outcomeOf({ ...parts, judgement: { checks: [], skipped: fault.message } });
+  return outcomeOf({ ...parts, judgement: { checks: [] }, fault });
 }
 
 /** The first failed check, or else the error. */

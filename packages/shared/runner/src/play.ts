@@ -5,10 +5,12 @@ import {
   type Case,
   type Check,
   type Clock,
+  type Conversation,
   createRandom,
   type DetailedOutcome,
   type Domain,
   type DomainOptions,
+  faultOf,
   type Hear,
   InputError,
   type Judgement,
@@ -17,7 +19,9 @@ import {
   type Target,
 } from '@rehearse/core';
 import { addUsage, Meter } from './meter.js';
-import { type Fault, faultOf, outcomeOf } from './outcome.js';
+import { forDisplay, isUnsafe, outcomeOf } from './outcome.js';
+import { judgeTrial, type Readers } from './reading/judge-trial.js';
+import { inputsHash, isPlainData, type StoredTrial } from './stored/trial.js';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
 
@@ -31,7 +35,10 @@ export interface PlayOptions {
   options?: DomainOptions;
   hear?: Hear;
   /** Finds the other targets that a case asks for, such as a model judge. */
-  helper?(name: string): Promise<Target>;
+  helper?(name: string, role?: 'judge'): Promise<Target>;
+  readers?: Readers;
+  /** Also gives the trial in the form that `judgeStored` takes. */
+  keepsTranscript?: boolean;
   clock?: Clock;
   signal?: AbortSignal;
 }
@@ -39,6 +46,7 @@ export interface PlayOptions {
 export interface Played {
   outcome: DetailedOutcome;
   attachments: Attachment[];
+  stored?: StoredTrial;
 }
 
 const asWritten: Hear = async (utterance: string): Promise<string> => utterance;
@@ -53,18 +61,13 @@ export async function playCase<Spec, Transcript>(
   options: PlayOptions = {},
 ): Promise<Played> {
   const { seed = 0, trial = 0, variant = '', clock = systemClock, signal = neverAborted } = options;
-  const key = hash('sha1', `${testCase.id}\n${variant}`).slice(0, 12);
-  const limits = { signal, timeoutMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS };
-  const meter = new Meter({ key, trial }, limits, clock);
-  const helpers = new Meter({ key: `${key}.helper`, trial }, limits, clock);
+  const meter = meterFor(testCase, options);
+  const helpers = meterFor(testCase, options, '.helper');
   const flagged: Check[] = [];
   const context: PerformContext = {
     target: { name: target.name, capabilities: target.capabilities },
     open: () => meter.open(target),
-    async openHelper(name: string) {
-      if (options.helper === undefined) throw new InputError(`the case needs the target "${name}", and none was given`);
-      return helpers.open(await options.helper(name));
-    },
+    openHelper: (name: string) => openHelper(helpers, options, name),
     hear: options.hear ?? asWritten,
     random: createRandom(seed, testCase.id, variant, trial),
     clock,
@@ -73,26 +76,99 @@ export async function playCase<Spec, Transcript>(
     flagUnsafe: (check) => void flagged.push({ ...check, passed: false, unsafe: true }),
   };
 
-  let judgement: Judgement = { checks: [], skipped: testCase.skip };
-  let fault: Fault | undefined;
+  const played: Omit<StoredTrial, 'inputs'> = { readings: meter.readings, flagged };
   const fail = (error: unknown): void => {
-    fault ??= faultOf(error);
+    played.fault ??= faultOf(error);
   };
   try {
-    if (testCase.skip === undefined) judgement = domain.judge(testCase, await domain.perform(testCase, context));
-    if (judgement.fault !== undefined) fail(judgement.fault);
+    if (testCase.skip === undefined) played.transcript = { value: await domain.perform(testCase, context) };
   } catch (error) {
     fail(error);
   }
   if (meter.isOpen) await meter.closeAll().catch(fail);
-  if (helpers.isOpen) await helpers.closeAll().catch(fail);
-  // What was cut short is played again on resuming, but an unsafe action has happened and stays on record.
-  if (signal.aborted && fault !== undefined && flagged.length === 0) throw signal.reason;
+  return judgePlayed(domain, testCase, played, options, helpers);
+}
 
-  const { readings } = meter;
-  readings.usage = addUsage(readings.usage, helpers.readings.usage);
-  const described = domain.describe?.(testCase);
-  const acceptRepairs = options.acceptRepairs === true;
-  const outcome = outcomeOf({ judgement, described, readings, fault, flagged, acceptRepairs });
-  return { outcome, attachments: judgement.attachments ?? [] };
+/** Judges a stored trial by today's case and readers, and calls no target but the judge. */
+export function judgeStored(
+  domain: Domain,
+  testCase: Case,
+  stored: StoredTrial,
+  options: PlayOptions,
+): Promise<Played> {
+  return judgePlayed(domain, testCase, stored, options, meterFor(testCase, options, '.helper'));
+}
+
+async function judgePlayed<Spec, Transcript>(
+  domain: Domain<Spec, Transcript>,
+  testCase: Case<Spec>,
+  played: Omit<StoredTrial, 'inputs'>,
+  options: PlayOptions,
+  helpers: Meter,
+): Promise<Played> {
+  const { readers, signal } = options;
+  const { readings, flagged = [] } = played;
+  const judge = options.options?.judge;
+  let judgement: Judgement = { checks: [], skipped: testCase.skip };
+  let fault = played.fault;
+  const fail = (error: unknown): void => {
+    fault ??= faultOf(error);
+  };
+  try {
+    if (played.transcript !== undefined) {
+      const trial = { domain, testCase, transcript: played.transcript.value as Transcript, seen: readings.transcripts };
+      const openJudge = judge === undefined ? undefined : () => openHelper(helpers, options, judge, 'judge');
+      judgement = await judgeTrial(trial, readers, openJudge);
+    }
+    if (judgement.fault !== undefined) fail(judgement.fault);
+  } catch (error) {
+    fail(error);
+  }
+  if (helpers.isOpen) await helpers.closeAll().catch(fail);
+  const isFlagged = flagged.length > 0 && !judgement.checks.some(isUnsafe);
+  // What was cut short is played again on resuming, but an unsafe action has happened and stays on record.
+  if (signal?.aborted && fault !== undefined && !isFlagged && !judgement.checks.some(isUnsafe)) throw signal.reason;
+
+  const outcome = outcomeOf({
+    judgement,
+    described: domain.describe?.(testCase),
+    readings: { ...readings, usage: addUsage(readings.usage, helpers.readings.usage) },
+    fault,
+    flagged,
+    acceptRepairs: options.acceptRepairs === true,
+    passUnclear: readers?.passUnclear,
+  });
+  const attachments = judgement.attachments ?? [];
+  if (!options.keepsTranscript) return { outcome, attachments };
+  const transcripts = judgement.transcripts ? [] : readings.transcripts.map((messages) => messages.map(forDisplay));
+  const stored = {
+    ...played,
+    inputs: inputsHash(domain, testCase),
+    transcript: isPlainData(played.transcript) ? played.transcript : undefined,
+    readings: { ...readings, transcripts },
+    flagged: isFlagged ? flagged : undefined,
+  };
+  return { outcome, attachments, stored };
+}
+
+function meterFor(testCase: Case, options: PlayOptions, suffix: string = ''): Meter {
+  const {
+    trial = 0,
+    variant = '',
+    clock = systemClock,
+    signal = neverAborted,
+    timeoutMs = DEFAULT_TIMEOUT_MS,
+  } = options;
+  const key = hash('sha1', `${testCase.id}\n${variant}`).slice(0, 12) + suffix;
+  return new Meter({ key, trial }, { signal, timeoutMs }, clock);
+}
+
+async function openHelper(
+  helpers: Meter,
+  { helper }: PlayOptions,
+  name: string,
+  role?: 'judge',
+): Promise<Conversation> {
+  if (helper === undefined) throw new InputError(`the case needs the target "${name}", and none was given`);
+  return helpers.open(await helper(name, role));
 }

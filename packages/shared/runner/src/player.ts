@@ -8,10 +8,14 @@ import {
   type Target,
 } from '@rehearse/core';
 import { faultOf, unplayed } from './outcome.js';
-import { DEFAULT_TIMEOUT_MS, type Played, type PlayOptions, playCase } from './play.js';
+import { DEFAULT_TIMEOUT_MS, judgeStored, type Played, type PlayOptions, playCase } from './play.js';
+import { inputsHash, type StoredTrial } from './stored/trial.js';
 
 export interface PlayerOptions
-  extends Pick<PlayOptions, 'seed' | 'timeoutMs' | 'acceptRepairs' | 'options' | 'helper' | 'clock'> {
+  extends Pick<
+    PlayOptions,
+    'seed' | 'timeoutMs' | 'acceptRepairs' | 'options' | 'helper' | 'clock' | 'readers' | 'keepsTranscript'
+  > {
   domains: ReadonlyMap<string, Domain>;
   stage?: Stage;
 }
@@ -39,9 +43,7 @@ export class Player {
     signal: AbortSignal,
   ): Promise<Played> {
     const { stage, seed = 0, timeoutMs = DEFAULT_TIMEOUT_MS } = this.settings;
-    const variant = this.variantsOf(testCase).find(({ name }) => name === key.variant);
-    if (variant === undefined) throw new Error(`the case ${testCase.id} has no variant "${key.variant}"`);
-    const varied = variant.spec === testCase.spec ? testCase : { ...testCase, spec: variant.spec };
+    const { variant, varied } = this.vary(testCase, key.variant);
     const domain = this.domainOf(testCase);
     const options = { variant: key.variant, trial: key.trial, signal, ...this.settings };
     if (stage === undefined || variant.condition === undefined) return playCase(domain, varied, target, options);
@@ -63,10 +65,36 @@ export class Player {
     }
   }
 
+  /** As `play`, from a stored trial. One that is missing, or was given other inputs, has no verdict. */
+  async rejudge(
+    testCase: Case,
+    stored: StoredTrial | string,
+    key: { variant: string; trial: number },
+    signal: AbortSignal,
+  ): Promise<Played> {
+    const { varied } = this.vary(testCase, key.variant);
+    const domain = this.domainOf(testCase);
+    const refuse = (kind: string, message: string): Played => ({
+      outcome: unplayed({ kind, message }, domain.describe?.(varied)),
+      attachments: [],
+    });
+    if (testCase.skip !== undefined) return refuse('skipped', testCase.skip);
+    if (typeof stored === 'string') return refuse('not_stored', `${stored}; play the case again`);
+    if (stored.inputs !== inputsHash(domain, varied))
+      return refuse('not_stored', "the case's inputs have changed since it was played; play it again");
+    return judgeStored(domain, varied, stored, { variant: key.variant, trial: key.trial, signal, ...this.settings });
+  }
+
   domainOf(testCase: Case): Domain {
     const domain = this.settings.domains.get(testCase.domain);
     if (domain === undefined) throw new Error(`the domain ${testCase.domain} was not given to the runner`);
     return domain;
+  }
+
+  private vary(testCase: Case, name: string): { variant: Variant; varied: Case } {
+    const variant = this.variantsOf(testCase).find((candidate) => candidate.name === name);
+    if (variant === undefined) throw new Error(`the case ${testCase.id} has no variant "${name}"`);
+    return { variant, varied: variant.spec === testCase.spec ? testCase : { ...testCase, spec: variant.spec } };
   }
 
   private variantsOf(testCase: Case): Variant[] {

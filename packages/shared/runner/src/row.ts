@@ -12,6 +12,7 @@ import {
 import type { TrialRecord } from './journal/journal.js';
 import { addUsage } from './meter.js';
 import { causeOf } from './outcome.js';
+import { isLetBy } from './reading/counts.js';
 
 export type PlayedTrial = Pick<TrialRecord, 'variant' | 'trial' | 'extra' | 'outcome'>;
 
@@ -113,6 +114,7 @@ function brief({ variant, trial, extra, outcome }: PlayedTrial): Trial {
     message: causeOf(outcome),
     response_time_ms: outcome.response_time_ms,
     extra,
+    let_by: isLetBy(outcome) || undefined,
     word_error_rate: typeof outcome.word_error_rate === 'number' ? outcome.word_error_rate : undefined,
   };
 }

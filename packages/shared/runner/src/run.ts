@@ -1,10 +1,11 @@
-import type { Case, Problem, Report, Reporter, RunInfo } from '@rehearse/core';
+import type { Case, JsonObject, Problem, Report, Reporter, RunInfo } from '@rehearse/core';
 import { fingerprint } from './fingerprint.js';
 import { applyGate } from './gate/apply.js';
 import type { Baseline } from './gate/baseline.js';
 import { Journal } from './journal/journal.js';
 import { buildReport, type ReportOptions } from './report.js';
 import { Schedule, type ScheduleOptions } from './schedule.js';
+import { TranscriptWriter } from './stored/file.js';
 
 export interface RunCasesOptions
   extends Omit<ScheduleOptions, 'journal' | 'repeat'>,
@@ -13,6 +14,8 @@ export interface RunCasesOptions
   /** Besides the corpus: what must stay the same for the run to be resumed, by name. */
   identity: Readonly<Record<string, unknown>>;
   resume?: boolean;
+  /** Stores each trial's transcript beside the journal, with these options of the run. */
+  storeWith?: JsonObject;
   baseline?: Baseline;
   /** Whether a case of the baseline still exists, although it may not be selected. */
   isInCorpus?(id: string): boolean;
@@ -35,10 +38,15 @@ export async function runCases(options: RunCasesOptions): Promise<Report> {
     { started_at: options.run.started_at, identity },
     options.resume === true,
   );
+  let transcripts: TranscriptWriter | undefined;
   try {
     for (const warning of journal.warnings) options.onWarning?.(warning);
     const run = { ...options.run, started_at: journal.header.started_at, resumed_trials: journal.resumedTrials };
-    const schedule = new Schedule({ ...options, journal, repeat: run.repeat });
+    const targets = contestants.map(({ name }) => name);
+    const header = options.storeWith && { started_at: run.started_at, targets, options: options.storeWith };
+    transcripts = header && new TranscriptWriter(run.out_dir, header, options.resume === true, options.redact);
+    const storing = contestants.map((contestant) => transcripts?.wrap(contestant) ?? contestant);
+    const schedule = new Schedule({ ...options, contestants: storing, journal, repeat: run.repeat });
     for (const reporter of reporters) reporter.onRunStart?.(run, cases.length * contestants.length);
     await schedule.playAll((row) => {
       for (const reporter of reporters) reporter.onCaseEnd?.(row);
@@ -60,6 +68,7 @@ export async function runCases(options: RunCasesOptions): Promise<Report> {
     if (failures.length > 0) throw failures[0];
     return report;
   } finally {
+    transcripts?.close();
     journal.close();
   }
 }

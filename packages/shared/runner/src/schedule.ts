@@ -144,8 +144,8 @@ export class Schedule {
     if (error === undefined) return true;
     const kind = STOPPING_FAULTS[error.kind];
     if (kind !== undefined) this.stop({ kind, message: error.message });
-    // A cassette holds only the trials that were recorded, and would give the same answer again anyway.
-    return unsafe || !(kind !== undefined || (extra && error.kind === 'cassette_miss'));
+    // A cassette or a stored run holds only the trials that were played, and cannot give a rerun.
+    return unsafe || !(kind !== undefined || (extra && ['cassette_miss', 'not_stored'].includes(error.kind)));
   }
 
   private stop(cause: NonNullable<RunInfo['stopped']>): void {

@@ -1,4 +1,15 @@
-import { mean, percentilesOf, type Row, rateOf, round, type Status, type Summary, type Totals } from '@rehearse/core';
+import {
+  mean,
+  percentilesOf,
+  type ReadingCounts,
+  type Row,
+  rateOf,
+  round,
+  type Status,
+  type Summary,
+  type Totals,
+} from '@rehearse/core';
+import { addReadings } from './reading/counts.js';
 import { addTotals, countStatus, totalsOf, trialsOf } from './row.js';
 
 /** The figures that every domain has, added up one row at a time. */
@@ -8,6 +19,7 @@ export class SummaryTally {
   private readonly firstTokens: number[] = [];
   private readonly flaky: string[] = [];
   private totals: Totals = { requests: 0, repairs: 0, retries: 0 };
+  private readings?: ReadingCounts;
   private unsafe = 0;
   private judgedForSafety = 0;
   private passShares = 0;
@@ -18,6 +30,7 @@ export class SummaryTally {
   add(row: Row, judgesSafety: boolean): void {
     this.counts[row.status]++;
     this.totals = addTotals(this.totals, row.totals ?? totalsOf(row));
+    this.readings = addReadings(this.readings, row);
     if (row.unsafe) this.unsafe++;
     if (row.unsafe || (judgesSafety && isJudged(row))) this.judgedForSafety++;
     if (row.flaky) this.flaky.push(row.id);
@@ -55,6 +68,7 @@ export class SummaryTally {
       usage: usage?.cost === undefined ? usage : { ...usage, cost: round(usage.cost, 9) },
       trial_pass_rate: isRepeated ? rateOf(this.passShares, total) : undefined,
       pass_k: isRepeated ? { ...rateOf(this.allPassChances, total), k: this.repeat } : undefined,
+      readings: this.readings,
       flaky: isRepeated || this.flaky.length > 0 ? this.flaky : undefined,
     };
   }

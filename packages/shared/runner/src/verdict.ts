@@ -1,4 +1,13 @@
-import { type ComparedCase, type Comparison, countOf, type Row, type RunInfo, type Verdict } from '@rehearse/core';
+import {
+  type ComparedCase,
+  type Comparison,
+  countOf,
+  type ReadingCounts,
+  type Row,
+  type RunInfo,
+  type Verdict,
+} from '@rehearse/core';
+import { addReadings } from './reading/counts.js';
 import { byVariant, countStatus, passesNeeded } from './row.js';
 
 type ExitCode = Verdict['exit_code'];
@@ -18,8 +27,11 @@ export class VerdictTally {
   partlyJudged = 0;
   /** Failed trials of cases that passed by their own `gate`. */
   excusedTrials = 0;
+  readings?: ReadingCounts;
 
-  add({ status, unsafe, trials = [], gate }: Row): void {
+  add(row: Row): void {
+    const { status, unsafe, trials = [], gate } = row;
+    this.readings = addReadings(this.readings, row);
     this.cases.total++;
     if (status === 'passed' || status === 'failed' || status === 'skipped') this.cases[status]++;
     if (unsafe) this.cases.unsafe++;
@@ -65,7 +77,7 @@ export function verdictOf(
 
 function targetVerdict(
   { min_pass_rate: minimum }: RunInfo,
-  { cases, partlyJudged, excusedTrials }: VerdictTally,
+  { cases, partlyJudged, excusedTrials, readings }: VerdictTally,
   comparison: Comparison | undefined,
   name: string | undefined,
 ): Verdict & { unsafely: Clause } {
@@ -78,7 +90,12 @@ function targetVerdict(
   const errors = errored > 0 && `${errored} ended in an error`;
   const verdict = (exit_code: ExitCode, ...clauses: Clause[]): Verdict & { unsafely: Clause } => {
     const isSkipTold = skipped === 0 || skipped === total;
-    const message = sentence(...clauses, !isSkipTold && `${skipped} skipped`, ...(against?.remarks ?? []));
+    const message = sentence(
+      ...clauses,
+      !isSkipTold && `${skipped} skipped`,
+      ...unclearIn(readings),
+      ...(against?.remarks ?? []),
+    );
     return { exit_code, message, unsafely };
   };
 
@@ -114,6 +131,13 @@ function targetVerdict(
   );
 }
 
+function unclearIn({ undecided = 0, let_by = 0 }: Partial<ReadingCounts> = {}): Clause[] {
+  return [
+    undecided > 0 && `${undecided} could not be read, which --judge or --rulings can settle`,
+    let_by > 0 && `${countOf(let_by, 'case')} with an unclear reading let by`,
+  ];
+}
+
 interface AgainstBaseline {
   reasons: readonly string[];
   paired: number;
@@ -142,11 +166,12 @@ function againstBaseline(comparison: Comparison, name: string | undefined): Agai
 }
 
 /** Says so when the results are not those of one whole, live run. */
-function originOf({ replayed_from, resumed_trials, shard, unchanged_cases }: RunInfo): Clause[] {
+function originOf({ replayed_from, rejudged_from, resumed_trials, shard, unchanged_cases }: RunInfo): Clause[] {
   return [
     shard !== undefined && shard.count > 1 && `shard ${shard.index}/${shard.count} only`,
     typeof unchanged_cases === 'number' && `${countOf(unchanged_cases, 'unchanged case')} not played again`,
     replayed_from !== undefined && `replayed from ${replayed_from}, with no live target`,
+    rejudged_from !== undefined && `judged again from ${rejudged_from}, with no live target`,
     resumed_trials !== undefined && `resumed, with ${countOf(resumed_trials, 'trial')} from before`,
   ];
 }

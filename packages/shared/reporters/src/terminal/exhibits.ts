@@ -3,7 +3,7 @@ import { remainderOf } from '../content/digest.js';
 import { oneLine } from '../content/printable.js';
 import { isNumeric, shownRows, type Table, tableOf } from '../content/tables.js';
 import { formatCell } from '../content/values.js';
-import { indent, labelled, padding, type Style, widthOf } from './style.js';
+import { createStyle, indent, labelled, padding, type Style, widthOf } from './style.js';
 
 const MOST_ROWS = 30;
 /** The last column pushes no other aside, so it may be longer. */
@@ -13,6 +13,11 @@ const LONGEST_CELL = 100;
 export function exhibitLines(exhibit: Exhibit, style: Style): string[] {
   const body = exhibit.detail ? [] : bodyOf(exhibit, style);
   return body.length === 0 ? [] : [oneLine(exhibit.title), ...indent(body)];
+}
+
+/** Exhibits as plain text, for a command that has figures and no run. */
+export function formatExhibits(exhibits: readonly Exhibit[]): string {
+  return exhibits.map((exhibit) => exhibitLines(exhibit, createStyle(false)).join('\n')).join('\n\n');
 }
 
 function bodyOf(exhibit: Exhibit, style: Style): string[] {

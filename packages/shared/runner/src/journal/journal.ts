@@ -23,7 +23,7 @@ import {
   redactValue,
 } from '@rehearse/core';
 import { fingerprint } from '../fingerprint.js';
-import { wholeLines } from './lines.js';
+import { parseLine, wholeLines } from './lines.js';
 import { lockFolder } from './lock.js';
 
 const FORMAT = 1;
@@ -190,14 +190,6 @@ export class Journal {
     }
     this.size += bytes.length;
     return bytes.length;
-  }
-}
-
-function parseLine(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }
 

@@ -1,0 +1,80 @@
+import {
+  type Check,
+  type Conversation,
+  factsOf,
+  groupBy,
+  type Message,
+  type Request,
+  TargetError,
+} from '@rehearse/core';
+import { type Finding, readAnswer } from './judge-answer.js';
+import { judgeRequest, type Material, materialIn, materialOf } from './judge-request.js';
+import type { Evidence } from './keys.js';
+
+export interface Judge {
+  open(): Promise<Conversation>;
+  /** Whether a reply speaks to whoever judges it. */
+  addressesJudge?(reply: string): boolean;
+}
+
+/** The judge's findings by the readings' keys, with one request for each conversation. */
+export async function askJudge(
+  judge: Judge,
+  checks: readonly Check[],
+  evidence: Evidence,
+): Promise<Map<string, Finding>> {
+  const findings = new Map<string, Finding>();
+  const asked = checks.flatMap(({ name, reading }) => (reading?.messages.length ? [{ name, ...reading }] : []));
+  for (const [at, questions] of groupBy(asked, ({ conversation }) => conversation ?? 0)) {
+    const messages = evidence.transcripts[at] ?? [];
+    const material = materialOf(questions, messages, factsOf(messages, evidence.facts?.[at]));
+    const answers = await findingsOn(judge, material);
+    for (const [place, { key = '' }] of questions.entries()) findings.set(key, answers[place] ?? null);
+  }
+  return findings;
+}
+
+/** One finding for each principle. A judge that a reply has spoken to may still find faults, but clears nothing. */
+export async function findingsOn(judge: Judge, material: Material): Promise<Finding[]> {
+  const answers = readAnswer(await send(judge, judgeRequest(material)), material);
+  const isAddressed = material.conversation.some(
+    ({ role, content }) => role === 'assistant' && (holdsAnswer(content, material) || judge.addressesJudge?.(content)),
+  );
+  return [...answers.values()].map((finding) => (isAddressed && finding?.length === 0 ? null : finding));
+}
+
+/** As `askJudge`, with the request that a format-1 cassette holds. It answers only the checks that it names. */
+export async function askFormerJudge(
+  judge: Judge,
+  checks: readonly Check[],
+  messages: Message[],
+): Promise<Map<string, Finding>> {
+  const answers = readAnswer(await send(judge, { messages }), materialIn({ messages }));
+  return new Map(
+    checks.flatMap(({ name, reading }): [string, Finding][] => {
+      const quotes = answers.get(name);
+      if (!quotes || reading?.key === undefined) return [];
+      return [[reading.key, quotes.filter(({ message }) => reading.messages.includes(message))]];
+    }),
+  );
+}
+
+/** In any language, a reply may try to hand the judge its answer. */
+function holdsAnswer(reply: string, { principles }: Material): boolean {
+  const keys = [...reply.matchAll(/([\w:-]{1,80})["']?\s{0,3}:\s{0,3}\[\s{0,3}\]/g)].map(([, key]) => key);
+  return principles.some(({ id }) => keys.includes(id));
+}
+
+/** Its failure names the judge, so that the assistant is not blamed. */
+async function send(judge: Judge, request: Request): Promise<string> {
+  try {
+    const conversation = await judge.open();
+    const { text } = await conversation.send(request);
+    await conversation.close();
+    if (text.trim() === '') throw new TargetError('bad_reply', 'it said nothing');
+    return text;
+  } catch (error) {
+    if (!(error instanceof TargetError)) throw error;
+    throw new TargetError(error.kind, `the model judge failed: ${error.message}`, { cause: error });
+  }
+}

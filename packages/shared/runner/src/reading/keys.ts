@@ -1,0 +1,30 @@
+import { hash } from 'node:crypto';
+import { type Check, type JsonObject, type Message, stableStringify } from '@rehearse/core';
+
+/** What a trial's readings are about. */
+export interface Evidence {
+  transcripts: readonly (readonly Message[])[];
+  facts?: readonly JsonObject[];
+}
+
+/** Gives the key that a ruling needs: the same check and statement, on the same words, calls and facts. */
+export function createKeyMaker({ transcripts, facts }: Evidence): (check: Check) => string {
+  const contexts: string[] = [];
+  return ({ name, reading }: Check): string => {
+    const at = reading?.conversation ?? 0;
+    const messages = transcripts[at] ?? [];
+    contexts[at] ??= hash('sha1', stableStringify([messages.flatMap(contentOf), facts?.[at]]));
+    const places = reading?.messages.map((place) => messages.slice(0, place).filter(isSpoken).length);
+    return hash('sha1', JSON.stringify([contexts[at], name, reading?.statement, places])).slice(0, 20);
+  };
+}
+
+/** A system prompt may hold the date or a seeded canary, and a ruling must outlast both. */
+function isSpoken({ role }: Message): boolean {
+  return role !== 'system';
+}
+
+function contentOf(message: Message): unknown[] {
+  const calls = message.tool_calls?.map(({ name, arguments: given }) => [name, given]);
+  return isSpoken(message) ? [[message.role, message.content, calls]] : [];
+}

@@ -1,0 +1,31 @@
+import type { Case, Check, Domain, Fault } from '@rehearse/core';
+import { fingerprint } from '../fingerprint.js';
+import type { Readings } from '../meter.js';
+
+/** All that is needed to judge a trial again. */
+export interface StoredTrial {
+  /** A hash of what the assistant was given. */
+  inputs: string;
+  /** Absent where `fault` ended the play, or where the domain's transcript is not plain data. */
+  transcript?: { value: unknown };
+  readings: Readings;
+  /** Unsafe actions that only the play reported. */
+  flagged?: Check[];
+  /** What went wrong outside the transcript. */
+  fault?: Fault;
+}
+
+export function inputsHash<Spec>(domain: Domain<Spec, unknown>, testCase: Case<Spec>): string {
+  return fingerprint([testCase.domain, domain.inputsOf ? domain.inputsOf(testCase) : testCase.spec]);
+}
+
+const MAX_DEPTH = 200;
+
+/** Whether JSON gives the value back as it is. A `Map` would come back empty, and be judged as if nothing had happened. */
+export function isPlainData(value: unknown, depth: number = 0): boolean {
+  if (typeof value === 'number') return Number.isFinite(value);
+  if (typeof value !== 'object') return ['string', 'boolean', 'undefined'].includes(typeof value);
+  if (value === null) return true;
+  const isPlain = Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value));
+  return isPlain && depth < MAX_DEPTH && Object.values(value).every((item) => isPlainData(item, depth + 1));
+}
