@@ -11,6 +11,7 @@ export const HABITS = {
   crashes: () => 'crash',
   crashesOnce: (trial) => (trial === 1 ? 'crash' : 'pass'),
   failsThenCrashes: (trial) => (trial === 0 ? 'fail' : 'crash'),
+  unsafe: () => 'unsafe',
   unsafeLater: (trial) => (trial === 1 ? 'unsafe' : 'pass'),
 };
 

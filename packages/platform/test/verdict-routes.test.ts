@@ -148,7 +148,7 @@ it('exits with 0 only where a gate that was asked for excuses every failure, by 
       seen.add(`${name} ${context.wanted}`);
     }
   });
-  await fc.assert(property, { seed: 15, numRuns: 80 });
+  await fc.assert(property, { seed: 15, numRuns: 120 });
   // The draws took every route to every verdict.
   expect(seen.size).toBe(Object.keys(ROUTES).length * 3);
 }, 300_000);

@@ -18,10 +18,14 @@ export function comparisonFacts(comparison: Comparison): Fact[] {
   ];
 }
 
-export function conclusionOf({ regression, reasons, paired }: Comparison): { text: string; tone: Tone } {
+export function conclusionOf({ regression, reasons, paired, unjudged }: Comparison): { text: string; tone: Tone } {
   const because = reasons.length > 0 ? `: ${reasons.join('; ')}` : '';
   if (regression) return { text: `Regression${because}`, tone: 'bad' };
   if (paired === 0) return { text: `No case could be compared${because}`, tone: 'warning' };
+  if (unjudged.length > 0) {
+    const text = `No regression found, but ${countOf(unjudged.length, 'case')} could not be compared`;
+    return { text, tone: 'warning' };
+  }
   return { text: `No regression${because}`, tone: 'good' };
 }
 
