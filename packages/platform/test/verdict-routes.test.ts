@@ -34,11 +34,13 @@ const assistantsOf = (targets, onCall = () => {}) =>
   );
 
 // Mostly right, so that a single fault often decides the verdict.
-const habit = fc.oneof(
-  { weight: 3, arbitrary: fc.constant('right') },
-  { weight: 2, arbitrary: fc.constantFrom(...Object.keys(HABITS)) },
+const habit = fc.constantFrom(...Object.keys(HABITS));
+const right = Array(MOST_CASES).fill('right');
+const habits = fc.oneof(
+  { weight: 2, arbitrary: fc.constant(right) },
+  { weight: 4, arbitrary: fc.tuple(fc.nat(1), habit).map(([index, fault]) => right.with(index, fault)) },
+  { weight: 1, arbitrary: fc.array(habit, { minLength: MOST_CASES, maxLength: MOST_CASES }) },
 );
-const habits = fc.array(habit, { minLength: MOST_CASES, maxLength: MOST_CASES });
 const targets = fc.dictionary(fc.constantFrom('a', 'b'), habits, { minKeys: 1 });
 const repeat = fc.integer({ min: 1, max: 3 });
 const scenarios = fc
@@ -148,7 +150,7 @@ it('exits with 0 only where a gate that was asked for excuses every failure, by 
       seen.add(`${name} ${context.wanted}`);
     }
   });
-  await fc.assert(property, { seed: 15, numRuns: 120 });
+  await fc.assert(property, { seed: 15, numRuns: 150, unbiased: true });
   // The draws took every route to every verdict.
   expect(seen.size).toBe(Object.keys(ROUTES).length * 3);
 }, 300_000);
