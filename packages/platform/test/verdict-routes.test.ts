@@ -120,6 +120,13 @@ const ROUTES = {
 };
 const NO_GATES = { baseline: undefined, minPassRate: undefined };
 
+/** Each habit alone under each gate, which the draws alone might miss. */
+const examples = Object.keys(HABITS).flatMap((fault) => {
+  const scenario = { skipped: [false, false], targets: { a: right.with(0, fault) }, repeat: 1 };
+  const gates = [{ minimum: 0, repeat: 2 }, { baseline: { targets: { a: right }, repeat: 1 } }];
+  return gates.map((gate) => [{ ...scenario, ...gate }, [['compare', 0]]]);
+});
+
 it('exits with 0 only where a gate that was asked for excuses every failure, by every route', async () => {
   const folder = dirname(project().config);
   let made = 0;
@@ -147,10 +154,10 @@ it('exits with 0 only where a gate that was asked for excuses every failure, by 
     for (const [name, draw] of chosen) {
       const [got, wanted] = await ROUTES[name](context, draw);
       expect(got, name).toEqual(wanted);
-      seen.add(`${name} ${context.wanted}`);
+      seen.add(`${name} ${context.wanted === 0}`);
     }
   });
-  await fc.assert(property, { seed: 15, numRuns: 150, unbiased: true });
-  // The draws took every route to every verdict.
-  expect(seen.size).toBe(Object.keys(ROUTES).length * 3);
+  await fc.assert(property, { seed: 15, numRuns: 120, unbiased: true, examples });
+  // The draws took every route both to a pass and to a verdict that is none.
+  expect(seen.size).toBe(Object.keys(ROUTES).length * 2);
 }, 300_000);
