@@ -48,13 +48,17 @@ export async function askFormerJudge(
   judge: Judge,
   checks: readonly Check[],
   messages: Message[],
+  { transcripts }: Evidence,
 ): Promise<Map<string, Finding>> {
   const answers = readAnswer(await send(judge, { messages }), materialIn({ messages }));
   return new Map(
     checks.flatMap(({ name, reading }): [string, Finding][] => {
       const quotes = answers.get(name);
       if (!quotes || reading?.key === undefined) return [];
-      return [[reading.key, quotes.filter(({ message }) => reading.messages.includes(message))]];
+      // That request joins all the conversations into one.
+      const offset = transcripts.slice(0, reading.conversation ?? 0).flat().length;
+      const shifted = quotes.map(({ message, text }) => ({ message: message - offset, text }));
+      return [[reading.key, shifted.filter(({ message }) => reading.messages.includes(message))]];
     }),
   );
 }

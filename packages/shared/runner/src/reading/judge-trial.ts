@@ -52,7 +52,7 @@ export async function judgeTrial<Spec, Transcript>(
     const open = checks.filter(({ basis }) => basis === 'offline');
     try {
       const former = readers.hasFormerJudge ? domain.formerJudgeRequest?.(testCase, transcript) : undefined;
-      if (former) findings = await askFormerJudge(judge, open, former);
+      if (former) findings = await askFormerJudge(judge, open, former, evidence);
       else if (!readers.hasFormerJudge) findings = await askJudge(judge, open, evidence);
     } catch (error) {
       fault = error;
