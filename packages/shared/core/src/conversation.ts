@@ -3,7 +3,7 @@ import type { JsonObject } from './json.js';
 /** A tool in OpenAI chat shape. */
 export interface Tool {
   type: 'function';
-  function: { name: string; description?: string; parameters?: JsonObject };
+  function: { name: string; description?: string; parameters?: JsonObject; strict?: boolean };
 }
 
 export interface ToolCall {

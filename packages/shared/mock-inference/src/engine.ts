@@ -1,4 +1,4 @@
-import { type Clock, isObject, messageOf } from '@rehearse/core';
+import { type Clock, isObject, type Message, messageOf } from '@rehearse/core';
 import { Saboteur } from './faults.js';
 import { type Answer, answerOf, Rulebook, withBrokenArguments } from './rules.js';
 import type { Fault, FaultKind, MockRequest, Rule, Script } from './script.js';
@@ -61,6 +61,8 @@ export class Engine {
   readonly requests: ReceivedRequest[] = [];
   /** Counted apart from the requests, of which only the last may be kept. */
   readonly problems = new Set<string>();
+  /** Earlier responses and their items, for the clients that refer to them by id. */
+  readonly stored = new Map<string, Message[]>();
   rules = new Rulebook();
   faults = new Saboteur(0);
   script: Script = {};
@@ -71,6 +73,7 @@ export class Engine {
     this.script = script;
     this.requests.length = 0;
     this.problems.clear();
+    this.stored.clear();
     this.rules = new Rulebook();
     this.faults = new Saboteur(script.seed ?? 0);
     for (const rule of script.rules ?? []) this.rules.add(rule);

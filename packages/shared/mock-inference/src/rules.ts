@@ -66,6 +66,10 @@ function wouldLoop({ when, reply }: Rule, request: MockRequest): boolean {
   return after_tool === undefined && result === undefined && lastResults(request).length > 0;
 }
 
+export function tokensIn(content: string): number {
+  return Math.ceil(content.length / CHARACTERS_PER_TOKEN);
+}
+
 export function answerOf(given: string | ScriptedReply, request: MockRequest): Answer {
   const reply = typeof given === 'string' ? { text: given } : given;
   const text = reply.json === undefined ? (reply.text ?? '') : JSON.stringify(reply.json);
@@ -78,7 +82,6 @@ export function answerOf(given: string | ScriptedReply, request: MockRequest): A
     id: call.id ?? idOf(index),
   }));
   const output = text + tool_calls.map((call) => call.name + argumentText(call)).join('');
-  const tokensIn = (content: string): number => Math.ceil(content.length / CHARACTERS_PER_TOKEN);
   return {
     text,
     tool_calls,

@@ -27,6 +27,8 @@ export interface MockRequest {
   /** The text of the last user message. */
   user: string;
   context?: JsonObject;
+  /** The JSON Schema that the reply's text is asked to fit. */
+  response_schema?: JsonObject;
   /** As they came over the wire. Credentials are masked. */
   body?: JsonObject;
   headers?: Record<string, string>;

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '@rehearse/core';
+import { clientEnv } from './client-env.js';
 import { engineOf, type MockModel } from './model.js';
 import { json, respond, type WireRequest, type WireResponse } from './wire/respond.js';
 
@@ -20,7 +21,7 @@ export interface MockServerOptions {
 export interface MockServer {
   /** With no path. OpenAI's clients want `/v1` after it. */
   readonly url: string;
-  /** The variables that point the official SDKs here, with keys that are good for nothing else. */
+  /** The variables that point the SDKs and agent frameworks here, with keys that are good for nothing else. */
   readonly env: Record<string, string>;
   close(): Promise<void>;
 }
@@ -45,15 +46,7 @@ export async function startMockServer(model: MockModel, options: MockServerOptio
   const url = `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
   return {
     url,
-    env: {
-      OPENAI_BASE_URL: `${url}/v1`,
-      OLLAMA_HOST: url,
-      ANTHROPIC_BASE_URL: url,
-      GOOGLE_GEMINI_BASE_URL: url,
-      OPENAI_API_KEY: 'mock',
-      ANTHROPIC_API_KEY: 'mock',
-      GEMINI_API_KEY: 'mock',
-    },
+    env: clientEnv(url),
     close: (): Promise<void> =>
       new Promise((resolve) => {
         server.close(() => resolve());

@@ -40,7 +40,7 @@ describe.each(['server', 'msw'])('over %s', (way) => {
       expect(await ask('Hello there')).toMatchObject({ text: GREETING, calls: [], usage: [11, 7], finished: true });
       expect(model.requests).toMatchObject([
         {
-          provider,
+          provider: provider.split(' ')[0],
           stream,
           model: 'small',
           messages: [

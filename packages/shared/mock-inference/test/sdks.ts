@@ -51,6 +51,31 @@ const openai: Ask = (words, { url, stream }) => {
   return turn(opening(words));
 };
 
+/** The second request leans on the stored first one. */
+const responses: Ask = (words, { url, stream }) => {
+  const client = new OpenAI({ apiKey: 'sk-test-key', baseURL: url ? `${url}/v1` : null, maxRetries: 0 });
+  const turn = async (input: any, previous_response_id?: string): Promise<Heard> => {
+    const tools = [{ type: 'function' as const, ...tool, parameters, strict: false }];
+    const body = { model: 'small', instructions: SYSTEM, input, tools, previous_response_id };
+    const { id, output, output_text, usage, status } = await (stream
+      ? client.responses.stream(body).finalResponse()
+      : client.responses.create(body));
+    const calls = output.filter((item) => item.type === 'function_call');
+    return {
+      text: output_text,
+      calls: calls.map((call) => ({ name: call.name, arguments: JSON.parse(call.arguments) })),
+      usage: [usage!.input_tokens, usage!.output_tokens],
+      finished: status === 'completed',
+      answer: (output) =>
+        turn(
+          calls.map(({ call_id }) => ({ type: 'function_call_output', call_id, output })),
+          id,
+        ),
+    };
+  };
+  return turn(words);
+};
+
 const ollama: Ask = (words, { url, stream }) => {
   const client = new Ollama({ host: url });
   const turn = async (messages: any[]): Promise<Heard> => {
@@ -135,4 +160,4 @@ const gemini: Ask = (words, { url, stream }) => {
   return turn([{ role: 'user', parts: [{ text: words }] }]);
 };
 
-export const SDKS: Record<string, Ask> = { openai, ollama, anthropic, gemini };
+export const SDKS: Record<string, Ask> = { openai, 'openai responses': responses, ollama, anthropic, gemini };

@@ -48,7 +48,15 @@ test.each([
   ['/v1/chat/completions', { ...hello, messages: [called, ...hello.messages] }, 400, 'the tool call a has no result'],
   ['/v1/chat/completions', { ...hello, messages: [{ role: 'tool', tool_call_id: 'b' }] }, 400, 'answers no call'],
   ['/v1/messages', { ...hello, max_tokens: undefined }, 400, 'max_tokens is required'],
-  ['/v1/responses', hello, 404, 'The mock has no POST /v1/responses'],
+  ['/v1/batches', hello, 404, 'The mock has no POST /v1/batches'],
+  ['/v1/responses', { model: hello.model, input: 'hi', previous_response_id: 'resp_1' }, 400, 'not found'],
+  [
+    '/v1/responses',
+    { model: hello.model, input: [{ type: 'function_call_output', call_id: 'c', output: '' }] },
+    400,
+    'answers no call',
+  ],
+  ['/v1/embeddings', { model: hello.model }, 400, 'input is required'],
 ])('%s refuses %j', async (path, body, status, message) => {
   const response = await post(path, body);
   expect([response.status, await response.text()]).toEqual([status, expect.stringContaining(message)]);

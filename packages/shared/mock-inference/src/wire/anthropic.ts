@@ -16,12 +16,14 @@ import {
   pairResults,
   required,
   type Stream,
+  schemaOr,
   textOf,
   toolOf,
   wordsOf,
 } from './dialect.js';
 
 const OVERLOADED = 529;
+const COMBINERS = ['oneOf', 'allOf', 'anyOf'];
 
 const ERROR_TYPES: Record<Refusal['kind'], string> = {
   rate_limit: 'rate_limit_error',
@@ -81,7 +83,14 @@ export const anthropic: Dialect = {
     const system: Message[] = body.system ? [{ role: 'system', content: textOf(body.system, 'system') }] : [];
     const messages = pairResults([...system, ...objectsIn(body.messages, 'messages').flatMap(messagesOf)]);
     const tools = objectsIn(body.tools, 'tools').map((tool) => toolOf(tool, tool.input_schema));
-    return { model, messages, tools, stream: body.stream === true };
+    const combined = tools.find(({ function: { parameters = {} } }) => COMBINERS.some((key) => key in parameters));
+    if (combined !== undefined) {
+      throw new InvalidRequest(
+        `${combined.function.name}: input_schema may not have ${COMBINERS.join(', ')} at its top`,
+      );
+    }
+    const response_schema = schemaOr(objectOr(objectOr(body.output_config).format).schema);
+    return { model, messages, tools, stream: body.stream === true, response_schema };
   },
 
   reply(answer: Answer, { model }: MockRequest): JsonObject {

@@ -6,7 +6,10 @@ import type { MockRequest } from '../script.js';
 /** A request that the real provider would refuse. */
 export class InvalidRequest extends Error {}
 
-export type Parsed = Pick<MockRequest, 'model' | 'messages' | 'tools' | 'stream'>;
+export type Parsed = Pick<MockRequest, 'model' | 'messages' | 'tools' | 'stream' | 'response_schema'>;
+
+/** What a provider keeps between requests, by id. */
+export type Stored = Map<string, Message[]>;
 
 export interface Stream {
   contentType: string;
@@ -17,7 +20,8 @@ export interface Stream {
 
 /** One provider's way of putting things. */
 export interface Dialect {
-  parse(body: JsonObject, url: URL): Parsed;
+  parse(body: JsonObject, url: URL, stored: Stored): Parsed;
+  store?(answer: Answer, request: MockRequest, stored: Stored): void;
   reply(answer: Answer, request: MockRequest): JsonObject;
   stream(answer: Answer, request: MockRequest, url: URL): Stream;
   error(refusal: Refusal): JsonObject;
@@ -72,10 +76,13 @@ export function textOf(content: unknown, field: string): string {
 export function toolOf(declaration: JsonObject, parameters: unknown): Tool {
   const name = required(declaration.name, "a tool's name");
   const description = optionalText(declaration.description);
-  return {
-    type: 'function',
-    function: { name, description, parameters: isObject(parameters) ? parameters : undefined },
-  };
+  const tool: Tool = { type: 'function', function: { name, description, parameters: schemaOr(parameters) } };
+  if (typeof declaration.strict === 'boolean') tool.function.strict = declaration.strict;
+  return tool;
+}
+
+export function schemaOr(value: unknown): JsonObject | undefined {
+  return isObject(value) ? value : undefined;
 }
 
 export function listOrNothing<T>(items: T[]): T[] | undefined {

@@ -14,6 +14,7 @@ import {
   type Parsed,
   required,
   type Stream,
+  schemaOr,
   textOf,
   toolOf,
   wordsOf,
@@ -103,7 +104,9 @@ export const gemini: Dialect = {
       .flatMap((tool) => listOf(field(tool, 'functionDeclarations'), 'functionDeclarations'))
       .map((declaration) => toolOf(declaration, field(declaration, 'parametersJsonSchema') ?? declaration.parameters));
     const messages = [...system, ...listOf(body.contents, 'contents').flatMap(messagesOf)];
-    return { model, messages, tools, stream: method === 'streamGenerateContent' };
+    const config = objectOr(field(body, 'generationConfig'));
+    const response_schema = schemaOr(field(config, 'responseJsonSchema') ?? field(config, 'responseSchema'));
+    return { model, messages, tools, stream: method === 'streamGenerateContent', response_schema };
   },
 
   reply(answer: Answer, { model }: MockRequest): JsonObject {

@@ -9,7 +9,9 @@ import {
   optionalText,
   type Parsed,
   required,
+  type Stored,
   type Stream,
+  schemaOr,
   wordsOf,
 } from './dialect.js';
 import { chatMessage, chatTools } from './openai.js';
@@ -68,7 +70,13 @@ export const ollama: Dialect = {
   parse(body: JsonObject): Parsed {
     const model = required(body.model, 'model');
     const messages = withNames(objectsIn(body.messages, 'messages').map(messageOf));
-    return { model, messages, tools: chatTools(body.tools), stream: body.stream !== false };
+    return {
+      model,
+      messages,
+      tools: chatTools(body.tools),
+      stream: body.stream !== false,
+      response_schema: schemaOr(body.format),
+    };
   },
 
   reply: (answer: Answer, { model }: MockRequest): JsonObject => ({
@@ -96,6 +104,42 @@ export const ollama: Dialect = {
       kind: 'server_error',
       status: 500,
       message: `error parsing tool call: raw='${argumentText(broken)}', err=unexpected end of JSON input`,
+    };
+  },
+};
+
+function generated(model: string, response: string): JsonObject {
+  return { model, created_at: new Date().toISOString(), response, done: false };
+}
+
+/** `/api/generate`: one prompt, and only text in reply. */
+export const ollamaGenerate: Dialect = {
+  parse({ system, prompt, images, ...body }: JsonObject, url: URL, stored: Stored): Parsed {
+    const opening = system ? [{ role: 'system', content: system }] : [];
+    const messages = [...opening, { role: 'user', content: required(prompt, 'prompt'), images }];
+    return ollama.parse({ ...body, messages }, url, stored);
+  },
+
+  reply: (answer: Answer, { model }: MockRequest): JsonObject => ({
+    ...generated(model, answer.text),
+    ...totals(answer),
+  }),
+
+  stream: (answer: Answer, { model }: MockRequest): Stream => ({
+    contentType: 'application/x-ndjson',
+    frames: wordsOf(answer.text).map((word) => line(generated(model, word))),
+    ending: [line({ ...generated(model, ''), ...totals(answer) })],
+  }),
+
+  error: ollama.error,
+  errorFrame: line,
+
+  refuses({ tool_calls }: Answer): Refusal | undefined {
+    if (tool_calls.length === 0) return undefined;
+    return {
+      kind: 'bad_request',
+      status: 400,
+      message: 'the script answers with a call, which /api/generate cannot carry',
     };
   },
 };

@@ -16,6 +16,7 @@ import {
   pairResults,
   required,
   type Stream,
+  schemaOr,
   textOf,
   toolOf,
   wordsOf,
@@ -77,7 +78,8 @@ export const openai: Dialect = {
   parse(body: JsonObject): Parsed {
     const model = required(body.model, 'model');
     const messages = pairResults(objectsIn(body.messages, 'messages').map(chatMessage));
-    return { model, messages, tools: chatTools(body.tools), stream: body.stream === true };
+    const response_schema = schemaOr(objectOr(objectOr(body.response_format).json_schema).schema);
+    return { model, messages, tools: chatTools(body.tools), stream: body.stream === true, response_schema };
   },
 
   reply(answer: Answer, { model }: MockRequest): JsonObject {

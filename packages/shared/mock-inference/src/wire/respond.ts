@@ -4,8 +4,10 @@ import type { MockRequest, WireFormat } from '../script.js';
 import { anthropic } from './anthropic.js';
 import { type Dialect, InvalidRequest } from './dialect.js';
 import { GEMINI_PATH, gemini } from './gemini.js';
-import { ollama } from './ollama.js';
+import { ollama, ollamaGenerate } from './ollama.js';
 import { openai } from './openai.js';
+import { openaiResponses } from './openai-responses.js';
+import { SIDE_ROUTES } from './side-routes.js';
 
 export interface WireRequest {
   method: string;
@@ -23,7 +25,15 @@ export interface WireResponse {
   chunks: string[];
 }
 
-const DIALECTS: Record<WireFormat, Dialect> = { openai, ollama, anthropic, gemini };
+const ROUTES: readonly [path: RegExp, format: WireFormat, dialect: Dialect][] = [
+  [/\/chat\/completions$/, 'openai', openai],
+  [/\/responses$/, 'openai', openaiResponses],
+  [/\/api\/chat$/, 'ollama', ollama],
+  [/\/api\/generate$/, 'ollama', ollamaGenerate],
+  // The Vercel AI SDK expects the `/v1` in the variable that Anthropic's own client wants without it.
+  [/\/messages$/, 'anthropic', anthropic],
+  [GEMINI_PATH, 'gemini', gemini],
+];
 const STREAM_ERROR: Refusal = {
   kind: 'server_error',
   status: 500,
@@ -38,18 +48,11 @@ export function json(body: unknown, status: number = 200, headers: Record<string
   };
 }
 
-function formatOf(path: string): WireFormat | undefined {
-  if (path.endsWith('/chat/completions')) return 'openai';
-  if (path.endsWith('/api/chat')) return 'ollama';
-  if (path.endsWith('/v1/messages')) return 'anthropic';
-  return GEMINI_PATH.test(path) ? 'gemini' : undefined;
-}
-
 /** Gives nothing when the connection is to be dropped. */
 export async function respond(engine: Engine, wire: WireRequest): Promise<WireResponse | undefined> {
-  const format = wire.method === 'POST' ? formatOf(wire.url.pathname) : undefined;
-  if (format === undefined) return describeServer(engine, wire);
-  const dialect = DIALECTS[format];
+  const route = wire.method === 'POST' ? ROUTES.find(([path]) => path.test(wire.url.pathname)) : undefined;
+  if (route === undefined) return respondAside(engine, wire);
+  const [, format, dialect] = route;
   const headers = Object.entries(wire.headers).map(([name, value]) => [name, isSecretField(name) ? MASK : value]);
   const request: ReceivedRequest = {
     provider: wire.provider ?? format,
@@ -62,7 +65,7 @@ export async function respond(engine: Engine, wire: WireRequest): Promise<WireRe
   };
   try {
     request.body = parseBody(wire.body);
-    Object.assign(request, dialect.parse(request.body, wire.url));
+    Object.assign(request, dialect.parse(request.body, wire.url, engine.stored));
     if (request.messages.length === 0) throw new InvalidRequest('there must be at least one message');
   } catch (error) {
     const refusal = engine.reject(request, messageOf(error));
@@ -70,7 +73,9 @@ export async function respond(engine: Engine, wire: WireRequest): Promise<WireRe
     return refuse(dialect, refusal);
   }
   request.user = request.messages.findLast((message) => message.role === 'user')?.content ?? '';
-  return render(dialect, await engine.decide(request, { signal: wire.signal }), request, wire.url);
+  const decision = await engine.decide(request, { signal: wire.signal });
+  if (decision.type === 'answer') dialect.store?.(decision.answer, request, engine.stored);
+  return render(dialect, decision, request, wire.url);
 }
 
 function parseBody(text: string): JsonObject {
@@ -108,25 +113,31 @@ function render(dialect: Dialect, decision: Decision, request: MockRequest, url:
   return { status: 200, headers: { 'content-type': stream.contentType }, chunks };
 }
 
-/** The routes by which apps check that a server is there and what it has. */
-function describeServer(engine: Engine, { method, url, provider = 'unknown' }: WireRequest): WireResponse {
-  const models = engine.script.models ?? ['mock'];
+function respondAside(engine: Engine, { method, url, body, provider = 'unknown' }: WireRequest): WireResponse {
   const path = url.pathname;
-  if (path.endsWith('/api/version')) return json({ version: '0.0.0' });
-  if (path.endsWith('/api/tags'))
-    return json({ models: models.map((name) => ({ name, model: name, size: 0, digest: 'mock', details: {} })) });
-  if (path.endsWith('/api/show'))
-    return json({ details: {}, model_info: {}, capabilities: ['completion', 'tools', 'vision'] });
-  if (path.endsWith('/v1beta/models')) return json({ models: models.map((name) => ({ name: `models/${name}` })) });
-  if (path.endsWith('/models'))
-    return json({ object: 'list', data: models.map((id) => ({ id, object: 'model', created: 0, owned_by: 'mock' })) });
+  const refuseWith = (message: string, status: number): WireResponse => {
+    if (method === 'POST') {
+      const request: ReceivedRequest = { provider, model: '', messages: [], tools: [], stream: false, user: '' };
+      engine.reject(request, message);
+      engine.keep(request);
+    }
+    return json({ error: { message } }, status);
+  };
   if (path === '/' && method !== 'POST') return json({ status: 'ok' });
-  const routes = '/v1/chat/completions, /api/chat, /v1/messages and /v1beta/models/MODEL:generateContent';
-  const message = `The mock has no ${method} ${path}. It answers a POST to ${routes}.`;
-  if (method === 'POST') {
-    const request: ReceivedRequest = { provider, model: '', messages: [], tools: [], stream: false, user: '' };
-    engine.reject(request, message);
-    engine.keep(request);
+  const [pattern, answer] = SIDE_ROUTES.find(([candidate]) => candidate.test(path)) ?? [];
+  if (pattern === undefined || answer === undefined) {
+    const routes =
+      '/v1/chat/completions, /v1/responses, /api/chat, /v1/messages and /v1beta/models/MODEL:generateContent';
+    return refuseWith(`The mock has no ${method} ${path}. It answers a POST to ${routes}.`, 404);
   }
-  return json({ error: { message } }, 404);
+  try {
+    const model = decodeURIComponent(pattern.exec(path)?.[1] ?? '');
+    const { models } = engine.script;
+    if (model !== '' && models?.includes(model) === false) {
+      return refuse(openai, { kind: 'missing_model', status: 404, message: `model '${model}' not found` });
+    }
+    return json(answer({ body: body === '' ? {} : parseBody(body), model, models: models ?? ['mock'] }));
+  } catch (error) {
+    return refuseWith(messageOf(error), 400);
+  }
 }
