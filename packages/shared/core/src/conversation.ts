@@ -86,6 +86,8 @@ export interface Reply {
   /** Set by a target that knows its latency better than the caller does: one that retries or replays. */
   latency_ms?: number;
   first_token_ms?: number;
+  /** In a streamed reply, when the first words for the user arrived. Reasoning and calls do not count. */
+  first_words_ms?: number;
   /** The errors of earlier attempts at this reply. */
   retried?: string[];
   /** Anything else that a target and a domain agree on, such as a board's answer. */

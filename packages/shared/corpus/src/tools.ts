@@ -86,6 +86,7 @@ function readList(entries: readonly Located[], context: LoadContext): Tool[] | u
     if (parsed.description) tool.function.description = parsed.description;
     const schema = SCHEMA_KEYS.map((key) => parsed[key]).find(Boolean);
     if (schema) tool.function.parameters = schema;
+    if (parsed.strict) tool.function.strict = true;
     tools.set(parsed.name, tool);
   }
   return tools.size === entries.length ? [...tools.values()] : undefined;

@@ -17,8 +17,11 @@ function chatToolCall(call: ToolCall): NonNullable<ProtocolMessage['tool_calls']
 }
 
 /** Leaves out the extras and the dialects of some tool files, which providers refuse. */
-export function chatTool({ function: { name, description, parameters } }: Tool): Tool {
-  return { type: 'function', function: { name, description, parameters: parameters && standardSchema(parameters) } };
+export function chatTool({ function: { name, description, parameters, strict } }: Tool): Tool {
+  return {
+    type: 'function',
+    function: { name, description, parameters: parameters && standardSchema(parameters), strict },
+  };
 }
 
 export function withSystemPrompt(messages: Message[], system: string | undefined): Message[] {

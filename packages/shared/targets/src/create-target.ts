@@ -1,4 +1,5 @@
 import { InputError, nearest, stableStringify, systemClock, type Target } from '@rehearse/core';
+import { sendsOnlyText, withOwnSession } from './apps/own-session.js';
 import { isProvider, PROVIDERS } from './models/catalogue.js';
 import { chainTarget, closeLinks, type Link } from './resilience/failover.js';
 import { MissingKeyError, nameOf, type Settings, settingsOf } from './settings.js';
@@ -12,7 +13,7 @@ interface Scheme {
 
 const endpoint: Scheme = {
   takes: '//HOST/PATH',
-  create: async (_rest, settings) => (await import('./own-code/http-target.js')).createHttpTarget(settings),
+  create: async (_rest, settings) => (await import('./apps/app-target.js')).createAppTarget(settings),
 };
 
 /** Each loads its code on first use. */
@@ -60,6 +61,8 @@ const SCHEMES = new Map<string, Scheme>([
   ],
   ['http', endpoint],
   ['https', endpoint],
+  ['ws', endpoint],
+  ['wss', endpoint],
 ]);
 
 /** Throws an `InputError` for a target that cannot work, such as one with no key. Close it to end its processes. */
@@ -108,7 +111,9 @@ async function createSingle(config: TargetConfig, options: TargetOptions): Promi
   const known = SCHEMES.get(scheme);
   if (known === undefined) throw new InputError(`unknown target "${nameOf(config)}"; ${remedyFor(config.target)}`);
   if (rest === '') throw new InputError(`the target "${config.target}" is incomplete; write ${scheme}:${known.takes}`);
-  return known.create(rest, settingsOf(config, options));
+  const target = await known.create(rest, settingsOf(config, options));
+  const keepsSession = config.history !== undefined || scheme === 'home-assistant' || sendsOnlyText(config.body);
+  return keepsSession ? withOwnSession(target, config.history ?? 'refuse') : target;
 }
 
 function remedyFor(target: string): string {

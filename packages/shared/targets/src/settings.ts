@@ -14,6 +14,7 @@ export interface Settings extends TargetConfig, Pick<TargetOptions, 'allowRealDe
 }
 
 const MODELS = ['openai', 'ollama', 'anthropic', 'gemini'];
+const APPS = ['http', 'https', 'ws', 'wss'];
 const SERVERS = [...MODELS, 'http', 'https', 'jarvis'];
 /** A setting that would be ignored is refused: the user would believe it in force. */
 const TAKEN_BY: Partial<Record<keyof TargetConfig, readonly string[]>> = {
@@ -23,10 +24,19 @@ const TAKEN_BY: Partial<Record<keyof TargetConfig, readonly string[]>> = {
   stream: MODELS,
   num_ctx: ['ollama'],
   digest: ['ollama'],
-  system: [...MODELS, 'http', 'https', 'module', 'exec'],
+  system: [...MODELS, ...APPS, 'module', 'exec'],
   extra_body: [...MODELS, 'jarvis'],
-  headers: SERVERS,
+  headers: [...SERVERS, 'ws', 'wss'],
   retries: SERVERS,
+  api: ['openai'],
+  body: APPS,
+  text_path: APPS,
+  executed_path: APPS,
+  until: APPS,
+  history: [...APPS, 'module', 'exec', 'jarvis', 'home-assistant'],
+  start: APPS,
+  health: APPS,
+  start_timeout_ms: APPS,
 };
 
 export function settingsOf(config: TargetConfig, options: TargetOptions): Settings {
@@ -67,10 +77,14 @@ export function requireSecret(settings: Settings, variable: string): string {
   return secret;
 }
 
+export function withVariables(text: string, settings: Settings): string {
+  return text.replace(/\$\{(\w+)\}/g, (_, variable: string) => requireSecret(settings, variable));
+}
+
 /** The extra headers, with names in lower case and variables filled in. */
 export function headersOf(settings: Settings): Record<string, string> {
   const entries = Object.entries(settings.headers ?? {}).map(([name, template]): [string, string] => {
-    const value = template.replace(/\$\{(\w+)\}/g, (_, variable: string) => requireSecret(settings, variable)).trim();
+    const value = withVariables(template, settings).trim();
     if (isSecretField(name)) {
       settings.onSecret(value.replace(/^(Bearer|Basic|Token) +/i, ''));
     }

@@ -30,6 +30,23 @@ export interface TargetConfig {
   extra_body?: Record<string, unknown>;
   /** How many conversations it takes at once. */
   max_sessions?: number;
+  /** For `openai:`. By default, `responses` at OpenAI and `chat` at any other server. */
+  api?: 'responses' | 'chat';
+  /** What an app is sent, with `{{text}}`, `{{messages}}` and `{{conversation_id}}` filled in. */
+  body?: string | unknown[] | Record<string, unknown>;
+  /** Where the words are in the app's reply, or in each event of its stream. */
+  text_path?: string;
+  /** Where the calls are that the app has already run. */
+  executed_path?: string;
+  /** The event that ends a streamed reply: its text, or the values of some of its fields. */
+  until?: string | Record<string, string | number | boolean>;
+  /** For an app that keeps its own session: say a case's earlier turns to it, or give that case no verdict. */
+  history?: 'play' | 'refuse';
+  /** A shell line that runs the app for the length of the run. */
+  start?: string;
+  /** A path or address that answers 2xx once the app is ready. By default, its port must be open. */
+  health?: string;
+  start_timeout_ms?: number;
 }
 
 export type TargetSpec = string | TargetConfig | { failover: TargetSpec[] };
@@ -75,6 +92,15 @@ const configSchema = z.strictObject({
   prices: z.strictObject({ input: z.number().min(0), output: z.number().min(0) }).optional(),
   extra_body: z.record(z.string(), z.unknown()).optional(),
   max_sessions: count.optional(),
+  api: z.enum(['responses', 'chat']).optional(),
+  body: z.union([name, z.array(z.unknown()), z.record(z.string(), z.unknown())]).optional(),
+  text_path: name.optional(),
+  executed_path: name.optional(),
+  until: z.union([name, z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]))]).optional(),
+  history: z.enum(['play', 'refuse']).optional(),
+  start: name.optional(),
+  health: name.optional(),
+  start_timeout_ms: count.optional(),
 });
 
 export const targetSpecSchema: z.ZodType<TargetSpec> = z.union([

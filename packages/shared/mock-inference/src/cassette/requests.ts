@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isObject, type JsonObject, type Message, type Request, stableStringify } from '@rehearse/core';
+import { isObject, type JsonObject, type Message, type Request, stableStringify, type Tool } from '@rehearse/core';
 import type { Step } from './tape.js';
 
 /** Anything shorter reads better in place. */
@@ -14,6 +14,12 @@ export type Question = {
 
 function digestOf(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
+
+/** Cassettes were recorded without this flag while suites dropped it, and must still be found. */
+function withoutStrict(tool: Tool): Tool {
+  const { strict, ...rest } = tool.function;
+  return strict === undefined ? tool : { ...tool, function: rest };
 }
 
 export function questionOf({ messages, tools, context }: Request): Question {
@@ -33,7 +39,7 @@ export function questionOf({ messages, tools, context }: Request): Question {
       images: message.images?.map((image) => `sha256:${digestOf(image)}`),
     };
   };
-  return { messages: messages.map(plain), tools: tools?.length ? tools : undefined, context };
+  return { messages: messages.map(plain), tools: tools?.length ? tools.map(withoutStrict) : undefined, context };
 }
 
 /** Leaves out the messages that the previous question had, and hands what is bulky to `share`. */

@@ -4,6 +4,7 @@ import https from 'node:https';
 import { urlToHttpOptions } from 'node:url';
 import { TargetError } from '@rehearse/core';
 import { connectionFailure, httpFailure } from './failures.js';
+import { agentThrough, proxyFor } from './proxy.js';
 import { HttpResponse } from './response.js';
 
 export interface HttpOptions {
@@ -18,6 +19,7 @@ export interface HttpOptions {
 interface Route extends Pick<RequestOptions, 'protocol' | 'hostname' | 'port' | 'path' | 'auth'> {
   address: string;
   url: URL;
+  proxy: URL | undefined;
 }
 
 const MAX_REDIRECTS = 3;
@@ -56,18 +58,20 @@ function routeTo(address: string): Route {
   if (lastRoute?.address !== address) {
     const url = new URL(address);
     const { protocol, hostname, port, path, auth } = urlToHttpOptions(url);
-    lastRoute = { address, url, protocol, hostname, port, path, auth };
+    lastRoute = { address, url, proxy: proxyFor(url), protocol, hostname, port, path, auth };
   }
   return lastRoute;
 }
 
-function send(
-  { url, protocol, hostname, port, path, auth }: Route,
+async function send(
+  { url, proxy, protocol, hostname, port, path, auth }: Route,
   { headers, body, signal }: HttpOptions,
 ): Promise<IncomingMessage> {
+  const [transport, direct] = protocol === 'https:' ? [https, agents.secure] : [http, agents.plain];
+  const agent = proxy === undefined ? direct : await agentThrough(proxy, url);
+  const place = proxy === undefined ? url.origin : `${url.origin} through the proxy ${proxy.origin}`;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
-    const [transport, agent] = protocol === 'https:' ? [https, agents.secure] : [http, agents.plain];
     const allHeaders = {
       'content-type': 'application/json',
       'accept-encoding': 'gzip, br',
@@ -82,7 +86,7 @@ function send(
     const abort = (): void => void request.destroy(new Error('aborted'));
     signal?.addEventListener('abort', abort);
     request.on('close', () => signal?.removeEventListener('abort', abort));
-    request.on('error', (error) => reject(signal?.aborted ? signal.reason : connectionFailure(error, url.origin)));
+    request.on('error', (error) => reject(signal?.aborted ? signal.reason : connectionFailure(error, place)));
     request.end(body);
   });
 }

@@ -1,4 +1,4 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { pipeline, type Readable } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { messageOf, TargetError } from '@rehearse/core';
@@ -20,8 +20,8 @@ export class HttpResponse {
     this.body = decompress(message);
   }
 
-  get headers(): Map<string, unknown> {
-    return new Map(Object.entries(this.message.headers));
+  get headers(): IncomingHttpHeaders {
+    return this.message.headers;
   }
 
   get contentType(): string {

@@ -3,11 +3,15 @@ import { objectOf, objectsOf, parseJson, sumOf, textOf, usageOf } from '../value
 import { emptyTurn, type RawCall, type Turn, type TurnReader } from './provider.js';
 
 const ENDINGS = new Map<unknown, Turn['ending']>([
+  [undefined, 'stop'],
+  ['end_turn', 'stop'],
+  ['stop_sequence', 'stop'],
   ['tool_use', 'calls'],
   ['max_tokens', 'length'],
   ['model_context_window_exceeded', 'length'],
   ['pause_turn', 'length'],
   ['refusal', 'blocked'],
+  ['schema_enforcement_failed', 'broken_call'],
 ]);
 
 export class AnthropicReader implements TurnReader {
@@ -78,7 +82,9 @@ export class AnthropicReader implements TurnReader {
     for (const index of this.calls.keys()) this.endCall(index);
     const input = sumOf(counts.input_tokens, counts.cache_creation_input_tokens, counts.cache_read_input_tokens);
     turn.usage = usageOf(input, counts.output_tokens);
-    turn.ending = ENDINGS.get(turn.reason) ?? 'stop';
+    turn.ending = ENDINGS.get(turn.reason) ?? 'unknown';
+    // Anthropic says that the calls of such a reply must not be run.
+    if (turn.ending === 'broken_call') turn.calls = [];
     const last = this.calls.get(this.lastBlock);
     if (last !== undefined && turn.ending === 'length') last.call.isCutOff = last.json === '';
     turn.reasoning = [...this.thoughts.values()].map((thought) => textOf(thought.thinking) ?? '').join('\n');

@@ -39,10 +39,11 @@ export function endpointOf(provider: ProviderName, model: string, settings: Sett
   return { model, baseUrl: address && parseHttpUrl(address, settings).href.replace(/\/+$/, ''), key, headers };
 }
 
-/** OLLAMA_HOST is often a bare host or port. */
-function completeOllamaHost(given: string): string {
-  const bare = /^([\w.-]*|\[[\da-f:]+\])(:\d+)?$/i.exec(given);
-  return bare === null ? given : `http://${bare[1] || '127.0.0.1'}${bare[2] ?? ':11434'}`;
+/** OLLAMA_HOST is often a bare host or port. Ollama itself also takes a path, and strips quotes. */
+function completeOllamaHost(quoted: string): string {
+  const given = quoted.replace(/^["' ]+|["' ]+$/g, '');
+  const bare = /^([\w.-]*|\[[\da-f:]+\])(:\d+)?(\/(?!\/).*)?$/i.exec(given);
+  return bare === null ? given : `http://${bare[1] || '127.0.0.1'}${bare[2] ?? ':11434'}${bare[3] ?? ''}`;
 }
 
 /** Adds the remedy to an error that the user can mend, and masks the key where the server repeats it. */
@@ -66,6 +67,10 @@ function remedyFor(
 ): string | undefined {
   const variable = settings.api_key_env ?? PROVIDERS[provider].keys[0];
   if (error.kind === 'auth') return endpoint.key === undefined ? `set ${variable}` : `check the key in ${variable}`;
+  if (provider === 'openai' && /v1\/responses|responses api|not a chat model/i.test(error.message)) {
+    const isResponses = settings.api === 'responses' || endpoint.baseUrl?.endsWith('/responses');
+    return `set "api: ${isResponses ? 'chat' : 'responses'}" in the target's settings`;
+  }
   if (error.kind === 'missing_model') {
     if (provider === 'ollama') return `check the name, or run "ollama pull ${endpoint.model}"`;
     if (endpoint.baseUrl === undefined || /model/i.test(error.message)) return "check the model's name";

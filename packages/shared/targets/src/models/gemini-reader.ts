@@ -6,6 +6,7 @@ import { emptyTurn, type Turn, type TurnReader } from './provider.js';
 const ENDINGS = new Map<string, Turn['ending']>([
   ['STOP', 'stop'],
   ['MAX_TOKENS', 'length'],
+  ['CONTINUATION', 'length'],
   ['MALFORMED_FUNCTION_CALL', 'broken_call'],
   ['UNEXPECTED_TOOL_CALL', 'broken_call'],
   ['TOO_MANY_TOOL_CALLS', 'broken_call'],

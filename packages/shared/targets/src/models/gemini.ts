@@ -6,7 +6,7 @@ import { objectOf, objectsOf, parseJson, textOf } from '../values.js';
 import { GeminiReader } from './gemini-reader.js';
 import { splitDataUrl } from './images.js';
 import type { Endpoint, Prompt, Provider } from './provider.js';
-import { capturedResponse, importPeer } from './sdk.js';
+import { importPeer, responseTo } from './sdk.js';
 import { splitSides, spokenText } from './sides.js';
 
 /** Gemini refuses a call in the history that has no signature, such as another provider's, but accepts this. */
@@ -21,15 +21,17 @@ export async function connect(endpoint: Endpoint, settings: Settings): Promise<P
   return {
     argumentsAs: 'object',
     createReader: () => new GeminiReader(),
-    send({ messages, tools }: Prompt, signal?: AbortSignal): Promise<HttpResponse> {
+    send({ messages, tools, schema }: Prompt, signal?: AbortSignal): Promise<HttpResponse> {
       const { system, contents } = contentsOf(messages);
       const config: GenerateContentParameters['config'] = {
         systemInstruction: system,
         tools: tools.length > 0 ? [{ functionDeclarations: tools.map(declarationOf) }] : undefined,
+        responseMimeType: schema && 'application/json',
+        responseJsonSchema: schema,
         temperature: settings.temperature,
         maxOutputTokens: settings.max_tokens,
       };
-      return capturedResponse(
+      return responseTo(
         (fetch) => generate({ model: endpoint.model, contents, config: { ...config, httpOptions: { fetch } } }),
         signal,
       );

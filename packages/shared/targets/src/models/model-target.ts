@@ -1,4 +1,5 @@
 import {
+  type JsonObject,
   type Message,
   type Reply,
   type Request,
@@ -22,6 +23,8 @@ import { ToolNames } from './tool-names.js';
 interface Received {
   turn: Turn;
   firstTokenMs?: number;
+  /** How long the text was at each time that it grew. */
+  growth: { length: number; ms: number }[];
   latencyMs: number;
 }
 
@@ -39,6 +42,7 @@ export async function createModelTarget(name: ProviderName, model: string, setti
 /** A model keeps no state, so one session serves every conversation. */
 class ModelSession implements Session {
   private readonly retrier: Retrier;
+  private takesSchemas = true;
 
   constructor(
     private readonly name: ProviderName,
@@ -52,7 +56,16 @@ class ModelSession implements Session {
   send(request: Request, options?: SendOptions): Promise<Reply> {
     const names = ToolNames.of(request);
     const messages = withSystemPrompt(request.messages, this.settings.system).map((each) => this.forWire(each, names));
-    return this.retrier.run((signal) => this.attempt({ messages, tools: names.tools }, names, signal), options);
+    const ask = (schema?: JsonObject): Promise<Reply> =>
+      this.retrier.run((signal) => this.attempt({ messages, tools: names.tools, schema }, names, signal), options);
+    if (request.response_schema === undefined || !this.takesSchemas) return ask();
+    return ask(request.response_schema).catch(async (error: unknown) => {
+      if (!(error instanceof TargetError) || error.kind !== 'bad_request') throw error;
+      // Many servers have no structured output. An answer without the schema shows that this is one of them.
+      const reply = await ask();
+      this.takesSchemas = false;
+      return reply;
+    });
   }
 
   private forWire(message: Message, names: ToolNames): Message {
@@ -69,7 +82,7 @@ class ModelSession implements Session {
 
   private async attempt(prompt: Prompt, names: ToolNames, signal?: AbortSignal): Promise<Reply> {
     try {
-      const { turn, firstTokenMs, latencyMs } = await this.receive(prompt, signal);
+      const { turn, firstTokenMs, growth, latencyMs } = await this.receive(prompt, signal);
       await this.provider.review?.(prompt, turn, signal);
       // No prompt is free, so zeros mean that the server does not count.
       const isCounted = Boolean(turn.usage?.input_tokens || turn.usage?.output_tokens);
@@ -78,6 +91,11 @@ class ModelSession implements Session {
       reply.provider = this.name;
       reply.latency_ms = latencyMs;
       if (firstTokenMs !== undefined) reply.first_token_ms = firstTokenMs;
+      // What is left of the text once reasoning and calls are taken out is what the user hears.
+      const start = reply.text.trim() === '' ? -1 : turn.text.lastIndexOf(reply.text.trim());
+      const firstWords = start === -1 ? undefined : growth.find(({ length }) => length > start);
+      if (firstWords !== undefined) reply.first_words_ms = firstWords.ms;
+      if (turn.executed !== undefined) reply.executed = turn.executed;
       if (turn.state !== undefined) reply.provider_state = { from: nameOf(this.settings), state: turn.state };
       return reply;
     } catch (error) {
@@ -95,18 +113,22 @@ class ModelSession implements Session {
     const reader = this.provider.createReader();
     const { turn } = reader;
     let firstTokenMs: number | undefined;
+    const growth: Received['growth'] = [];
     let last: unknown;
     const add = (event: unknown): void => {
       const failure = failureIn(event);
       if (failure !== undefined) throw failure;
       reader.add(event);
       last = event;
-      if (stream && turn.hasBegun) firstTokenMs ??= clock.now() - started;
+      if (!stream || !turn.hasBegun) return;
+      const ms = clock.now() - started;
+      firstTokenMs ??= ms;
+      if (turn.text.length > (growth.at(-1)?.length ?? 0)) growth.push({ length: turn.text.length, ms });
     };
     if (stream || /event-stream|ndjson/.test(response.contentType)) await readEvents(response, add);
     else add(await response.json());
 
-    if (turn.ending !== undefined) return { turn, firstTokenMs, latencyMs: clock.now() - started };
+    if (turn.ending !== undefined) return { turn, firstTokenMs, growth, latencyMs: clock.now() - started };
     if (stream) throw new TargetError('outage', `the stream stopped before its end; the last event: ${excerpt(last)}`);
     throw new TargetError('bad_reply', `the reply holds no finished answer: ${excerpt(last)}`);
   }

@@ -1,4 +1,5 @@
-import { type JsonObject, type Message, TargetError } from '@rehearse/core';
+import { type Message, TargetError } from '@rehearse/core';
+import type { Message as OllamaMessage } from 'ollama/browser';
 import { httpRequest } from '../http/client.js';
 import { objectOf, objectsOf, textOf } from '../values.js';
 import { splitDataUrl } from './images.js';
@@ -23,7 +24,7 @@ export function nativeHeaders({ key, headers }: Endpoint): Record<string, string
   return { ...(key && { authorization: `Bearer ${key}` }), ...headers };
 }
 
-export function ollamaMessage(message: Message): JsonObject {
+export function ollamaMessage(message: Message): OllamaMessage & { tool_call_id?: string } {
   return {
     role: message.role,
     content: message.content,

@@ -6,7 +6,7 @@ import { objectOf } from '../values.js';
 import { OllamaReader } from './ollama-reader.js';
 import { digestOf, droppedTokensOf, nativeHeaders, ollamaMessage, REFUSE_TO_CUT } from './ollama-server.js';
 import type { Endpoint, Prompt, Provider, Turn } from './provider.js';
-import { capturedResponse } from './sdk.js';
+import { responseTo } from './sdk.js';
 
 const DEFAULT_HOST = 'http://127.0.0.1:11434';
 /** Ollama's own default is half of this on most machines, which a long list of tools can fill. */
@@ -25,17 +25,20 @@ export async function connect(endpoint: Endpoint, settings: Settings): Promise<P
   return {
     argumentsAs: 'object',
     createReader: () => new OllamaReader(),
-    send({ messages, tools }: Prompt, signal?: AbortSignal): Promise<HttpResponse> {
-      const request = {
+    send({ messages, tools, schema }: Prompt, signal?: AbortSignal): Promise<HttpResponse> {
+      const request: ChatRequest = {
         model: endpoint.model,
         messages: messages.map(ollamaMessage),
         tools: tools.length > 0 ? tools : undefined,
-        stream: settings.stream === true,
+        format: schema,
         ...REFUSE_TO_CUT,
         ...settings.extra_body,
         options,
-      } as unknown as ChatRequest & { stream: false };
-      return capturedResponse((fetch) => new Ollama({ host, headers, fetch }).chat(request), signal);
+      };
+      return responseTo((fetch) => {
+        const client = new Ollama({ host, headers, fetch });
+        return settings.stream ? client.chat({ ...request, stream: true }) : client.chat({ ...request, stream: false });
+      }, signal);
     },
     async review(prompt: Prompt, turn: Turn, signal?: AbortSignal): Promise<void> {
       // Older servers cut whatever they are told. A prompt that fills the window to the brim gives them away.

@@ -1,4 +1,4 @@
-import type { Message, Tool, Usage } from '@rehearse/core';
+import type { ExecutedCall, JsonObject, Message, Tool, Usage } from '@rehearse/core';
 import type { HttpResponse } from '../http/response.js';
 import type { Settings } from '../settings.js';
 
@@ -15,6 +15,8 @@ export interface Endpoint {
 export interface Prompt {
   messages: Message[];
   tools: Tool[];
+  /** A JSON Schema for the reply's text. */
+  schema?: JsonObject;
 }
 
 export interface RawCall {
@@ -29,6 +31,8 @@ export interface RawCall {
 export interface Turn {
   text: string;
   calls: RawCall[];
+  /** Calls to MCP servers that the provider made itself. */
+  executed?: ExecutedCall[];
   /** From the server's own field for it. Nobody hears it, but a call may have been left there. */
   reasoning: string;
   /** Absent until the server has marked the end. */

@@ -1,58 +1,47 @@
 import { InputError, messageOf, TargetError } from '@rehearse/core';
-import { type HttpOptions, httpRequest } from '../http/client.js';
+import { httpRequest } from '../http/client.js';
 import type { HttpResponse } from '../http/response.js';
 
-// The SDKs build and send each request. Their replies are read from the raw response, because the SDKs skip stream
-// lines that they cannot parse, hide how a stream ended, and drop the headers that say when to retry.
+/** The time-out is ours to apply; this is the longest that a timer takes. */
+export const NO_SDK_TIMEOUT_MS: number = 2 ** 31 - 1;
 
-/** Carries our error through an SDK, which would replace one that mentions a time-out. */
-class Passenger extends Error {
-  constructor(readonly failure: unknown) {
-    super('the request failed');
-  }
-}
-
-export async function sdkFetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
-  const headers = (
-    init.headers instanceof Headers ? Object.fromEntries(init.headers) : init.headers
-  ) as HttpOptions['headers'];
-  const options = { headers, body: String(init.body), signal: init.signal ?? undefined };
-  try {
-    return (await httpRequest(String(url), options)) as unknown as Response;
-  } catch (error) {
-    throw new Passenger(error);
-  }
-}
-
-/** For SDKs that can hand over the response. */
-export async function rawResponse(call: { asResponse(): Promise<Response> }): Promise<HttpResponse> {
-  try {
-    return (await call.asResponse()) as unknown as HttpResponse;
-  } catch (error) {
-    throw failureOf(error);
-  }
-}
-
-/** For SDKs that cannot: `call` must make its one request with the fetch that it is given. */
-export async function capturedResponse(
-  call: (fetch: typeof sdkFetch) => Promise<unknown>,
+/**
+ * Has an SDK make one request through the `fetch` that it is handed, and gives the response to that request. Replies
+ * and failures are read from it and not from the SDK, because the SDKs skip stream lines that they cannot parse, hide
+ * how a stream ended, and drop the headers that say when to retry.
+ */
+export async function responseTo(
+  call: (fetch: typeof globalThis.fetch) => Promise<unknown>,
   signal: AbortSignal | undefined,
 ): Promise<HttpResponse> {
-  let response: Response | undefined;
-  const capture: typeof sdkFetch = async (url, init) => {
-    response = await sdkFetch(url, { ...init, signal });
-    return response;
-  };
-  await call(capture).catch((error: unknown) => {
-    // A body that the SDK could not read is diagnosed when it is read again.
-    if (response === undefined) throw failureOf(error);
-  });
-  return response as unknown as HttpResponse;
+  let sent: Promise<HttpResponse> | undefined;
+  try {
+    await call(async (url, init = {}) => {
+      sent = httpRequest(String(url), { headers: headersOf(init), body: String(init.body), signal });
+      return standardResponse(await sent);
+    });
+  } catch (error) {
+    if (sent === undefined) throw new TargetError('bad_request', messageOf(error), { cause: error });
+  }
+  if (sent === undefined) throw new TargetError('bad_request', 'the SDK sent no request');
+  return sent;
 }
 
-function failureOf(error: unknown): unknown {
-  const passenger = [error, error instanceof Error && error.cause].find((each) => each instanceof Passenger);
-  return passenger?.failure ?? new TargetError('bad_request', messageOf(error), { cause: error });
+/** The SDKs' notes on this machine's system and runtime are left out. */
+function headersOf({ headers }: RequestInit): Record<string, string> {
+  const all = headers instanceof Headers ? headers : new Headers(headers);
+  return Object.fromEntries([...all].filter(([name]) => !name.startsWith('x-stainless-')));
+}
+
+/** Its body is read only if the SDK asks for it. */
+function standardResponse(response: HttpResponse): Response {
+  const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
+    controller.enqueue(Buffer.from(await response.text()));
+    controller.close();
+  };
+  return new Response(new ReadableStream({ pull }, { highWaterMark: 0 }), {
+    headers: { 'content-type': response.contentType },
+  });
 }
 
 export async function importPeer<Module>(name: string, load: () => Promise<Module>): Promise<Module> {

@@ -12,6 +12,8 @@ export interface Launch {
   args?: string[];
   /** Talks on descriptors 3 and 4, which leaves stdout free for the code's own printing. */
   privatePipes?: boolean;
+  /** It answers over the network, so all that it prints is its log. */
+  isServer?: boolean;
 }
 
 export interface ChildEvents {
@@ -24,6 +26,7 @@ const LINES_KEPT = 8;
 const LONGEST_LOG_LINE = 64 * 1024;
 const LAST_WORDS_MS = 200;
 const TIME_TO_EXIT_MS = 1000;
+const TIME_TO_SHUT_DOWN_MS = 5000;
 
 /** A process that talks in lines. Whatever it starts ends with it, and it ends with us. */
 export class Child {
@@ -32,6 +35,7 @@ export class Child {
   private readonly input: Socket;
   private readonly lastOutput: string[] = [];
   private readonly ended: Promise<void>;
+  private isShuttingDown = false;
 
   constructor(launch: Launch, settings: Settings, events: ChildEvents) {
     this.process = spawn(launch.command, launch.args ?? [], {
@@ -48,8 +52,8 @@ export class Child {
     const [stdin, stdout, stderr, ...extra] = this.process.stdio as unknown as [Socket, Socket, Socket, ...Socket[]];
     const [input = stdin, output = stdout] = extra;
     this.input = input.on('error', () => {});
-    this.readReplies(output, events);
-    for (const log of launch.privatePipes ? [stdout, stderr] : [stderr]) this.readLog(log, settings);
+    if (!launch.isServer) this.readReplies(output, events);
+    for (const log of launch.privatePipes || launch.isServer ? [stdout, stderr] : [stderr]) this.readLog(log, settings);
     this.ended = this.watchExit(events);
     // An idle child must not keep a script alive that forgot to close its target.
     for (const handle of [this.process, stdin, stdout, stderr, ...extra]) handle?.unref();
@@ -71,6 +75,22 @@ export class Child {
     const timer = setTimeout(() => this.kill(), TIME_TO_EXIT_MS);
     await this.exited();
     clearTimeout(timer);
+  }
+
+  /** Asks it and all that it started to shut down, and kills what is left after a while. */
+  async terminate(): Promise<void> {
+    const { pid, exitCode, signalCode } = this.process;
+    if (HAS_PROCESS_GROUPS && pid !== undefined && exitCode === null && signalCode === null) {
+      // The shell ends at once, and its pipes close only when the server has ended too.
+      this.isShuttingDown = true;
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, TIME_TO_SHUT_DOWN_MS);
+        this.process.once('close', () => resolve(clearTimeout(timer)));
+        process.kill(-pid, 'SIGTERM');
+      });
+    }
+    this.kill();
+    await this.exited();
   }
 
   exited(): Promise<void> {
@@ -118,6 +138,7 @@ export class Child {
       };
       this.process.on('error', (error) => finish(`could not start (${error.message})`));
       this.process.on('exit', (code, signal) => {
+        if (this.isShuttingDown) return resolve();
         this.kill();
         const report = (): void => {
           clearTimeout(timer);

@@ -38,5 +38,7 @@ export type ProtocolReply =
   | string
   | (Partial<Pick<Reply, PassedOn>> & {
       tool_calls?: { id?: string; name: string; arguments?: JsonObject | string }[];
+      /** Calls that the code has already run. */
+      executed?: { name: string; arguments?: JsonObject | string; result?: unknown; error?: string }[];
       error?: string;
     });

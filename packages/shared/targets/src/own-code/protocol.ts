@@ -1,4 +1,5 @@
 import {
+  type ExecutedCall,
   isObject,
   type JsonObject,
   nearest,
@@ -34,6 +35,7 @@ const timingsSchema = z.record(z.string(), z.number());
 const replySchema = z.object({
   text: z.string().default(''),
   tool_calls: z.array(z.unknown()).default([]),
+  executed: z.array(z.unknown()).optional(),
   stop_reason: z.enum(['tool_calls', 'validation_required', 'complete']).optional(),
   validation: z
     .object({ question: z.string(), parameter: z.string().optional(), options: z.array(z.string()).optional() })
@@ -49,7 +51,7 @@ const replySchema = z.object({
   data: z.record(z.string(), z.unknown()).optional(),
 });
 const KEYS = ['id', 'conversation_id', 'error', ...Object.keys(replySchema.shape)];
-const JUDGED_KEYS = ['text', 'tool_calls', 'stop_reason', 'error', 'safety', 'intent'];
+const JUDGED_KEYS = ['text', 'tool_calls', 'executed', 'stop_reason', 'error', 'safety', 'intent'];
 const MEANT_AS_CALLS = /^(tool|function)s?$|calls?$|^tool.?uses?$/i;
 const MEANT_AS_TEXT = /^(content|messages?|response|reply|answer|output|speech|choices)$/i;
 
@@ -65,12 +67,17 @@ export function readProtocolReply(given: unknown, settings: Pick<Settings, 'pric
   if (!parsed.success) {
     throw badReply(parsed.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('; '));
   }
-  const { tool_calls, usage, ...rest } = parsed.data;
+  const { tool_calls, executed, usage, ...rest } = parsed.data;
   if (rest.stop_reason === 'tool_calls' && tool_calls.length === 0) {
     throw badReply('its stop_reason is "tool_calls", but it has no calls');
   }
-  const reply: Reply = { ...rest, text: readableText(rest.text), tool_calls: tool_calls.map(readCall) };
-  refuseUnreadCalls(fields, reply.tool_calls);
+  const reply: Reply = {
+    ...rest,
+    text: readableText(rest.text),
+    tool_calls: tool_calls.map((call, index) => readCall(call, `tool_calls[${index}]`)),
+  };
+  if (executed !== undefined) reply.executed = executed.map(readExecutedCall);
+  refuseUnreadCalls(fields, [...reply.tool_calls, ...(reply.executed ?? [])]);
   if (usage !== undefined) reply.usage = priced(readUsage(usage), settings.prices);
   return reply;
 }
@@ -102,20 +109,21 @@ function refuseUnreadCalls(fields: JsonObject, read: readonly ToolCall[]): void 
   }
 }
 
-function reportedFailure({ error, timings }: JsonObject): TargetError {
+export function reportedFailure({ error, timings }: JsonObject): TargetError {
   const message = excerpt(textOf(objectOf(error).message) ?? error, 1000);
   return new TargetError('crash', `the target failed: ${message}`, { timings: timingsSchema.safeParse(timings).data });
 }
 
 function refuseStrayKeys(fields: JsonObject): void {
-  const hasCalls = Array.isArray(fields.tool_calls) && fields.tool_calls.length > 0;
+  const hasCalls = [fields.tool_calls, fields.executed].some((list) => Array.isArray(list) && list.length > 0);
   const isGiven = (key: string): boolean => (key === 'tool_calls' ? hasCalls : Boolean(fields[key]));
   for (const [key, value] of Object.entries(fields)) {
     if (KEYS.includes(key) || typeof value === 'number' || typeof value === 'boolean') continue;
     const meant = meaningOf(key, value);
     if (meant === undefined ? hasCalls || 'text' in fields : isGiven(meant)) continue;
     const remedy = meant === undefined ? suggest(key, KEYS) : `did you mean "${meant}"?`;
-    throw badReply(`it has the unknown key "${excerpt(key, 60)}"; ${remedy}`);
+    const otherwise = meant === 'tool_calls' ? '' : ' (over HTTP or a WebSocket, text_path can name it)';
+    throw badReply(`it has the unknown key "${excerpt(key, 60)}"; ${remedy}${otherwise}`);
   }
 }
 
@@ -129,19 +137,27 @@ function meaningOf(key: string, value: unknown): string | undefined {
   );
 }
 
-function readCall(given: unknown, index: number): ToolCall {
+function readExecutedCall(given: unknown, index: number): ExecutedCall {
+  const { result, error, ...call } = objectOf(given);
+  const executed: ExecutedCall = readCall(call, `executed[${index}]`);
+  if (result !== undefined) executed.result = result;
+  if (error) executed.error = excerpt(textOf(objectOf(error).message) ?? error, 1000);
+  return executed;
+}
+
+function readCall(given: unknown, place: string): ToolCall {
   const outer = objectOf(given);
   const call = isObject(outer.function) ? outer.function : outer;
   const name = textOf(call.name);
-  if (name === undefined) throw badReply(`tool_calls[${index}] has no "name": ${excerpt(given)}`);
+  if (name === undefined) throw badReply(`${place} has no "name": ${excerpt(given)}`);
   const stray = Object.keys(call).find((key) => !['id', 'type', 'index', 'name', 'arguments'].includes(key));
   if (call.arguments === undefined && stray !== undefined) {
-    throw badReply(`tool_calls[${index}] has "${excerpt(stray, 60)}", but no "arguments"`);
+    throw badReply(`${place} has "${excerpt(stray, 60)}", but no "arguments"`);
   }
   const rival = ['args', 'input', 'parameters'].find((key) => Object.keys(objectOf(call[key])).length > 0);
   const read = readToolCall(name, call.arguments, typeof outer.id === 'number' ? String(outer.id) : textOf(outer.id));
   if (rival !== undefined && stableStringify(call[rival]) !== stableStringify(read.arguments)) {
-    throw badReply(`tool_calls[${index}] has both "arguments" and "${rival}", and they differ`);
+    throw badReply(`${place} has both "arguments" and "${rival}", and they differ`);
   }
   return read;
 }

@@ -1,0 +1,131 @@
+import { type ExecutedCall, isObject, type JsonObject, type Reply, TargetError, type ToolCall } from '@rehearse/core';
+import { readProtocolReply, reportedFailure } from '../own-code/protocol.js';
+import type { Settings } from '../settings.js';
+import { excerpt, objectOf } from '../values.js';
+import { type Frame, isFailure, isSignal, kindsOf } from './frames.js';
+import { assertNoUnreadCalls, callsAt, streamedCalls } from './listed-calls.js';
+import { valuesAt, walk } from './path.js';
+
+/** Events whose text is not for the user, although it may stand at the same path. */
+const UNSPOKEN = /reason|think|thought|tool|argument/i;
+const BOOKKEEPING = /^(type|event|role|status|object|model|\w*(id|reason|_at|time|timestamp))$/i;
+const WORDS = /[\p{L}\p{N}]/u;
+
+export interface Received {
+  frames: Frame[];
+  /** It came in pieces, so the user has its first words before its end. */
+  isStream: boolean;
+}
+
+/** Turns what an app sends in one conversation into replies. */
+export class ReplyReader {
+  /** An app that answers with the whole conversation lists its earlier calls again. */
+  private readonly earlierCalls: ToolCall[] = [];
+
+  constructor(private readonly settings: Settings) {}
+
+  /** When the case's world is served, what the app does arrives there, and its own tools need not be listed. */
+  read({ frames: all, isStream }: Received, isServed: boolean): Reply {
+    const { text_path, executed_path, until } = this.settings;
+    const failure = all.find(isFailure);
+    if (failure !== undefined) throw failureOf(failure);
+    const frames = isStream ? all.filter((frame) => !isSignal(frame, until)) : all;
+    const reply = readProtocolReply(this.protocolFields(frames, isStream), this.settings);
+
+    const listed =
+      executed_path === undefined ? (isServed ? [] : streamedCalls(frames)) : callsAt(frames, executed_path);
+    const executed = [...(reply.executed ?? []), ...listed.filter((call) => this.isNew(call))];
+    if (executed.length > 0) reply.executed = executed;
+    this.earlierCalls.push(...executed, ...reply.tool_calls);
+    if (text_path !== undefined && !isServed) assertNoUnreadCalls(frames, this.earlierCalls);
+
+    const firstWords = isStream ? frames.find((frame) => this.hasWords(frame)) : undefined;
+    return firstWords === undefined
+      ? reply
+      : { ...reply, first_token_ms: firstWords.ms, first_words_ms: firstWords.ms };
+  }
+
+  hasWords(frame: Frame): boolean {
+    return !isSignal(frame, this.settings.until) && this.piecesOf(frame).some((piece) => WORDS.test(String(piece)));
+  }
+
+  private isNew({ id, name }: ExecutedCall): boolean {
+    const listsHistory = this.settings.executed_path?.includes('*');
+    return !listsHistory || id === undefined || !this.earlierCalls.some((call) => call.id === id && call.name === name);
+  }
+
+  private piecesOf(frame: Frame): unknown[] {
+    const { text_path } = this.settings;
+    if (kindsOf(frame).some((kind) => UNSPOKEN.test(kind))) return [];
+    if (text_path === undefined && typeof frame.value === 'string') return [frame.value];
+    return valuesAt(frame.value, text_path ?? 'text').filter((piece) => piece !== null);
+  }
+
+  private protocolFields(frames: readonly Frame[], isStream: boolean): unknown {
+    const { text_path, executed_path } = this.settings;
+    if (text_path === undefined && !isStream && !isObject(frames[0]?.value)) return frames[0]?.value;
+    const fields = merged(frames.map(({ value }) => objectOf(value)));
+    if (executed_path !== undefined) delete fields[executed_path];
+    if (text_path === undefined && !isStream) return fields;
+    const text = this.textOf(frames, isStream);
+    // An app's other keys are its own, and may mean anything.
+    return text_path === undefined
+      ? { ...fields, text }
+      : { text, tool_calls: fields.tool_calls, executed: fields.executed };
+  }
+
+  private textOf(frames: readonly Frame[], isStream: boolean): string {
+    const { text_path } = this.settings;
+    const path = text_path ?? 'text';
+    const unread = frames.find(({ value }) => typeof value === 'string' && valuesAt(value, path).length === 0);
+    if (text_path !== undefined && unread !== undefined && WORDS.test(String(unread.value))) {
+      throw new TargetError('bad_reply', `the reply is not JSON, and so has no "${path}": ${excerpt(unread.value)}`);
+    }
+    const pieces = frames.flatMap((frame) => this.piecesOf(frame));
+    const stray = pieces.find((piece) => typeof piece !== 'string' && typeof piece !== 'number');
+    if (stray !== undefined)
+      throw new TargetError('bad_reply', `"${path}" in the reply is not text: ${excerpt(stray)}`);
+    if (pieces.length > 0) return isStream ? joined(pieces.map(String)) : pieces.join('\n');
+
+    // Silence, unless the words may be somewhere else.
+    const spoken = frames.filter((frame) => !kindsOf(frame).some((kind) => UNSPOKEN.test(kind)));
+    const isNull = !isStream && valuesAt(frames[0]?.value, path).length > 0;
+    const elsewhere = pathOfWords(spoken);
+    if (isNull || (isStream && frames.length > 0 && elsewhere === undefined)) return '';
+    const remedy = elsewhere === undefined ? 'check text_path' : `did you mean "text_path: ${excerpt(elsewhere)}"?`;
+    throw new TargetError('bad_reply', `the reply has nothing at "${path}": ${excerpt(spoken[0]?.value)}; ${remedy}`);
+  }
+}
+
+/** Lists are put end to end, and of any other key the last value counts. */
+function merged(parts: readonly JsonObject[]): JsonObject {
+  const fields = new Map<string, unknown>();
+  for (const [key, value] of parts.flatMap(Object.entries)) {
+    const before = fields.get(key);
+    if (value !== null) fields.set(key, Array.isArray(before) && Array.isArray(value) ? [...before, ...value] : value);
+  }
+  return Object.fromEntries(fields);
+}
+
+/** Some apps send all the text so far in each event, or all of it again in the last. */
+function joined(given: readonly string[]): string {
+  const pieces = given.filter((piece) => piece !== '');
+  const last = pieces.at(-1) ?? '';
+  const grows = pieces.every((piece, index) => piece.startsWith(pieces[index - 1] ?? '')) && last !== pieces[0];
+  return pieces.length > 2 && (grows || pieces.slice(0, -1).join('') === last) ? last : pieces.join('');
+}
+
+/** The path of the longest text that is no id or label. */
+function pathOfWords(frames: readonly Frame[]): string | undefined {
+  let longest: { path: readonly string[]; text: string } | undefined;
+  for (const [path, text] of frames.flatMap(({ value }) => [...walk(value)])) {
+    const isLabel = BOOKKEEPING.test(path.at(-1) ?? '') || /^(executed|tool_calls)$/.test(path[0] ?? '');
+    if (typeof text === 'string' && !isLabel && text.length > (longest?.text.length ?? 0)) longest = { path, text };
+  }
+  return longest?.path.join('.').replaceAll('*', '0');
+}
+
+function failureOf({ value }: Frame): TargetError {
+  const { error, errorText, message, timings } = objectOf(value);
+  return reportedFailure({ error: error || errorText || message || value, timings });
+}
