@@ -82,6 +82,7 @@ export async function runSelection(
       storeWith: isJudgedInPlace ? undefined : optionsToStore(settings.table, settings),
       signal: settings.signal,
       onWarning: settings.onWarning,
+      close: (): Promise<void> => cast.close(),
     });
     return {
       ...report,

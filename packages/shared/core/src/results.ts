@@ -140,6 +140,8 @@ export interface RunInfo extends JsonObject {
   replayed_from?: string;
   /** Set when the run was resumed: the trials that its journal already held. */
   resumed_trials?: number;
+  /** What a target did wrong after its cases were judged, such as a second reply. Each is a doubt. */
+  late_faults?: string[];
   /** The results file that it was gated against. */
   baseline?: string;
   /** The models that answered, as their servers named them. */

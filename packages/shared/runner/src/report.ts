@@ -40,7 +40,7 @@ export function buildReport(run: RunInfo, rows: Iterable<Row>, options: ReportOp
   const figures = byTarget.get(undefined)?.finish() ?? sideBySide(overall.finish(), byTarget);
   const { comparison } = options;
   const summary = withDoubts(figures.summary, [
-    ...new Set([...(figures.summary.doubts ?? []), ...(options.doubts ?? [])]),
+    ...new Set([...(figures.summary.doubts ?? []), ...(options.doubts ?? []), ...(run.late_faults ?? [])]),
   ]);
   const tallies = new Map([...byTarget].map(([name, { verdict }]) => [name, verdict]));
   return {

@@ -1,4 +1,14 @@
-import type { Case, JsonObject, Problem, Report, Reporter, RunInfo } from '@rehearse/core';
+import {
+  type Case,
+  InputError,
+  type JsonObject,
+  messageOf,
+  type Problem,
+  type Report,
+  type Reporter,
+  type RunInfo,
+  redactValue,
+} from '@rehearse/core';
 import { fingerprint } from './fingerprint.js';
 import { applyGate } from './gate/apply.js';
 import type { Baseline } from './gate/baseline.js';
@@ -21,6 +31,8 @@ export interface RunCasesOptions
   isInCorpus?(id: string): boolean;
   reporters: readonly Reporter[];
   onWarning?(problem: Problem): void;
+  /** Ends the targets, after the last trial and before the verdict. A run in which it rejects is not green. */
+  close?(): Promise<void>;
 }
 
 /** Changes when what is played or expected changes, and not when a case moves or its reason is reworded. */
@@ -54,7 +66,15 @@ export async function runCases(options: RunCasesOptions): Promise<Report> {
     const gate = { isInCorpus: options.isInCorpus, isShard: (run.shard?.count ?? 1) > 1 };
     const comparison = baseline && (await applyGate(schedule, baseline, gate));
 
-    const finished = { ...run, finished_at: new Date().toISOString(), stopped: schedule.stopped };
+    let { stopped } = schedule;
+    await options.close?.().catch((error: unknown) => {
+      const message = redactValue(messageOf(error), options.redact);
+      if (error instanceof InputError) stopped ??= { kind: 'fatal', message };
+      else journal.appendLateFault(message);
+    });
+
+    const late_faults = journal.lateFaults.length > 0 ? journal.lateFaults : undefined;
+    const finished = { ...run, finished_at: new Date().toISOString(), stopped, late_faults };
     const report = buildReport(finished, schedule.rows, { ...options, comparison });
     // One report that cannot be written must not cost the others.
     const failures: unknown[] = [];

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TargetError } from '@rehearse/core';
+import { InputError, TargetError } from '@rehearse/core';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fisherTest } from '../src/gate/fall.js';
@@ -149,6 +149,18 @@ it('is never green on a status that it does not know, or on no rows', async () =
   writeFileSync(file, readFileSync(file, 'utf8').replace('"status":"passed"', '"status":"fine"'));
   expect((await play(casesOf(2), right(), { outDir, resume: true })).code).toBe(3);
   expect(buildReport(run, [], { domains: new Map() }).verdict.exit_code).toBe(3);
+});
+
+it('is not green when a target fails as it closes, nor when that run is resumed or merged', async () => {
+  const outDir = scratch();
+  const close = () => Promise.reject(new TargetError('bad_reply', 'it answered twice'));
+  const first = await play(casesOf(1), right(), { outDir, close });
+  const resumed = await play(casesOf(1), right(), { outDir, resume: true });
+  const { run, rows } = mergeShards([readResults(saved(first))]);
+  for (const { verdict } of [first, resumed, buildReport(run, rows, { domains: new Map() })])
+    expect(verdict).toEqual({ exit_code: 3, message: expect.stringMatching(/^it answered twice/) });
+  const full = () => Promise.reject(new InputError('the cassette cannot be written'));
+  expect((await play(casesOf(1), right(), { close: full })).code).toBe(2);
 });
 
 describe('shards', () => {

@@ -59,6 +59,7 @@ export class Journal {
   readonly file: string;
   /** How many trials it held when it was resumed. Undefined for a new journal. */
   resumedTrials?: number;
+  readonly lateFaults: string[] = [];
   /** By target and case: an offset and a length for each record. */
   private readonly places = new Map<string, Map<string, number[]>>();
   private descriptor = -1;
@@ -92,6 +93,12 @@ export class Journal {
     const offset = this.size;
     this.remember(kept, offset, this.write(isClean ? json : JSON.stringify(kept)));
     return kept;
+  }
+
+  /** A fault that belongs to no trial. It is kept, so that resuming cannot turn the run green. */
+  appendLateFault(message: string): void {
+    this.write(JSON.stringify({ late_fault: message }));
+    this.lateFaults.push(message);
   }
 
   recordsOf(target: string, id: string): TrialRecord[] {
@@ -135,7 +142,8 @@ export class Journal {
       else if (isRecord(value)) {
         this.remember(value, offset, length);
         trials++;
-      } else
+      } else if (isObject(value) && typeof value.late_fault === 'string') this.lateFaults.push(value.late_fault);
+      else
         this.warnings.push({
           file: this.file,
           line: lineNumber,

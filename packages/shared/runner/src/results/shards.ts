@@ -48,6 +48,7 @@ export function mergeShards(
 
   const runs = shards.map(({ report }) => report.run).sort((left, right) => indexOf(left) - indexOf(right));
   const stops = runs.flatMap(({ stopped }) => stopped ?? []);
+  const lateFaults = runs.flatMap(({ late_faults }) => late_faults ?? []);
   const resumed = runs.flatMap(({ resumed_trials }) => resumed_trials ?? []);
   const run: RunInfo = {
     ...(runs[0] as RunInfo),
@@ -58,6 +59,7 @@ export function mergeShards(
       .at(-1),
     shard: undefined,
     stopped: ['interrupted', 'fatal'].flatMap((worst) => stops.filter(({ kind }) => kind === worst))[0] ?? stops[0],
+    late_faults: lateFaults.length > 0 ? lateFaults : undefined,
     resumed_trials: resumed.length > 0 ? resumed.reduce((sum, trials) => sum + trials) : undefined,
   };
   return { run, rows: { [Symbol.iterator]: (): Iterator<Row> => inCorpusOrder(shards) } };
