@@ -563,6 +563,9 @@ importers:
       '@rehearse/corpus':
         specifier: workspace:^
         version: link:../packages/shared/corpus
+      '@rehearse/files':
+        specifier: workspace:^
+        version: link:../packages/shared/files
       '@rehearse/home-guardrail':
         specifier: workspace:^
         version: link:../packages/domains/home-guardrail

@@ -58,6 +58,8 @@ export interface Request {
   tools?: Tool[];
   /** Facts about the situation for the user's own code. Models see only messages and tools. */
   context?: JsonObject;
+  /** What a cassette finds the request by, where `context` differs on every run. It never goes to the assistant. */
+  stableContext?: JsonObject;
   /** A JSON Schema for the reply's text, which a model with structured output is held to. */
   response_schema?: JsonObject;
 }

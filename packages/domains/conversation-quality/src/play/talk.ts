@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   assistantMessage,
   type Conversation,
@@ -15,6 +16,8 @@ import type { MemoryReport, PlayedTurn, Transcript } from './transcript.js';
 export class Talk {
   readonly transcript: Transcript;
   private readonly userId: string;
+  /** Ends the user's id, so that broken memory cannot pass on what an earlier run stored. */
+  private readonly userSuffix = randomUUID().slice(0, 8);
   private readonly prompt: Message[];
   /** What the next request carries after the prompt. */
   private history: Message[];
@@ -46,11 +49,13 @@ export class Talk {
     const said: Message = { role: 'user', content: heard };
     messages.push(...interruption.messages, said);
 
+    const stableContext = { user_id: this.userId, resumed: this.resumed !== undefined, ...interruption.context };
     this.conversation ??= await this.context.open();
     const reply = await this.conversation
       .send({
         messages: [...this.prompt, ...this.history, ...interruption.messages, said],
-        context: { user_id: this.userId, resumed: this.resumed !== undefined, ...interruption.context },
+        context: { ...stableContext, user_id: `${this.userId}-${this.userSuffix}` },
+        stableContext,
       })
       .catch((error: unknown) => {
         if (error instanceof TargetError) this.transcript.fault_timings = error.timings;

@@ -22,7 +22,7 @@ function withoutStrict(tool: Tool): Tool {
   return strict === undefined ? tool : { ...tool, function: rest };
 }
 
-export function questionOf({ messages, tools, context }: Request): Question {
+export function questionOf({ messages, tools, context, stableContext }: Request): Question {
   const callNumbers = new Map<string | undefined, number>();
   let calls = 0;
   const plain = (message: Message): JsonObject => {
@@ -39,7 +39,11 @@ export function questionOf({ messages, tools, context }: Request): Question {
       images: message.images?.map((image) => `sha256:${digestOf(image)}`),
     };
   };
-  return { messages: messages.map(plain), tools: tools?.length ? tools.map(withoutStrict) : undefined, context };
+  return {
+    messages: messages.map(plain),
+    tools: tools?.length ? tools.map(withoutStrict) : undefined,
+    context: stableContext ?? context,
+  };
 }
 
 /** Leaves out the messages that the previous question had, and hands what is bulky to `share`. */
