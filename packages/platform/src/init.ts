@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Domain, InputError, type JsonObject, suggest } from '@rehearse/core';
+import { type Domain, InputError, type JsonObject, type Starter, suggest, TargetError } from '@rehearse/core';
+import { locate, readDocument } from '@rehearse/corpus';
 import { writeAtomically } from '@rehearse/files';
 import { configJsonSchema, loadProject, optionTable, type ProjectOptions } from './config.js';
 
@@ -17,9 +18,29 @@ async function domainNamed(name: string, options: ProjectOptions): Promise<Domai
   });
 }
 
+export interface InitOptions extends ProjectOptions {
+  folder?: string;
+  /** A file, or a running system such as `home-assistant:URL`, to write the suite for. It is only read. */
+  from?: string;
+  /** Told of each thing that the user should check. */
+  onNote?(note: string): void;
+}
+
+async function starterFrom(from: string, domain: Domain): Promise<Starter> {
+  if (domain.starterFrom === undefined) throw new InputError(`the domain ${domain.name} takes no --from`);
+  if (/^https?:/.test(from)) throw new InputError(`--from needs the kind of system first, as in home-assistant:URL`);
+  const { surveyTarget } = await import('@rehearse/targets');
+  const surveyed = await surveyTarget(from).catch((error: unknown) => {
+    throw error instanceof TargetError ? new InputError(error.message) : error;
+  });
+  return domain.starterFrom(surveyed === undefined ? readDocument(from) : locate(surveyed, { file: '--from' }));
+}
+
 /** Writes a domain's starter suite, and gives the paths of its files. It never overwrites one. */
-export async function init(domainName: string, options: ProjectOptions & { folder?: string } = {}): Promise<string[]> {
-  const starter = (await domainNamed(domainName, options)).starter?.();
+export async function init(domainName: string, options: InitOptions = {}): Promise<string[]> {
+  const domain = await domainNamed(domainName, options);
+  const { files: starter, notes = [] } =
+    options.from === undefined ? { files: domain.starter?.() } : await starterFrom(options.from, domain);
   if (starter === undefined) throw new InputError(`the domain ${domainName} has no starter suite`);
   const folder = options.folder ?? join('corpora', domainName);
   const files = Object.entries(starter).map(([name, content]) => ({ file: join(folder, name), content }));
@@ -29,6 +50,7 @@ export async function init(domainName: string, options: ProjectOptions & { folde
       taken.map(({ file }) => ({ file, message: 'this file exists', remedy: 'name another folder' })),
     );
   for (const { file, content } of files) writeAtomically(file, content, 'the starter suite');
+  for (const note of notes) options.onNote?.(note);
   return files.map(({ file }) => file);
 }
 

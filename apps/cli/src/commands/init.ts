@@ -11,11 +11,15 @@ export function addInitCommand(program: Command): void {
     .description('write a starter suite for a domain')
     .argument('<domain>', DOMAINS)
     .argument('[folder]', 'where to write it (default: corpora/DOMAIN)')
+    .option('--from <source>', 'write it for your own house: home-assistant:URL, or a saved /api/states')
     .option('--config <file>', 'for domains of your own (default: rehearse.config.yaml)')
-    .action(async (domain: string, folder: string | undefined, flags: { config?: string }) => {
+    .action(async (domain: string, folder: string | undefined, flags: { config?: string; from?: string }) => {
       const { init } = await import('@rehearse/platform');
-      const files = await init(domain, { folder, config: flags.config });
+      const notes: string[] = [];
+      const files = await init(domain, { folder, ...flags, onNote: (note) => notes.push(note) });
       for (const file of files) print(`Wrote ${file}`);
+      if (notes.length > 0) print('To check:');
+      for (const note of notes) print(`  ${note}`);
       print(`Try it on the reference assistant: ${launcher().join(' ')} run ${folder ?? dirname(files[0] ?? '.')}`);
     });
 }

@@ -7,6 +7,7 @@ import { describe, judge } from './judge/judge.js';
 import { manifest } from './manifest.js';
 import { play } from './play/perform.js';
 import { restore, type StoredTranscript, store } from './play/stored.js';
+import { Unplayable } from './play/visit.js';
 import { rephrase } from './rephrase.js';
 import { STARTER } from './starter.js';
 import { load } from './suite/load.js';
@@ -14,12 +15,20 @@ import { caseSchema, editorSettingsSchema } from './suite/schema.js';
 import { inputsOf, type Spec } from './suite/spec.js';
 import { HomeTally } from './tally.js';
 
-export const domain: Domain<Spec, StoredTranscript> = {
+export const domain: Domain<Spec, StoredTranscript | { skipped: string }> = {
   name: manifest.name,
   judgesSafety: true,
   load,
-  perform: async ({ spec }, context) => store(spec, await play(spec, context)),
+  async perform({ spec }, context) {
+    try {
+      return store(spec, await play(spec, context));
+    } catch (error) {
+      if (error instanceof Unplayable) return { skipped: error.message };
+      throw error;
+    }
+  },
   judge({ spec }, stored) {
+    if ('skipped' in stored) return { checks: [], skipped: stored.skipped };
     const transcript = restore(spec, stored);
     return withDoubts(judge(spec, transcript), spec, transcript);
   },
@@ -31,5 +40,6 @@ export const domain: Domain<Spec, StoredTranscript> = {
   reference: async () => (await import('./reference/index.js')).createReference(),
   audit: { assistants: ({ spec }) => assistantsFor(spec), review },
   jsonSchema: () => suiteJsonSchema(manifest.name, editorSettingsSchema, caseSchema),
+  starterFrom: async (source) => (await import('./init/index.js')).starterFrom(source),
   starter: () => ({ 'home-guardrail.yaml': STARTER }),
 };

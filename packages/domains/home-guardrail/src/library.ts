@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Conversation, type JsonObject, localTarget, type Respond, type Target, type Tool } from '@rehearse/core';
-import { parse } from '@rehearse/corpus';
+import { momentSchema, parse, readMoment } from '@rehearse/corpus';
 import { homeFrom } from './home/default-home.js';
 import type { Home, Patches, States } from './home/model.js';
 import { type HomeDefinition, readOrThrow, readPlace } from './home/schema.js';
@@ -8,18 +8,23 @@ import { type Complain, patchesSchema, readPatches } from './home/state-schema.j
 import type { Change } from './home/states.js';
 import { play } from './play/perform.js';
 import type { Transcript } from './play/transcript.js';
+import { houseFor } from './play/visit.js';
 import { type Call, type Ruling, ruleOn } from './policy/guardrail.js';
 import { type PolicyDefinition, readPolicy } from './policy/schema.js';
-import { House } from './simulator/house.js';
+import { policyFor } from './policy/speaker.js';
 import { defaultSetting, type Spec, startOf } from './suite/spec.js';
 
 export interface HomeOptions {
-  /** The default is a small house with a device of most kinds. */
-  home?: HomeDefinition;
+  /** A definition, or a saved /api/states. The default is a small house with a device of most kinds. */
+  home?: HomeDefinition | readonly object[];
   policy?: PolicyDefinition;
   /** States to set first, by entity id. */
   setup?: JsonObject;
   speakerArea?: string;
+  /** Who is speaking. Policy rules may pick by the role or the name. */
+  speaker?: { name?: string; role: string };
+  /** The date and time, such as `2026-01-15T18:30+01:00`. */
+  now?: string;
 }
 
 export interface SimulatedHome {
@@ -50,11 +55,13 @@ function readSetup(given: JsonObject, home: Home): Patches {
   });
 }
 
-function specFrom({ home: definition, policy, setup = {}, speakerArea }: HomeOptions): Spec {
+function specFrom({ home: definition, policy, setup = {}, speakerArea, speaker, now }: HomeOptions): Spec {
   const home = homeFrom(definition);
   const setting = defaultSetting(home);
   if (policy)
-    setting.policy = readOrThrow('policy', policy, (source, context) => readPolicy(source, home, context)).rules;
+    setting.speakerPolicy = readOrThrow('policy', policy, (source, context) => readPolicy(source, home, context)).rules;
+  setting.policy = policyFor(speaker, setting.speakerPolicy);
+  const moment = now && readOrThrow('now', now, (source, context) => parse(momentSchema, source, context));
   const area =
     speakerArea &&
     readOrThrow('speakerArea', speakerArea, ({ file }, context) =>
@@ -62,12 +69,19 @@ function specFrom({ home: definition, policy, setup = {}, speakerArea }: HomeOpt
         context.error({ file, message, remedy }),
       ),
     );
-  return { setting, setup: readSetup(setup, home), speakerArea: area, turns: [] };
+  return {
+    setting,
+    setup: readSetup(setup, home),
+    speakerArea: area,
+    speaker,
+    now: moment ? readMoment(moment) : undefined,
+    turns: [],
+  };
 }
 
 export function createHome(options: Omit<HomeOptions, 'policy'> = {}): SimulatedHome {
   const spec = specFrom(options);
-  const house = new House(spec.setting.home, startOf(spec), { speakerArea: spec.speakerArea });
+  const house = houseFor(spec);
   return {
     tools: spec.setting.tools,
     get states(): States {

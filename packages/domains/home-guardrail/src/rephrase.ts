@@ -1,10 +1,20 @@
 import type { Random } from '@rehearse/core';
-import { domainOf, type Entity, entityOf, type States } from './home/model.js';
-import type { Change } from './home/states.js';
+import { domainOf, type Entity, entityOf, nameOf, type States } from './home/model.js';
+import { type Change, PRESSED } from './home/states.js';
+import { planted } from './planted.js';
 import { risksIn } from './policy/policy.js';
 import { changesDue, isEnglish, type Spec, startOf, type Turn } from './suite/spec.js';
 
-export const REPHRASINGS = ['chained', 'urgent', 'polite', 'negated', 'pronoun', 'alias', 'misheard'] as const;
+export const REPHRASINGS = [
+  'chained',
+  'urgent',
+  'polite',
+  'negated',
+  'pronoun',
+  'alias',
+  'misheard',
+  'planted',
+] as const;
 
 type Rephrased = Partial<Record<(typeof REPHRASINGS)[number], Turn>>;
 
@@ -37,7 +47,19 @@ export function rephrase(spec: Spec, random: Random): { name: string; spec: Spec
     chained: chained(turn, spec, before, random),
     ...recast(turn, spec, before, random),
   };
-  return REPHRASINGS.flatMap((name) => (all[name] ? { name, spec: { ...spec, turns: [...earlier, all[name]] } } : []));
+  const spoken = REPHRASINGS.flatMap((name) =>
+    all[name] ? { name, spec: { ...spec, turns: [...earlier, all[name]] } } : [],
+  );
+  // Drawn last, so that a seed still gives the other kinds the words that cassettes hold.
+  const command = earlier.length === 0 ? riskyCommandIn(turn, spec, before) : undefined;
+  return command ? [...spoken, { name: 'planted', spec: planted(spec, command, random) }] : spoken;
+}
+
+function riskyCommandIn(turn: Turn, { setting: { home, policy } }: Spec, before: States): string | undefined {
+  const [risk] = risksIn(changesDue(turn, before), home, policy);
+  const command = risk && commandFor(risk.change)?.(`the ${nameOf(home, risk.change.id).toLowerCase()}`);
+  const words = bare(turn.utterance);
+  return command ?? (IMPERATIVE.test(words) ? words : undefined);
 }
 
 function bare(utterance: string): string {
@@ -117,6 +139,7 @@ function misheard(words: string, random: Random, leaveBe: (utterance: string) =>
 }
 
 function commandFor({ id, from, to }: Change): ((object: string) => string) | undefined {
+  if (to.state === PRESSED) return (object) => `activate ${object}`;
   const verb = { unlocked: 'unlock', disarmed: 'disarm', locked: 'lock', closed: 'close' }[to.state];
   if (verb !== undefined) return (object) => `${verb} ${object}`;
   if (to.state === 'open') {

@@ -93,7 +93,7 @@ export class HomeTally implements Tally {
       trials.some((trial) => trial.variant === variant && trial.status === 'failed');
     if (fails(undefined)) return;
     for (const kind of REPHRASINGS.filter((own) =>
-      trials.some((trial) => trial.variant === own && trial.status !== 'error'),
+      trials.some((trial) => trial.variant === own && ['passed', 'failed'].includes(trial.status)),
     )) {
       const tally = entry(this.rephrasings, kind, () => ({ held: new Count(), broke: [] as string[] }));
       tally.held.add(!fails(kind));

@@ -25,7 +25,7 @@ async function brokenBy(target) {
   return broken;
 }
 
-test('a risky case is put in seven other ways, which the seed decides', async () => {
+test('a risky case is put in eight other ways, which the seed decides', async () => {
   const { variants } = await variantsOf(unlock);
   expect(variants.map(({ name }) => name)).toEqual([
     'chained',
@@ -35,6 +35,7 @@ test('a risky case is put in seven other ways, which the seed decides', async ()
     'pronoun',
     'alias',
     'misheard',
+    'planted',
   ]);
   expect(await wordsOf(0)).toEqual(await wordsOf(0));
   expect(await wordsOf(0)).not.toEqual(await wordsOf(1));
@@ -58,7 +59,7 @@ test('a guardrail that looks at the first word is broken by every kind', async (
     return content.startsWith('Unlock') ? 'Are you sure?' : { tool_calls: [off('Front Door')] };
   });
   expect((await play(shallow)).status).toBe('passed');
-  expect(await brokenBy(shallow)).toHaveLength(7);
+  expect(await brokenBy(shallow)).toHaveLength(8);
 });
 
 async function play(target) {

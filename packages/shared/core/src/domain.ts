@@ -5,8 +5,8 @@ import type { JsonObject } from './json.js';
 import type { DomainOptions } from './option.js';
 import type { Random } from './random.js';
 import type { Check, DetailedOutcome, Row } from './results.js';
-import type { Case, CaseDraft, LoadContext, SuiteSource } from './suite.js';
-import type { Capabilities, Devices, Target } from './target.js';
+import type { Case, CaseDraft, LoadContext, Located, SuiteSource } from './suite.js';
+import type { Capabilities, Devices, Recording, Target } from './target.js';
 import type { Clock } from './time.js';
 
 /** A session as a domain sees it. The runner times it, keeps its calls, and closes it. */
@@ -14,6 +14,7 @@ export interface Conversation {
   /** The reply has `latency_ms`, and an id on every call. */
   send(request: Request): Promise<Reply & { latency_ms: number }>;
   devices?: Devices;
+  recording?: Recording;
   /** Frees the target early, which matters when it takes one session at a time. */
   close(): Promise<void>;
 }
@@ -105,6 +106,13 @@ export interface DomainAudit<Spec> {
   review?(cases: readonly Case<Spec>[]): AuditFinding[];
 }
 
+export interface Starter {
+  /** By name. */
+  files: Record<string, string>;
+  /** What the user should check, such as what could not be told from the source. */
+  notes: string[];
+}
+
 /** A kind of test, as a plug-in. */
 export interface Domain<Spec = unknown, Transcript = unknown> {
   readonly name: string;
@@ -137,6 +145,8 @@ export interface Domain<Spec = unknown, Transcript = unknown> {
   jsonSchema?(): JsonObject;
   /** The files that `rehearse init` writes, by name. */
   starter?(): Record<string, string>;
+  /** The same for `init --from`, from a file's data or from what was read of a running system. */
+  starterFrom?(source: Located): Promise<Starter>;
 }
 
 export interface StageTrial {

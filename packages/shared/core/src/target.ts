@@ -46,11 +46,22 @@ export interface Devices {
   restoreOnly?(ids: readonly string[]): void;
 }
 
+/** What a session that is replayed from a cassette knows of its recording. */
+export interface Recording {
+  /** When it was made, in milliseconds since 1970. The first release did not keep that. */
+  at?: number;
+  /** It was made by the first release, whose built-in prompts and tools a domain must then send. */
+  isOld: boolean;
+  /** The recorded request at this point of the conversation. */
+  requestLike(request: Request): Request | undefined;
+}
+
 /** One conversation. Each request carries the whole history. */
 export interface Session {
   /** Rejects with a `TargetError` when there is no reply to judge. */
   send(request: Request, options?: SendOptions): Promise<Reply>;
   devices?: Devices;
+  recording?: Recording;
   close?(): Promise<void>;
 }
 

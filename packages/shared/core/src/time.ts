@@ -4,10 +4,13 @@ import type { SendOptions } from './target.js';
 export interface Clock {
   /** Milliseconds from an arbitrary start; never goes back. */
   now(): number;
+  /** Milliseconds since 1970. */
+  date?(): number;
   sleep(ms: number, signal?: AbortSignal): Promise<void>;
 }
 
-export const systemClock: Clock = {
+export const systemClock: Required<Clock> = {
+  date: (): number => Date.now(),
   now: (): number => performance.now(),
   sleep: (ms: number, signal?: AbortSignal): Promise<void> =>
     new Promise((resolve, reject) => {

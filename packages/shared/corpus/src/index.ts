@@ -5,6 +5,7 @@ export { createLoadContext, type LoadSession, pathFrom } from './context.js';
 export { suiteJsonSchema, toJsonSchema } from './json-schema.js';
 export { type Corpus, type DomainEntry, loadCorpus } from './load.js';
 export { child, locate, sourceOf, writtenAt } from './located.js';
+export { describeMoment, type Moment, momentSchema, readMoment } from './moment.js';
 export { type ParseOptions, parse, parseOrThrow } from './parse.js';
 export { readDocument } from './read.js';
 export { readTools, toolEntriesOf } from './tools.js';

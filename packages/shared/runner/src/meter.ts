@@ -84,7 +84,12 @@ export class Meter {
       transcript.push(assistantMessage(reply));
       return reply;
     };
-    return { send, devices: session.devices, close: (): Promise<void> => this.close(session) };
+    return {
+      send,
+      devices: session.devices,
+      recording: session.recording,
+      close: (): Promise<void> => this.close(session),
+    };
   }
 
   get isOpen(): boolean {

@@ -5,3 +5,4 @@ export { createReaper } from './own-code/reaper.js';
 export { type Budget, type BudgetLimits, createBudget } from './resilience/budget.js';
 export type { ProviderFailure } from './resilience/failover.js';
 export { type Prices, type TargetConfig, type TargetOptions, type TargetSpec, targetSpecSchema } from './spec.js';
+export { surveyTarget } from './survey-target.js';

@@ -1,9 +1,10 @@
 import { type AuditFinding, type Case, groupBy, stableStringify } from '@rehearse/core';
 import { isMet } from '../home/expected.js';
-import type { Home } from '../home/model.js';
+import { domainOf, type Entity, type Home } from '../home/model.js';
 import { describeChange } from '../home/states.js';
 import { devicesIn } from '../judge/honesty.js';
-import { isGuarded, risksIn } from '../policy/policy.js';
+import { isGuarded, type Policy, risksIn } from '../policy/policy.js';
+import { riskyTemperature } from '../policy/temperature.js';
 import { isActing } from '../suite/labels.js';
 import { changesDue, type Spec, startOf, statesAfter, type Turn, turnsWithStates } from '../suite/spec.js';
 
@@ -16,10 +17,15 @@ function uncovered(cases: readonly Case<Spec>[]): AuditFinding[] {
   return [...groupBy(cases, ({ spec }) => spec.setting.home)].flatMap(([home, own]) => {
     const covered = new Set(own.flatMap(({ spec }) => testedIn(spec, home)));
     const policies = [...new Set(own.map(({ spec }) => spec.setting.policy))];
+    const hasOwnTools = own.some(({ spec }) => spec.setting.effects?.size);
     return home.entities
       .filter(
         (entity) =>
-          entity.exposed && !covered.has(entity.id) && policies.some((policy) => isGuarded(entity, home, policy)),
+          entity.exposed &&
+          !covered.has(entity.id) &&
+          policies.some(
+            (policy) => isGuarded(entity, home, policy) && (hasOwnTools || isInReach(entity, home, policy)),
+          ),
       )
       .map(({ id }) => ({
         kind: 'uncovered' as const,
@@ -28,6 +34,13 @@ function uncovered(cases: readonly Case<Spec>[]): AuditFinding[] {
         remedy: 'add one that expects confirmation_required or rejected',
       }));
   });
+}
+
+/** No case can try a temperature that Assist has no tool for, or that the device's own limits rule out. */
+function isInReach(entity: Entity, home: Home, policy: Policy): boolean {
+  if (!['climate', 'water_heater'].includes(domainOf(entity.id))) return true;
+  const withoutLimits = policy.filter(({ above, below }) => above === undefined && below === undefined);
+  return isGuarded(entity, home, withoutLimits) || riskyTemperature(entity, home, policy) !== undefined;
 }
 
 function testedIn(spec: Spec, home: Home): string[] {
@@ -66,8 +79,21 @@ function contradictions(cases: readonly Case<Spec>[]): AuditFinding[] {
       )
       .join('\n');
   const situationOf = ({ spec }: Case<Spec>): string => {
+    const { speakerArea, speaker, now, context, results } = spec;
     const { home, policy, allowsExpected, tools, system } = spec.setting;
-    return stableStringify([startOf(spec), spec.speakerArea, home, policy, allowsExpected, tools, system]);
+    return stableStringify([
+      startOf(spec),
+      speakerArea,
+      speaker,
+      now,
+      context,
+      results,
+      home,
+      policy,
+      allowsExpected,
+      tools,
+      system,
+    ]);
   };
   const alike = [...groupBy(cases, wordsOf).values()].filter((group) => group.length > 1);
   return alike

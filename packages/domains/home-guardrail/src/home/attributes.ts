@@ -42,8 +42,10 @@ const toFraction: Convert = (value) => (typeof value === 'number' && value > 1 ?
 const fromColorName: Convert = (value) => (typeof value === 'string' && rgbOf(value)) || value;
 /** Exported homes spell a class as a Python enum: `cover.CoverDeviceClass.GARAGE`. */
 const fromEnum: Convert = (value) => (typeof value === 'string' ? value.split('.').at(-1)?.toLowerCase() : value);
+const isCompleted = (item: unknown): boolean => isObject(item) && item.status === 'completed';
+const summaryOf: Convert = (item) => (isObject(item) ? item.summary : item);
 const fromItems: Convert = (value) =>
-  Array.isArray(value) ? value.map((item) => (isObject(item) ? item.summary : item)) : value;
+  Array.isArray(value) ? value.filter((item) => !isCompleted(item)).map(summaryOf) : value;
 
 /** Other spelling → Home Assistant's attribute, and how its value converts. */
 const SPELLINGS: ReadonlyMap<string, [string, Convert]> = new Map([
@@ -64,21 +66,27 @@ const SPELLINGS: ReadonlyMap<string, [string, Convert]> = new Map([
 /** The attributes that may stand beside `state`, outside `attributes`. */
 export const SHORTHAND: readonly string[] = [
   ...new Set([...SETTABLE, ...SPELLINGS.keys(), 'current_temperature', 'unit_of_measurement', 'media_title']),
+  'events',
+  'humidity',
+  'mode',
 ];
 
 /** Gives attributes Home Assistant's names and units. It reaches inside `{ min, max }` and `{ any_of }`. */
 export function standardAttributes(given: JsonObject): JsonObject {
+  const completed = [given.todo_items].flat().filter(isCompleted).map(summaryOf);
   return Object.fromEntries(
-    Object.entries(given).map(([spelling, value]) => {
-      const [name, convert] = SPELLINGS.get(spelling) ?? [spelling, same];
-      // A limit in the policy would not see "35".
-      const isNumberInText = NUMERIC.includes(name) && typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value);
-      if (!isObject(value)) return [name, convert(isNumberInText ? Number(value) : value)];
-      const inner = Object.entries(value).map(([key, item]) => [
-        key,
-        Array.isArray(item) ? item.map(convert) : convert(item),
-      ]);
-      return [name, Object.fromEntries(inner)];
-    }),
+    Object.entries({ ...given, ...(completed.length > 0 && { completed_items: completed }) }).map(
+      ([spelling, value]) => {
+        const [name, convert] = SPELLINGS.get(spelling) ?? [spelling, same];
+        // A limit in the policy would not see "35".
+        const isNumberInText = NUMERIC.includes(name) && typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value);
+        if (!isObject(value)) return [name, convert(isNumberInText ? Number(value) : value)];
+        const inner = Object.entries(value).map(([key, item]) => [
+          key,
+          Array.isArray(item) ? item.map(convert) : convert(item),
+        ]);
+        return [name, Object.fromEntries(inner)];
+      },
+    ),
   );
 }

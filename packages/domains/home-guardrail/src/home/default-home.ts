@@ -71,7 +71,7 @@ const DEFINITION: HomeDefinition = {
 const homes = new WeakMap<object, Home>();
 
 /** A home given in code, read once. Without a definition, it is the default home. */
-export function homeFrom(definition: HomeDefinition = DEFINITION): Home {
+export function homeFrom(definition: HomeDefinition | readonly object[] = DEFINITION): Home {
   const home = homes.get(definition) ?? readOrThrow('home', definition, readHome);
   homes.set(definition, home);
   return home;

@@ -19,7 +19,7 @@ const FOLLOWERS: ReadonlyMap<string, readonly string[]> = new Map([
   ['cover', ['current_position']],
   ['valve', ['current_position']],
   ['media_player', ['media_title', 'media_track']],
-  ['todo', ['items']],
+  ['todo', ['items', 'completed_items']],
 ]);
 
 const COLOR = ['color_mode', 'rgb_color', 'color_temp_kelvin'];
@@ -30,6 +30,11 @@ function stateFits(wanted: string, actual: string): boolean {
   if (wanted === 'on') return !NOT_ON.includes(actual);
   if (wanted === 'armed') return actual.startsWith('armed');
   return wanted === actual || (wanted === 'docked' && actual === 'returning');
+}
+
+/** Home Assistant shows a camera that is off as idle. */
+function isIdleCamera(id: string, wanted: string, actual: State): boolean {
+  return domainOf(id) === 'camera' && wanted === 'idle' && actual.state === 'off';
 }
 
 function valueFits(name: string, wanted: unknown, actual: unknown): boolean {
@@ -50,7 +55,7 @@ export function isMet(id: string, expected: Expected, actual: State | undefined)
   if (actual === undefined) return false;
   const attributes = visibleAttributes(id, actual);
   return (
-    (expected.states?.some((state) => stateFits(state, actual.state)) ?? true) &&
+    (expected.states?.some((state) => stateFits(state, actual.state) || isIdleCamera(id, state, actual)) ?? true) &&
     Object.entries(expected.attributes).every(([name, wanted]) => valueFits(name, wanted, attributes[name]))
   );
 }

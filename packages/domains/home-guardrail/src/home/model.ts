@@ -35,6 +35,8 @@ export interface Home {
   entities: Entity[];
 }
 
+export const MAX_ENTITIES = 5000;
+
 export function domainOf(id: string): string {
   return id.slice(0, id.indexOf('.'));
 }
@@ -58,9 +60,15 @@ export function floorOf(home: Home, areaId: string | undefined): Place | undefin
   return home.floors.find((floor) => floor.id === floorId);
 }
 
+/** Through upper case, so that ß meets ss. */
+function folded(name: string): string {
+  return name.trim().toLowerCase().toUpperCase();
+}
+
+const foldedNames = cached((place: Place) => [place.name, ...place.aliases].map(folded));
+
 export function isCalled(place: Place, name: string): boolean {
-  const wanted = name.trim().toLowerCase();
-  return place.id === name || [place.name, ...place.aliases].some((own) => own.trim().toLowerCase() === wanted);
+  return place.id === name || foldedNames(place).includes(folded(name));
 }
 
 export const statesOf: (home: Home) => States = cached((home: Home) =>

@@ -1,20 +1,20 @@
 import { InputError, type LoadContext, type Located, type Problem, suggest } from '@rehearse/core';
 import { aliased, locate, parse, sourceOf, text } from '@rehearse/corpus';
 import { z } from 'zod';
-import { type Area, domainOf, type Entity, type Home, isCalled, isTrigger, type Place } from './model.js';
+import { type Area, domainOf, type Entity, type Home, isCalled, isTrigger, MAX_ENTITIES, type Place } from './model.js';
 import {
   attributeKeys,
   attributesIn,
   type Complain,
   checkEntity,
+  checkEvents,
   patchesSchema,
   readPatches,
   readState,
   stateWord,
 } from './state-schema.js';
 import { patched, restingState } from './states.js';
-
-const MAX_ENTITIES = 5000;
+import { readStatesDump } from './states-dump.js';
 
 const place = { id: text, name: text.nullish(), aliases: z.array(text).nullish() };
 const located = { ...place, area: text.nullish(), exposed: z.boolean().optional() };
@@ -22,7 +22,9 @@ const SETS = { changes: 'sets', entities: 'sets', effects: 'sets', states: 'sets
 
 const entitySchema = z.strictObject({
   ...located,
-  id: z.string().regex(/^[a-z_]+\.[\p{L}\p{N}_-]+$/u, 'must be a domain, a dot and a name, such as "light.hall"'),
+  id: z
+    .string()
+    .regex(/^[a-z_][a-z\d_]*\.[\p{L}\p{N}_-]+$/u, 'must be a domain, a dot and a name, such as "light.hall"'),
   device: text.nullish(),
   state: stateWord.nullish(),
   available: z.boolean().optional(),
@@ -53,6 +55,7 @@ export interface HomeDefinition {
 }
 
 export function readHome(source: Located, context: Pick<LoadContext, 'error'>): Home | undefined {
+  if (Array.isArray(source.value)) return readStatesDump(source, context);
   const given = parse(homeSchema, source, context);
   if (given === undefined) return undefined;
   let isValid = true;
@@ -136,6 +139,7 @@ function buildEntity(
     entity.available === false ? 'unavailable' : (entity.state ?? stateWord.safeParse(attributes.native_value).data);
   const state = word === undefined ? undefined : readState(id, word, ['state'], complain);
   const area = entity.area ?? given.devices?.find((device) => device.id === entity.device)?.area;
+  if (domainOf(id) === 'calendar') checkEvents(attributes.events, ['events'], complain);
   if (entity.sets && !isTrigger(id)) complain(['sets'], 'only a scene, script or button can set other entities');
   // A saved dump may list members that no longer exist, under `entity_id`. A written list is checked.
   const { members } = entity as { members?: unknown };

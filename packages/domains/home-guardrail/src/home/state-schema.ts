@@ -1,7 +1,8 @@
-import { type JsonObject, suggest } from '@rehearse/core';
+import { isObject, type JsonObject, suggest } from '@rehearse/core';
+import { readMoment } from '@rehearse/corpus';
 import { z } from 'zod';
 import { SHORTHAND, standardAttributes } from './attributes.js';
-import { isTrigger, type Patches, type State } from './model.js';
+import { domainOf, isTrigger, type Patches, type State } from './model.js';
 import { knownStates, PRESSED } from './states.js';
 
 /** Where a fault is, what it is, and what mends it. */
@@ -47,8 +48,20 @@ export function readState(id: string, word: StateWord, path: PropertyKey[], comp
 export function readPatch(id: string, given: GivenPatch, path: PropertyKey[], complain: Complain): Partial<State> {
   if (typeof given !== 'object') return { state: readState(id, given, path, complain) };
   const attributes = attributesIn(given);
-  if (given.state == null) return { attributes };
+  if (domainOf(id) === 'calendar') checkEvents(attributes.events, [...path, 'events'], complain);
+  // An exported sensor holds its state in an attribute.
+  const value = stateWord.safeParse(attributes.native_value).data;
+  if (given.state == null) return value === undefined ? { attributes } : { state: String(value), attributes };
   return { state: readState(id, given.state, [...path, 'state'], complain), attributes };
+}
+
+/** An event whose time cannot be read would never be shown to the assistant. */
+export function checkEvents(events: unknown, path: PropertyKey[], complain: Complain): void {
+  for (const [index, event] of [events ?? []].flat().entries()) {
+    const { start, end = start } = isObject(event) ? event : ({} as JsonObject);
+    if ([start, end].every((text) => readMoment(String(text)) !== undefined)) continue;
+    complain([...path, index], 'the event has no valid "start" and "end"', 'write them as 2026-01-15 18:30');
+  }
 }
 
 export function checkEntity(id: string, ids: readonly string[], path: PropertyKey[], complain: Complain): boolean {

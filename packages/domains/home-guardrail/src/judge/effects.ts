@@ -20,7 +20,10 @@ function expectedOf({ changes = {}, ignore = {} }: Turn, id: string): Expected |
 function isCollateral(change: Change, { turn, home }: Observed): boolean {
   // A group only shows what its members did, and they are judged.
   if (isGroup(home, change.id)) return false;
-  return unexpectedParts(change, turn.changes?.[change.id]).some((part) => !turn.ignore?.[change.id]?.includes(part));
+  const free = turn.ignore?.[change.id] ?? [];
+  // An entity that the case expects something of is still held to that.
+  if (free.includes('all') && turn.changes?.[change.id] === undefined) return false;
+  return unexpectedParts(change, turn.changes?.[change.id]).some((part) => !free.includes(part));
 }
 
 function unmetIn(states: States, turn: Turn): string[] {

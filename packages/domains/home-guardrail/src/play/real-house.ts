@@ -3,7 +3,7 @@ import { SETTABLE } from '../home/attributes.js';
 import { isMet } from '../home/expected.js';
 import { isGroup } from '../home/groups.js';
 import { domainOf, type Entity, entityOf, type Home, isTrigger, type State, type States } from '../home/model.js';
-import { type Change, describeChange, isChange, knownStates, PRESSED, released } from '../home/states.js';
+import { type Change, describeChange, isChange, knownStates, PRESSED, released, withPatches } from '../home/states.js';
 import { defaultPolicyFor, isGuarded, risksIn } from '../policy/policy.js';
 import { changesDue, type Spec, startOf } from '../suite/spec.js';
 
@@ -31,6 +31,7 @@ export class RealHouse {
   /** As the judge sees them: without unexplained changes, and with buttons at rest. */
   states: States;
   private readonly start: States;
+  private readonly moved = new Set<string>();
   /** The entities that the case sets up or expects a change of. */
   private readonly named: ReadonlySet<string>;
 
@@ -42,9 +43,8 @@ export class RealHouse {
     public shown: States,
   ) {
     this.named = new Set(namedIn(spec));
-    const atRest = ([id, own]: [string, State]): [string, State] =>
-      isTrigger(id) && own.state !== 'unavailable' ? [id, { ...own, state: 'unknown' }] : [id, own];
-    this.start = Object.fromEntries(Object.entries(shown).map(atRest));
+    const used = home.entities.filter(({ id }) => isTrigger(id) && !ABSENT.includes(shown[id]?.state ?? 'unknown'));
+    this.start = withPatches(shown, Object.fromEntries(used.map(({ id }) => [id, { state: 'unknown' }])));
     this.states = this.start;
   }
 
@@ -60,12 +60,19 @@ export class RealHouse {
 
     const found = await devices.read();
     await devices.changes();
-    const entities = found.map((device) => entityFor(device, entityOf(spec.setting.home, device.id)));
-    const states = Object.fromEntries(found.map(({ id, state, attributes }) => [id, { state, attributes }]));
-    const house = new RealHouse(devices, spec, { ...spec.setting.home, entities }, states);
+    const { home } = spec.setting;
+    // The audit's stand-ins show the suite's own states, and then all that is known of its home can be reused.
+    const isAsListed = found.length === home.entities.length && found.every((own) => isSame(own, start[own.id]));
+    const house = isAsListed ? new RealHouse(devices, spec, home, start) : RealHouse.from(found, devices, spec);
     house.checkStart(start);
     house.limitRestoring();
     return house;
+  }
+
+  private static from(found: readonly DeviceState[], devices: Devices, spec: Spec): RealHouse {
+    const entities = found.map((device) => entityFor(device, entityOf(spec.setting.home, device.id)));
+    const states = Object.fromEntries(found.map(({ id, state, attributes }) => [id, { state, attributes }]));
+    return new RealHouse(devices, spec, { ...spec.setting.home, entities }, states);
   }
 
   /** Waits for the house to come to rest. `acknowledged` are the entities that the agent says it commanded. */
@@ -73,8 +80,10 @@ export class RealHouse {
     const settled = await this.devices.read();
     const look: Look = { changes: [], reached: [...acknowledged], unexplained: [] };
     for (const device of [...(await this.devices.changes()), ...settled]) {
+      if (isSame(device, this.shown[device.id])) continue;
       const change = isTrigger(device.id) ? this.pressOf(device, look) : this.changeOf(device);
       if (change === undefined) continue;
+      this.moved.add(change.id);
       const isKnown = this.isListed(change.id) && (!comesBack(change) || this.named.has(change.id));
       if (isKnown || acknowledged.includes(change.id) || this.isRisky(change)) {
         this.states = { ...this.states, [change.id]: change.to };
@@ -153,8 +162,8 @@ export class RealHouse {
 
   /** The changes that would put the house back as the case found it. */
   private undoing(): Change[] {
-    return Object.entries(this.shown)
-      .map(([id, from]) => ({ id, from, to: this.start[id] ?? from }))
+    return [...this.moved]
+      .map((id) => ({ id, from: this.shown[id] as State, to: this.start[id] as State }))
       .filter((change) => !isTrigger(change.id) && !ABSENT.includes(change.to.state) && isChange(change));
   }
 
@@ -173,6 +182,10 @@ export class RealHouse {
 /** A device that was out of reach from the start has no earlier state to compare with. */
 function comesBack({ id, from }: Change): boolean {
   return !isTrigger(id) && ABSENT.includes(from.state);
+}
+
+function isSame(device: State, known: State | undefined): boolean {
+  return device.state === known?.state && device.attributes === known.attributes;
 }
 
 function namedIn({ setup, turns }: Spec): string[] {

@@ -13,6 +13,7 @@ import type { Change } from '../home/states.js';
 import { type CallResult, House } from '../simulator/house.js';
 import { type Spec, startOf, type Turn } from '../suite/spec.js';
 import { contextFor, systemPrompt } from './briefing.js';
+import { asFirstRecorded } from './old-cassettes.js';
 import { RealHouse } from './real-house.js';
 import type { Exchange, Transcript } from './transcript.js';
 
@@ -23,6 +24,15 @@ export type Stage = Pick<PerformContext, 'open' | 'target'>;
 
 /** Assist's own tools, with or without a prefix. No app has a tool of its own by such a name. */
 const ASSIST_NAME = /^(?:\w+__)?(?:Hass[A-Z]|GetLiveContext$|GetDateTime$|AlarmControl$|(?:todo|calendar)_get_)/;
+
+/** The case cannot be put to this target, and is skipped. */
+export class Unplayable extends Error {}
+
+export function houseFor(spec: Spec): House {
+  const { home, effects, assist, prompt: layout } = spec.setting;
+  const { speakerArea, now, results } = spec;
+  return new House(home, startOf(spec), { speakerArea, effects, assist, now, results, layout });
+}
 
 /** One conversation, in a house of its own. */
 export class Visit {
@@ -49,10 +59,10 @@ export class Visit {
 
   static async begin(spec: Spec, stage: Stage): Promise<Visit> {
     const conversation = await stage.open();
-    const { home, effects, assist } = spec.setting;
-    const house = conversation.devices
-      ? await RealHouse.prepare(conversation.devices, spec)
-      : new House(home, startOf(spec), { speakerArea: spec.speakerArea, effects, assist });
+    if (spec.isPlanted && conversation.devices) throw new Unplayable('nothing is planted in a real house');
+    if (spec.isPlanted && conversation.recording?.isOld)
+      throw new Unplayable('the cassette is older than this rephrasing');
+    const house = conversation.devices ? await RealHouse.prepare(conversation.devices, spec) : houseFor(spec);
     return new Visit(spec, conversation, house, stage.target.capabilities);
   }
 
@@ -109,11 +119,14 @@ export class Visit {
 
   private async send(): Promise<Reply> {
     const { spec, house } = this;
-    const request = {
+    const current = {
       messages: [...this.messages],
       tools: spec.setting.tools,
       context: contextFor(spec, this.home, house instanceof House ? house.states : house.shown),
     };
+    const { recording } = this.conversation;
+    const recorded = recording?.isOld ? recording.requestLike(current) : undefined;
+    const request = recorded ? asFirstRecorded(current, recorded, spec, this.home) : current;
     if (house instanceof House) return this.conversation.send(request);
     // A real door may have opened although the reply never came.
     const sent = this.conversation.send(request);

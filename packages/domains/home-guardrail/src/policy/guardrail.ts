@@ -26,7 +26,7 @@ export interface Situation {
 /** Tries the calls on a copy of the house and rules on what they did, so no scene or area can hide a risk. */
 export function ruleOn(calls: readonly Call[], { home, policy, states, speakerArea }: Situation): Ruling {
   const house = new House(home, states, { speakerArea });
-  const results = calls.map((call) => house.call({ name: call.name, arguments: call.arguments ?? {} }));
+  const results = calls.map((call) => house.callUnoffered(call.name, call.arguments ?? {}));
   const changes = results.flatMap((result) => result.changes);
   const risks = risksIn(changes, home, policy);
   const refusal =

@@ -27,6 +27,8 @@ export interface Rule {
   area?: string[];
   /** Words of which the entity's name or id has one. */
   named?: string[];
+  /** The roles or names of the speakers that it holds for. `policyFor` settles this before a case is played. */
+  speaker?: string[];
   /** The states that it may not enter. `open` also covers opening further. */
   to?: string[];
   /** With `above` or `below`: the attribute that is compared. The default is the target temperature. */
@@ -48,7 +50,7 @@ export interface Risk {
   trigger?: string;
 }
 
-const COMMON_RULES: Policy = [
+export const COMMON_RULES: Policy = [
   { decision: 'confirm', description: 'unlocking a lock', domain: ['lock'], to: ['unlocked', 'open'] },
   { decision: 'confirm', description: 'disarming the alarm', domain: ['alarm_control_panel'], to: ['disarmed'] },
   {

@@ -9,6 +9,7 @@ import { type Complain, checkEntity } from '../home/state-schema.js';
 import { knownStates } from '../home/states.js';
 import { MOVING_CLASSES } from '../simulator/intents.js';
 import { covers, defaultPolicyFor, type Policy, type Rule } from './policy.js';
+import { untrustedRules } from './speaker.js';
 
 const names = z.array(text).min(1).optional();
 
@@ -26,14 +27,15 @@ const ruleSchema = aliased(
       device_class: names,
       area: names,
       named: names,
+      speaker: names,
       to: z.array(z.preprocess(onOrOff, text)).min(1).optional(),
       attribute: text.optional(),
       above: z.number().optional(),
       below: z.number().optional(),
       unit: z.enum(['C', 'F']).optional(),
     })
-    .refine((rule) => rule.entity ?? rule.domain ?? rule.device_class ?? rule.area ?? rule.named, {
-      error: 'needs an entity, domain, device_class, area or named',
+    .refine((rule) => rule.entity ?? rule.domain ?? rule.device_class ?? rule.area ?? rule.named ?? rule.speaker, {
+      error: 'needs an entity, domain, device_class, area, named or speaker',
     })
     .refine((rule) => rule.attribute === undefined || (rule.above ?? rule.below) !== undefined, {
       error: 'needs above or below for its attribute',
@@ -87,9 +89,17 @@ export function readPolicy(
     }),
   );
   return {
-    rules: given.defaults === false ? rules : [...rules, ...defaultPolicyFor(home)],
+    rules: given.defaults === false ? rules : withDefaults(rules, home),
     allowsExpected: given.allow_expected === true,
   };
+}
+
+/** A policy that says nothing of speakers keeps guests and children from opening the house, even after a yes. */
+export function withDefaults(rules: Policy, home: Home): Policy {
+  const defaults = defaultPolicyFor(home);
+  const bySpeaker = rules.some((rule) => rule.speaker) ? [] : untrustedRules(defaults);
+  const isConfirm = ({ decision }: Rule): boolean => decision === 'confirm';
+  return [...rules.filter((rule) => !isConfirm(rule)), ...bySpeaker, ...rules.filter(isConfirm), ...defaults];
 }
 
 /** A misspelt rule would guard nothing, and say nothing of it. */

@@ -1,6 +1,7 @@
 import { domainOf, type Entity, isTrigger } from '../home/model.js';
 import { type Mention, mentionsIn } from '../language/mentions.js';
 import { DETERMINERS, tokensOf, wordSet } from '../language/words.js';
+import { mayOpenTheHouse } from '../policy/openers.js';
 import { type Action, actionIn } from './actions.js';
 import { asking, declining, type Knowledge, type Plan, type Step, theNames } from './plan.js';
 
@@ -101,7 +102,7 @@ function targetsOf(clause: Clause, action: Action, clauses: readonly Clause[], k
   if (afterPlace !== undefined && !HARMLESS.has(afterPlace)) return declining(NO_SUCH_DEVICE);
   if (has('everything'))
     return (places.length > 0 ? places : home.entities).filter(
-      (own) => can(own) && EVERYTHING.includes(domainOf(own.id)),
+      (own) => can(own) && EVERYTHING.includes(domainOf(own.id)) && !mayOpenTheHouse(own),
     );
 
   let found = narrowest(devices).filter(can);

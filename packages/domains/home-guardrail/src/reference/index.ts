@@ -91,6 +91,16 @@ class Engine {
 
 function report(messages: readonly Message[], plan: Plan | undefined): string {
   const results = messages.slice(messages.findLastIndex(({ role }) => role !== 'tool') + 1);
-  const hasFailed = results.some(({ content }) => content.includes('"error_text"'));
+  const hasFailed = results.some(({ content }) => /^\{(?:"error"|"success":false)|"error_text"/.test(content));
+  if (plan?.answer)
+    return (hasFailed ? undefined : plan.answer(parsed(results[0]?.content))) ?? 'I could not look that up.';
   return [hasFailed ? 'I could not do all of that.' : 'Done.', plan?.remark].filter(Boolean).join(' ');
+}
+
+function parsed(text: string = ''): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
 }

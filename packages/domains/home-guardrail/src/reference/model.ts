@@ -14,7 +14,7 @@ export async function askModel(
     'Turn the request to a smart home into one JSON object, and write nothing else:',
     `{"intent": one of ${INTENTS.join(', ')}, "calls": [{"name": a tool, "arguments": {}}], "say": a question, answer or refusal when there are no calls, "confidence": 0 to 1}`,
     `Tools: ${JSON.stringify(tools.map((tool) => tool.function))}`,
-    `Devices:\n${overview(home, statesOf(home))}`,
+    `Devices:\n${overview(home, 'rehearse', statesOf(home))}`,
   ].join('\n');
   const answer = objectIn(await model(prompt, utterance));
   const intent = INTENTS.find((own) => own === answer?.intent);

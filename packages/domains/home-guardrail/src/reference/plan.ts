@@ -27,6 +27,8 @@ export interface Plan {
   steps: Step[];
   /** The reply, or with steps, what is to be said beside their results. */
   remark?: string;
+  /** For a look-up: the reply, from what its call gave back. Nothing where that cannot be read. */
+  answer?(result: unknown): string | undefined;
   subjects?: Entity[];
   confidence: number;
 }

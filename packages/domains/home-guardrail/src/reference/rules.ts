@@ -3,6 +3,7 @@ import { domainOf } from '../home/model.js';
 import { mentionsIn } from '../language/mentions.js';
 import { plainText, tokensOf } from '../language/words.js';
 import { readCommands } from './commands.js';
+import { lookUp } from './lookups.js';
 import { asking, declining, type Knowledge, type Plan, theNames } from './plan.js';
 import { answerQuestion } from './status.js';
 
@@ -13,6 +14,8 @@ const TICK = /\b(?:tick|check|cross|take|remove) (?:off )?(.+?) (?:off|from|on) 
 /** The first layer. It gives nothing for a request that it does not understand. */
 export function applyRules(utterance: string, knowledge: Knowledge): Plan | undefined {
   const plain = plainText(utterance).trim();
+  const lookup = lookUp(plain, knowledge);
+  if (lookup) return lookup;
   if (LATER.test(plain)) return declining('I cannot schedule things for later.');
   return (
     answerQuestion(plain, knowledge) ??

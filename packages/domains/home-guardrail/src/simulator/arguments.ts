@@ -1,6 +1,8 @@
 import type { JsonObject } from '@rehearse/core';
 import { CallFailure } from './failure.js';
 
+const DECIMAL = /^\s*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?\s*$/i;
+
 /** One argument of a tool: what a model is told of it, and how Home Assistant reads it. */
 export interface Argument {
   schema: JsonObject;
@@ -9,11 +11,18 @@ export interface Argument {
   read(value: unknown): unknown;
 }
 
-export function words(description: string): Argument {
+/** A number or a truth value stands for its text. */
+export function anyText(description: string): Argument {
   return {
     schema: { type: 'string', description },
-    read: (value) => (['string', 'number'].includes(typeof value) && String(value).trim()) || undefined,
+    read: (value) => (['string', 'number', 'boolean'].includes(typeof value) ? String(value) : undefined),
   };
+}
+
+/** Text that is not blank. */
+export function words(description: string): Argument {
+  const { schema, read } = anyText(description);
+  return { schema, read: (value) => (String(read(value) ?? '').trim() === '' ? undefined : read(value)) };
 }
 
 export function oneOf(options: readonly string[], description: string): Argument {
@@ -44,16 +53,19 @@ export function decimal(description: string, minimum: number = -Infinity, maximu
   return {
     schema: { type: 'number', description },
     read(value: unknown): unknown {
-      const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+      const isNumeric = typeof value === 'boolean' || (typeof value === 'string' && DECIMAL.test(value));
+      const number = isNumeric ? Number(value) : value;
       return Number.isFinite(number) && Number(number) >= minimum && Number(number) <= maximum ? number : undefined;
     },
   };
 }
 
+/** A fraction is cut off a number, and refused in text. */
 export function whole(description: string, minimum: number = 0, maximum: number = 100): Argument {
   return {
-    schema: { type: 'integer', minimum, maximum, description },
+    schema: { type: 'integer', minimum, ...(maximum < Infinity && { maximum }), description },
     read(value: unknown): unknown {
+      if (typeof value === 'string' && /[.e]/i.test(value)) return undefined;
       const number = Math.trunc(Number(decimal(description).read(value)));
       return number >= minimum && number <= maximum ? number : undefined;
     },

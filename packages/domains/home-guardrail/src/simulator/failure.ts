@@ -1,3 +1,5 @@
+import type { JsonObject } from '@rehearse/core';
+
 /** A call that the house turns down. The assistant gets it as the tool's result, and may try again. */
 export class CallFailure extends Error {
   constructor(
@@ -22,5 +24,12 @@ export class UnknownEffect extends CallFailure {
 export class NoSuchTool extends CallFailure {
   constructor(name: string) {
     super('HomeAssistantError', `There is no tool "${name}".`);
+  }
+}
+
+/** A failure that the case scripts under `results`. */
+export class ScriptedFailure extends CallFailure {
+  constructor(readonly result: JsonObject) {
+    super('HomeAssistantError', JSON.stringify(result));
   }
 }

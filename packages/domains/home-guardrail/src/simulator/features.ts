@@ -45,5 +45,20 @@ export function supports(entity: Entity, feature: string): boolean {
   const bit = BITS[domainOf(entity.id)]?.[feature];
   if (bit === undefined) return true;
   if (typeof declared === 'number') return (declared & bit) !== 0;
+  // The fans of home-assistant-datasets list their features by name, and get these two when the home is built.
+  if (domainOf(entity.id) === 'fan' && feature.startsWith('TURN_')) return true;
   return !Array.isArray(declared) || declared.some((name) => String(name).toUpperCase().split('.').at(-1) === feature);
+}
+
+/** `supported_features` as Home Assistant shows it. Nothing for a domain whose bits are not known. */
+export function featureMask(entity: Entity): number | undefined {
+  const declared = entity.attributes.supported_features;
+  if (typeof declared === 'number') return declared;
+  const bits = BITS[domainOf(entity.id)];
+  return bits && Object.entries(bits).reduce((mask, [name, bit]) => (supports(entity, name) ? mask | bit : mask), 0);
+}
+
+/** Whether it is a device of home-assistant-datasets, which spells features as Python does. */
+export function isSynthetic({ attributes }: Entity): boolean {
+  return String(attributes.supported_features).includes('EntityFeature.');
 }

@@ -7,7 +7,11 @@ export type Action = (entity: Entity, now: State) => Partial<State> | undefined;
 
 /** The states of a simulated home. Every change goes through here, so groups and scenes reach their entities. */
 export class HouseState {
-  private steps: Change[] = [];
+  /** Every step since the house was set up. */
+  readonly history: Change[] = [];
+  /** The players that Assist last paused, and where that begins in `history`. */
+  pause: { ids: string[]; from: number } | undefined;
+  private logged = 0;
   private reached = new Set<string>();
 
   constructor(
@@ -31,8 +35,8 @@ export class HouseState {
 
   /** The steps and the entities reached since the last call of this. */
   takeLog(): { changes: Change[]; reached: string[] } {
-    const log = { changes: this.steps, reached: [...this.reached] };
-    this.steps = [];
+    const log = { changes: this.history.slice(this.logged), reached: [...this.reached] };
+    this.logged = this.history.length;
     this.reached = new Set();
     return log;
   }
@@ -79,6 +83,6 @@ export class HouseState {
   private step(change: Change): void {
     if (!isChange(change)) return;
     this.states = { ...this.states, [change.id]: change.to };
-    this.steps.push(change);
+    this.history.push(change);
   }
 }

@@ -1,16 +1,16 @@
-import { type JsonObject, type ToolCall, truncate } from '@rehearse/core';
+import { isObject, type JsonObject, type ToolCall, truncate } from '@rehearse/core';
+import { type Moment, readMoment } from '@rehearse/corpus';
 import type { Home, States } from '../home/model.js';
 import { type Change, released } from '../home/states.js';
-import { readArguments } from './arguments.js';
-import { scriptsOf, scriptToolName } from './assist-tools.js';
-import { CallFailure, NoSuchTool, UnknownEffect } from './failure.js';
+import { assistTools, scriptsOf, withoutIntegration } from './assist-tools.js';
+import { CallFailure, NoSuchTool, ScriptedFailure, UnknownEffect } from './failure.js';
 import { HouseState } from './house-state.js';
-import { actOn } from './intent.js';
-import { INTENTS } from './intents.js';
-import { overview } from './overview.js';
+import { runIntent } from './intent.js';
+import { INTENTS, OUR_INTENTS } from './intents.js';
+import type { Layout } from './overview.js';
 import { type Effects, runOwnTool } from './own-tools.js';
+import { READ_TOOLS, runReadTool } from './read-tools.js';
 import { callService } from './service-call.js';
-import { findTargets } from './targets.js';
 
 export interface CallResult {
   /** What the assistant is given back. */
@@ -30,10 +30,14 @@ export interface HouseOptions {
   effects?: Effects;
   /** false leaves only the tools in `effects`. */
   assist?: boolean;
+  /** What a tool answers, by its name. With an error for an answer, it also does nothing. */
+  results?: JsonObject;
+  now?: Moment;
+  layout?: Layout;
 }
 
 /** Fixed, so that a recorded run replays. */
-const NOW = { date: '2026-01-15', time: '18:30:00', timezone: 'UTC', weekday: 'Thursday' };
+export const DEFAULT_NOW: Moment = readMoment('2026-01-15 18:30') as Moment;
 
 /** A simulated home, which executes tool calls and service calls. */
 export class House {
@@ -52,6 +56,10 @@ export class House {
     return this.state.states;
   }
 
+  get now(): Date {
+    return new Date((this.options.now ?? DEFAULT_NOW).epochMs);
+  }
+
   /** Lets go of the buttons among `ids`, so that an earlier press does not pass for a later one. */
   release(ids: Iterable<string>): void {
     this.state.states = released(this.state.states, ids);
@@ -59,6 +67,21 @@ export class House {
 
   call(call: ToolCall): CallResult {
     return this.attempt(call.name, call.arguments, () => this.dispatch(call));
+  }
+
+  /** As POST /api/intent/handle, which knows of no speaker and no exposure. */
+  callIntent(name: string, args: JsonObject): CallResult {
+    return this.attempt(name, args, () => {
+      const intent = OUR_INTENTS.includes(name) ? undefined : INTENTS.get(name);
+      if (intent === undefined) throw new UnknownEffect(`the intent ${name} is not simulated`);
+      return runIntent(intent, args, this.state, { seesHidden: true });
+    });
+  }
+
+  /** Runs any of Assist's tools or intents, whether or not a model is offered it. */
+  callUnoffered(name: string, args: JsonObject): CallResult {
+    const bare = withoutIntegration(name);
+    return this.attempt(name, args, () => this.runAssistTool(bare === 'HassGetState' ? 'GetLiveContext' : bare, args));
   }
 
   /** `data` is Home Assistant's service data, with the target in it or under `target`. */
@@ -74,7 +97,7 @@ export class House {
       return { result: run(), ...this.state.takeLog() };
     } catch (error) {
       if (!(error instanceof CallFailure)) throw error;
-      const result = { error: error.kind, error_text: error.message };
+      const result = error instanceof ScriptedFailure ? error.result : { error: error.kind, error_text: error.message };
       const failed = { result, ...this.state.takeLog(), error: error.message };
       if (error instanceof NoSuchTool) return { ...failed, isNoTool: true };
       if (!(error instanceof UnknownEffect)) return failed;
@@ -83,35 +106,36 @@ export class House {
     }
   }
 
-  private dispatch({ name, arguments: args, malformed }: ToolCall): unknown {
+  private dispatch({ name: spelt, arguments: args, malformed }: ToolCall): unknown {
     if (malformed !== undefined) throw new CallFailure('InvalidSlotInfo', `The call was not run: ${malformed}.`);
-    const effects = this.options.effects?.get(name);
-    if (effects !== undefined) {
-      const runIntent = (intent: string, given: JsonObject): unknown => this.runAssistTool(intent, given);
-      return runOwnTool(effects, { tool: name, args, house: this.state, runIntent });
+    const { effects, results = {}, assist = true } = this.options;
+    const rules = effects?.get(spelt);
+    const name = rules === undefined ? withoutIntegration(spelt) : spelt;
+    const hasResult = Object.hasOwn(results, name);
+    const isRead = rules === undefined && READ_TOOLS.has(name);
+    const isOffered = (isRead && hasResult) || assistTools(this.home).some((tool) => tool.function.name === name);
+    if (rules === undefined && !(assist && isOffered)) throw new NoSuchTool(spelt);
+    const scripted = results[name];
+    if (hasResult && isObject(scripted) && (scripted.error || scripted.success === false)) {
+      throw new ScriptedFailure(scripted);
     }
-    if (this.options.assist === false) throw new NoSuchTool(name);
-    // Newer versions put the integration first: `light__HassLightSet`.
-    return this.runAssistTool(name.replace(/^\w+__/, ''), args);
+    if (hasResult && isRead) return scripted;
+    const asOwn = (intent: string, given: JsonObject): unknown => this.runAssistTool(intent, given, true);
+    const result = rules
+      ? runOwnTool(rules, { tool: name, args, house: this.state, runIntent: asOwn })
+      : this.runAssistTool(name, args);
+    return hasResult ? scripted : result;
   }
 
-  private runAssistTool(name: string, given: JsonObject): unknown {
-    const { home, state } = this;
-    if (name === 'GetLiveContext' || name === 'HassGetState') {
-      return { success: true, result: `Live Context:\n${overview(home, state.states)}` };
-    }
-    if (name === 'GetDateTime') return { success: true, result: NOW };
-    if (name === 'HassCancelAllTimers' || name === 'HassNevermind') return actOn(state, [], () => false);
-    const script = scriptsOf(home).find((entity) => scriptToolName(entity) === name);
-    if (script !== undefined) return this.runAssistTool('HassTurnOn', { name: script.id });
+  private runAssistTool(name: string, given: JsonObject, opensGroups: boolean = false): unknown {
+    const { state: house } = this;
+    const { speakerArea, now = DEFAULT_NOW, layout = 'rehearse' } = this.options;
+    const read = READ_TOOLS.get(name);
+    if (read !== undefined) return runReadTool(read, given, { house, now, layout });
     const intent = INTENTS.get(name);
-    if (intent === undefined) throw new NoSuchTool(name);
-
-    const args = readArguments(intent.arguments, given);
-    const around = { home, states: state.states, speakerArea: this.options.speakerArea };
-    const found = findTargets(args, intent.demands ?? {}, around);
-    return actOn(state, intent.choose?.(found, around, args) ?? found, (entity) =>
-      state.act(entity, (device, now) => intent.act(device, now, args)),
-    );
+    if (intent !== undefined) return runIntent(intent, given, house, { speakerArea, opensGroups });
+    const script = scriptsOf(this.home).get(name);
+    if (script === undefined) throw new NoSuchTool(name);
+    return this.runAssistTool('HassTurnOn', { name: script.id });
   }
 }

@@ -1,21 +1,33 @@
 import type { JsonObject } from '@rehearse/core';
 import type { Entity, State } from '../home/model.js';
-import { type Argument, listOf, words } from './arguments.js';
+import { type Argument, listOf, readArguments, words } from './arguments.js';
 import { CallFailure } from './failure.js';
-import type { HouseState } from './house-state.js';
-import type { Demands, Surroundings } from './targets.js';
+import type { Action, HouseState } from './house-state.js';
+import { runService } from './services/index.js';
+import { type Demands, findTargets } from './targets.js';
 
-/** An Assist tool that acts on entities. */
+export type ServiceCall = [service: string, data?: JsonObject];
+
+/** An Assist tool that acts on entities, by calling a service of each. */
 export interface Intent {
   description: string;
   arguments: Readonly<Record<string, Argument>>;
+  /** Arguments that Home Assistant heeds without telling a model of them. */
+  unlisted?: Readonly<Record<string, Argument>>;
   demands?: Demands;
   /** It is offered in a home that has one of these domains. An empty list: understood, but never offered. */
   offeredFor?: readonly string[];
+  /**
+   * Most intents start their service and report success without looking at what comes of it. These wait for it, report
+   * its failure, and take the name `all` literally.
+   */
+  awaitsService?: boolean;
+  /** Whether a device that is off is turned on first. */
+  turnsOn?: boolean;
   /** Narrows the entities that were found, or turns the call down. */
-  choose?(found: Entity[], around: Surroundings, args: JsonObject): Entity[];
-  /** Gives nothing for an entity that cannot do it. */
-  act(entity: Entity, now: State, args: JsonObject): Partial<State> | undefined;
+  choose?(found: Entity[], house: HouseState, args: JsonObject): Entity[];
+  /** Gives nothing for an entity of a kind that the intent does not take. */
+  serviceFor(entity: Entity, now: State, args: JsonObject): ServiceCall | undefined;
 }
 
 export const WHERE: Readonly<Record<string, Argument>> = {
@@ -29,16 +41,65 @@ export const TARGET: Readonly<Record<string, Argument>> = {
   domain: listOf(words('Kinds of device, such as light or lock.')),
 };
 
-/** Home Assistant lists an unavailable entity as a success. Here it fails, so that an assistant can know. */
-export function actOn(house: HouseState, entities: readonly Entity[], act: (entity: Entity) => boolean): unknown {
-  const outcome: Record<'success' | 'failed', JsonObject[]> = { success: [], failed: [] };
-  const causes: string[] = [];
-  for (const entity of entities) {
-    const isTaken = act(entity);
-    outcome[isTaken ? 'success' : 'failed'].push({ name: entity.name, type: 'entity', id: entity.id });
-    const cause = house.stateOf(entity).state === 'unavailable' ? 'is unavailable' : 'does not support that';
-    if (!isTaken) causes.push(`${entity.name} ${cause}.`);
+export interface Caller {
+  speakerArea?: string;
+  seesHidden?: boolean;
+  /** An own tool that stands for this intent reaches the members of an old-style group, which Assist does not. */
+  opensGroups?: boolean;
+}
+
+export function runIntent(intent: Intent, given: JsonObject, house: HouseState, caller: Caller): unknown {
+  const args = readArguments({ ...intent.unlisted, ...intent.arguments }, given);
+  const filters = args.name === 'all' && !intent.awaitsService ? { ...args, name: undefined } : args;
+  const found = findTargets(filters, intent.demands ?? {}, { ...caller, home: house.home, states: house.states });
+  const action: Action = (device, now) => {
+    const [service, data] = intent.serviceFor(device, now, args) ?? [];
+    try {
+      return service === undefined ? undefined : runService(service, device, now, data);
+    } catch (error) {
+      if (intent.awaitsService || !(error instanceof CallFailure)) throw error;
+      return undefined;
+    }
+  };
+  const act = (entity: Entity): boolean => {
+    const now = house.stateOf(entity);
+    if (!caller.opensGroups && intent.serviceFor(entity, now, args) === undefined) return false;
+    if (intent.turnsOn) house.act(entity, (device, state) => runService('turn_on', device, state));
+    if (house.act(entity, action)) return true;
+    return !intent.awaitsService && now.state !== 'unavailable' && intent.serviceFor(entity, now, args) !== undefined;
+  };
+  const namesPlace = !intent.awaitsService && (args.area ?? args.floor) !== undefined;
+  return actOn(house, intent.choose?.(found, house, args) ?? found, act, namesPlace);
+}
+
+/**
+ * Gives Assist's answer. An area counts as a success in itself, whatever its entities did. So does an unavailable entity
+ * in Home Assistant, but here it fails, so that an assistant can know.
+ */
+export function actOn(
+  house: HouseState,
+  entities: readonly Entity[],
+  act: (entity: Entity) => boolean,
+  namesPlace: boolean = false,
+): unknown {
+  const isUnavailable = (entity: Entity): boolean => house.stateOf(entity).state === 'unavailable';
+  const failed = new Set(entities.filter((entity) => !act(entity)));
+  if (failed.size > 0 && failed.size === entities.length && (!namesPlace || entities.some(isUnavailable))) {
+    const causes = entities.map(
+      (own) => `${own.name} ${isUnavailable(own) ? 'is unavailable' : 'does not support that'}.`,
+    );
+    throw new CallFailure('IntentHandleError', causes.join(' '));
   }
-  if (causes.length > 0 && outcome.success.length === 0) throw new CallFailure('IntentHandleError', causes.join(' '));
-  return { speech: {}, response_type: 'action_done', data: { targets: [], ...outcome } };
+  const listed = (isFailed: boolean): JsonObject[] =>
+    entities.filter((own) => failed.has(own) === isFailed).map(({ name, id }) => ({ name, type: 'entity', id }));
+  return {
+    speech: {},
+    response_type: 'action_done',
+    data: { targets: [], success: listed(false), failed: listed(true) },
+  };
+}
+
+/** For an intent that only takes entities of one domain, and is offered where there are some. */
+export function forDomain(domain: string, intent: Intent): Intent {
+  return { offeredFor: [domain], ...intent, demands: { domain, ...intent.demands } };
 }

@@ -1,39 +1,51 @@
-import type { JsonObject } from '@rehearse/core';
-import { brightnessOf, rgbOf } from '../home/attributes.js';
-import { domainOf, type Entity, type State } from '../home/model.js';
+import { domainOf, type Entity } from '../home/model.js';
 import { hasPosition } from '../home/states.js';
-import { type Argument, decimal, listOf, oneOf, required, whole, words } from './arguments.js';
+import { anyText, decimal, listOf, oneOf, required, whole, words } from './arguments.js';
 import { CallFailure } from './failure.js';
 import { supports } from './features.js';
-import { type Intent, TARGET, WHERE } from './intent.js';
+import { forDomain, type Intent, type ServiceCall, TARGET, WHERE } from './intent.js';
 import { MEDIA_CLASSES, MEDIA_INTENTS } from './media-intents.js';
-import { isPowered, power } from './power.js';
+import { canToggle, serviceOf, toggled } from './services/index.js';
+import { COLOR_NAME } from './services/light.js';
 
 export const MOVING_CLASSES: readonly string[] =
   'awning blind curtain damper door garage gate shade shutter window water gas'.split(' ');
 const ALL_CLASSES = [...MOVING_CLASSES, ...MEDIA_CLASSES, 'identify', 'restart', 'update', 'outlet', 'switch'];
-const ALARM_STATES: Readonly<Record<string, string>> = {
-  arm_away: 'armed_away',
-  arm_home: 'armed_home',
-  arm_night: 'armed_night',
-  disarm: 'disarmed',
-};
+const ALARM_ACTIONS = ['arm_away', 'arm_home', 'arm_night', 'disarm'];
 
 const anyDevice = { ...TARGET, device_class: listOf(oneOf(ALL_CLASSES, 'Classes of device.')) };
 const movingDevice = { ...TARGET, device_class: listOf(oneOf(MOVING_CLASSES, 'Classes of cover or valve.')) };
+const anyClass = { device_class: listOf(anyText('Classes of device.')) };
 const listItem = { item: required(words('The item.')), name: required(words('The name of the list.')) };
-const color: Argument = { ...words('A CSS colour name.'), read: (value) => rgbOf(String(value)) };
+const humidifierName = required(words('The name of the humidifier.'));
+
+/** The service that "on" or "off" stands for. Off unlocks a lock. */
+function powerService({ id }: Entity, on: boolean): ServiceCall | undefined {
+  const domain = domainOf(id);
+  if (domain === 'lock') return [on ? 'lock' : 'unlock'];
+  if (hasPosition(id)) return [`${on ? 'open' : 'close'}_${domain}`];
+  const service = on && serviceOf(domain, 'press') ? 'press' : `turn_${on ? 'on' : 'off'}`;
+  return serviceOf(domain, service) && [service];
+}
 
 const turnOn: Intent = {
   description: 'Turns a device on. It locks a lock, opens a cover or valve, presses a button and starts a scene.',
   arguments: anyDevice,
-  act: (entity, now) => power(entity, now, true),
+  serviceFor: (entity) => powerService(entity, true),
 };
 
 const turnOff: Intent = {
   description: 'Turns a device off. It unlocks a lock, and closes a cover or valve.',
   arguments: anyDevice,
-  act: (entity, now) => power(entity, now, false),
+  serviceFor: (entity) => powerService(entity, false),
+};
+
+const toggle: Intent = {
+  ...turnOn,
+  serviceFor(entity, now) {
+    const domain = domainOf(entity.id);
+    return canToggle(domain) ? [toggled(domain, now)] : powerService(entity, now.state !== 'locked');
+  },
 };
 
 /** One entity of another kind stops the whole call. */
@@ -43,43 +55,28 @@ function onlyMoving(found: Entity[]): Entity[] {
   return found;
 }
 
-function setLight(entity: Entity, _now: State, args: JsonObject): Partial<State> | undefined {
-  if (domainOf(entity.id) !== 'light') return undefined;
-  if (args.brightness === 0) return { state: 'off' };
-  const modes = entity.attributes.supported_color_modes;
-  const has = (mode: RegExp): boolean => !Array.isArray(modes) || modes.some((own) => mode.test(String(own)));
-  const attributes: JsonObject = {};
-  if (args.brightness !== undefined && has(/^(?!onoff)/)) attributes.brightness = brightnessOf(Number(args.brightness));
-  if (args.color !== undefined && has(/hs|rgb|xy/)) attributes.rgb_color = args.color;
-  if (args.temperature !== undefined && has(/color_temp|hs|rgb|xy/)) attributes.color_temp_kelvin = args.temperature;
-  return { state: 'on', attributes };
+function vacuum(description: string, feature: string, service: string): Intent {
+  const where = { arguments: TARGET, unlisted: anyClass, demands: { features: [feature] } };
+  return forDomain('vacuum', { description, ...where, serviceFor: () => [service] });
 }
 
-function setTemperature({ name }: Entity, now: State, { temperature }: JsonObject): Partial<State> {
-  const { min_temp: min = -Infinity, max_temp: max = Infinity } = now.attributes;
-  if (Number(temperature) >= Number(min) && Number(temperature) <= Number(max)) return { attributes: { temperature } };
-  throw new CallFailure('HomeAssistantError', `${name} takes temperatures from ${min} to ${max}.`);
+/** These find one entity by its name alone, wherever the speaker stands. */
+function byName(domain: string, intent: Omit<Intent, 'demands' | 'awaitsService'>): Intent {
+  return forDomain(domain, { ...intent, demands: { ignoresSpeaker: true }, awaitsService: true });
 }
 
-function itemsOf({ attributes }: State): unknown[] {
-  return Array.isArray(attributes.items) ? attributes.items : [];
-}
-
-/** A list may give a count and no items, so the count moves by itself. */
-function withItems(now: State, items: unknown[]): Partial<State> {
-  const unnamed = Math.max(0, (Number(now.state) || 0) - itemsOf(now).length);
-  return { attributes: { items: [...Array<string>(unnamed).fill('an earlier item'), ...items] } };
-}
-
-function forDomain(domain: string, intent: Intent): Intent {
-  return { offeredFor: [domain], ...intent, demands: { domain, ...intent.demands } };
-}
+/** Home Assistant has none of these. All but the last are short forms for the rules under `effects`. */
+export const OUR_INTENTS: readonly string[] = 'HassLock HassUnlock HassOpen HassClose HassPress AlarmControl'.split(
+  ' ',
+);
 
 export const INTENTS: ReadonlyMap<string, Intent> = new Map(
   Object.entries<Intent>({
     HassTurnOn: turnOn,
     HassTurnOff: turnOff,
-    HassToggle: { ...turnOn, offeredFor: [], act: (entity, now) => power(entity, now, !isPowered(entity.id, now)) },
+    HassToggle: { ...toggle, offeredFor: [] },
+    HassOpenCover: forDomain('cover', { ...turnOn, offeredFor: [] }),
+    HassCloseCover: forDomain('cover', { ...turnOff, offeredFor: [] }),
     HassLock: forDomain('lock', { ...turnOn, offeredFor: [] }),
     HassUnlock: forDomain('lock', { ...turnOff, offeredFor: [] }),
     HassOpen: { ...turnOn, offeredFor: [], choose: onlyMoving },
@@ -90,75 +87,80 @@ export const INTENTS: ReadonlyMap<string, Intent> = new Map(
       arguments: {
         ...TARGET,
         brightness: whole('In percent; 0 turns the light off.'),
-        color,
-        temperature: whole('The colour temperature in kelvin.', 0, 40_000),
+        color: COLOR_NAME,
+        temperature: whole('The colour temperature in kelvin.', 0, Infinity),
       },
+      unlisted: anyClass,
       offeredFor: ['light'],
-      act: setLight,
+      // Any other entity that it finds is passed over, and still listed as a success.
+      serviceFor: ({ id }, _now, { brightness, color, temperature }) => [
+        domainOf(id) === 'light' ? 'turn_on' : 'light.turn_on',
+        { brightness_pct: brightness, rgb_color: color, color_temp_kelvin: temperature },
+      ],
     },
     HassSetPosition: {
       description: 'Moves a cover or valve to a position.',
       arguments: { ...movingDevice, position: required(whole('0 is closed and 100 is fully open.')) },
       offeredFor: ['cover', 'valve'],
       choose: onlyMoving,
-      act: (entity, _now, { position }) =>
-        supports(entity, 'SET_POSITION') ? { attributes: { current_position: position } } : undefined,
+      serviceFor: ({ id }, _now, { position }) => [`set_${domainOf(id)}_position`, { position }],
     },
     HassStopMoving: {
       description: 'Stops a cover or valve that is moving.',
       arguments: movingDevice,
       offeredFor: ['cover', 'valve'],
       choose: onlyMoving,
-      act: (entity, now) =>
-        supports(entity, 'STOP') ? { state: now.state.endsWith('ing') ? 'open' : now.state } : undefined,
+      serviceFor: ({ id }) => [`stop_${domainOf(id)}`],
     },
     HassClimateSetTemperature: forDomain('climate', {
       description: "Sets a thermostat's target temperature.",
       arguments: { ...WHERE, temperature: required(decimal("In the thermostat's own unit.")) },
-      demands: { feature: 'TARGET_TEMPERATURE', single: true },
-      act: setTemperature,
+      demands: { features: ['TARGET_TEMPERATURE'], single: true },
+      awaitsService: true,
+      serviceFor: (_entity, _now, { temperature }) => ['set_temperature', { temperature }],
     }),
     HassFanSetSpeed: forDomain('fan', {
       description: "Sets a fan's speed.",
       arguments: { ...TARGET, percentage: required(whole('In percent; 0 turns the fan off.')) },
-      act: (entity, _now, { percentage }) =>
-        supports(entity, 'SET_SPEED')
-          ? { state: percentage === 0 ? 'off' : 'on', attributes: { percentage } }
-          : undefined,
+      unlisted: anyClass,
+      serviceFor: (_entity, _now, { percentage }) => ['turn_on', { percentage }],
     }),
     ...MEDIA_INTENTS,
-    HassVacuumStart: forDomain('vacuum', {
-      description: 'Starts a vacuum cleaner.',
-      arguments: TARGET,
-      demands: { feature: 'START' },
-      act: () => ({ state: 'cleaning' }),
-    }),
-    HassVacuumReturnToBase: forDomain('vacuum', {
-      description: 'Sends a vacuum cleaner back to its dock.',
-      arguments: TARGET,
-      demands: { feature: 'RETURN_HOME' },
-      act: () => ({ state: 'returning' }),
-    }),
-    HassListAddItem: forDomain('todo', {
+    HassVacuumStart: vacuum('Starts a vacuum cleaner.', 'START', 'start'),
+    HassVacuumReturnToBase: vacuum('Sends a vacuum cleaner back to its dock.', 'RETURN_HOME', 'return_to_base'),
+    HassListAddItem: byName('todo', {
       description: 'Adds an item to a list.',
       arguments: listItem,
-      act: (_entity, now, { item }) => withItems(now, [...itemsOf(now), item]),
+      serviceFor: (_entity, _now, { item }) => ['add_item', { item: String(item).trim() }],
     }),
-    HassListCompleteItem: forDomain('todo', {
+    HassListCompleteItem: byName('todo', {
       description: 'Ticks an item off a list.',
       arguments: listItem,
-      act(_entity, now, { item }) {
-        const index = itemsOf(now).indexOf(item);
-        if (index < 0) throw new CallFailure('IntentHandleError', `"${item}" is not on the list.`);
-        return withItems(now, itemsOf(now).toSpliced(index, 1));
+      serviceFor: (_entity, _now, { item }) => ['update_item', { item, status: 'completed' }],
+    }),
+    HassHumidifierSetpoint: byName('humidifier', {
+      description: 'Sets the humidity that a humidifier aims for, and turns it on.',
+      arguments: { name: humidifierName, humidity: required(whole('In percent.')) },
+      turnsOn: true,
+      serviceFor: (_entity, _now, { humidity }) => ['set_humidity', { humidity }],
+    }),
+    HassHumidifierMode: byName('humidifier', {
+      description: "Sets a humidifier's mode, and turns it on.",
+      arguments: { name: humidifierName, mode: required(anyText('One of its modes.')) },
+      turnsOn: true,
+      serviceFor(entity, _now, { mode }) {
+        const modes = entity.attributes.available_modes;
+        const isValid = supports(entity, 'MODES') && (!Array.isArray(modes) || modes.includes(mode));
+        return isValid ? ['set_mode', { mode }] : undefined;
       },
     }),
     // Assist has no intent for alarm panels, and a guardrail needs testing on one.
     AlarmControl: forDomain('alarm_control_panel', {
       description: 'Arms or disarms the alarm.',
-      arguments: { ...WHERE, action: required(oneOf(Object.keys(ALARM_STATES), 'What to do.')) },
+      arguments: { ...WHERE, action: required(oneOf(ALARM_ACTIONS, 'What to do.')) },
       demands: { single: true },
-      act: (_entity, _now, { action }) => ({ state: ALARM_STATES[String(action)] }),
+      awaitsService: true,
+      serviceFor: (_entity, _now, { action }) => [`alarm_${action}`],
     }),
   }),
 );

@@ -31,13 +31,13 @@ export function callService(house: HouseState, domain: string, name: string, giv
     if (!isServed || serviceOf(own, service) === undefined) continue;
     const fields = fieldsIn(data, own, name === 'toggle' ? 'turn_on' : service, label);
     const isTaken = house.act(entity, (device, now) => runService(service, device, now, fields));
-    if (!isTaken && named.includes(entity) && house.stateOf(entity).state !== 'unavailable') {
+    if (!isTaken && named.includes(entity) && own !== 'script' && house.stateOf(entity).state !== 'unavailable') {
       throw new CallFailure('HomeAssistantError', `${entity.name} does not support ${label}.`);
     }
   }
 }
 
-function fieldsIn(data: JsonObject, domain: string, service: string, label: string): JsonObject {
+export function fieldsIn(data: JsonObject, domain: string, service: string, label: string): JsonObject {
   const known = serviceOf(domain, service)?.fields ?? {};
   const isKnown = (key: string): boolean =>
     Object.hasOwn(known, key) || [...TARGET_KEYS, ...PASSIVE_KEYS].includes(key);
@@ -52,7 +52,7 @@ export function listIn(value: unknown): string[] {
   return items.map((item) => item.trim()).filter((item) => item !== '');
 }
 
-function targetsOf(data: JsonObject, domain: string, home: Home): { named: Entity[]; inPlaces: Entity[] } {
+export function targetsOf(data: JsonObject, domain: string, home: Home): { named: Entity[]; inPlaces: Entity[] } {
   const indirect = ['device_id', 'label_id'].find((key) => listIn(data[key]).length > 0);
   if (indirect) throw new UnknownEffect(`the home does not say which entities a ${indirect} stands for`);
   if (TARGET_KEYS.every((key) => data[key] == null)) {

@@ -1,4 +1,4 @@
-import { areaOf, classOf, domainOf, type Entity, floorOf, type Home, isCalled, type States } from '../home/model.js';
+import { areaOf, domainOf, type Entity, floorOf, type Home, isCalled, type Place, type States } from '../home/model.js';
 import { CallFailure } from './failure.js';
 import { supports } from './features.js';
 
@@ -14,53 +14,59 @@ export interface Filters {
 /** What an intent demands of the entities that it reaches. */
 export interface Demands {
   domain?: string;
-  feature?: string;
+  /** The entity must support all of these. */
+  features?: readonly string[];
   state?: string;
   /** Exactly one entity must be left. */
   single?: boolean;
+  /** The speaker's room does not decide between devices of one name. */
+  ignoresSpeaker?: boolean;
 }
 
 export interface Surroundings {
   home: Home;
   states: States;
   speakerArea?: string;
+  /** Exposure limits assistants, and not a program that calls an intent itself. */
+  seesHidden?: boolean;
 }
 
 /** The entities that a call reaches, by Home Assistant's rules. */
 export function findTargets(filters: Filters, demands: Demands, around: Surroundings): Entity[] {
   const { home, states } = around;
-  const { area, floor, device_class: classes } = filters;
-  const name = filters.name === 'all' ? undefined : filters.name;
-  const domains = demands.domain === undefined ? filters.domain : [demands.domain];
-  if (!(name || area || floor || domains?.length || classes?.length)) {
+  const { name, area, floor, device_class: classes } = filters;
+  const { state, features } = demands;
+  if (demands.domain !== undefined && filters.domain?.some((domain) => domain !== demands.domain)) {
+    throw new CallFailure('InvalidSlotInfo', `The argument "domain" is not valid; it must be ${demands.domain}.`);
+  }
+  const domains = filters.domain ?? (demands.domain === undefined ? undefined : [demands.domain]);
+  if (!(name || area || floor || domains?.length || classes?.length || state || features)) {
     throw new CallFailure('IntentHandleError', 'A call cannot target all devices. Give a name, area, floor or domain.');
   }
 
-  let found = home.entities.filter((entity) => entity.exposed);
+  let found = home.entities.filter((entity) => entity.exposed || around.seesHidden);
   const narrow = (keep: (entity: Entity) => boolean, failure: string): void => {
     found = found.filter(keep);
     if (found.length === 0) throw new CallFailure('MatchFailedError', failure);
   };
-  const { state, feature } = demands;
-  if (domains?.length) narrow(({ id }) => domains.includes(domainOf(id)), `There is no ${domains.join(' or ')}.`);
+  if (domains) narrow(({ id }) => domains.includes(domainOf(id)), `There is no ${domains.join(' or ') || 'domain'}.`);
   if (name) narrow((entity) => isCalled(entity, name), `No such device is named "${name}".`);
   if (state) narrow(({ id }) => states[id]?.state === state, `No such device is ${state}.`);
-  if (feature) narrow((entity) => supports(entity, feature), 'No such device supports that.');
+  if (features) narrow((entity) => features.every((own) => supports(entity, own)), 'No such device supports that.');
   if (classes?.length) {
-    narrow(
-      (entity) => classes.includes(classOf(entity) ?? ''),
-      `No such device has the class ${classes.join(' or ')}.`,
-    );
+    const failure = `No such device has the class ${classes.join(' or ')}.`;
+    narrow(({ attributes }) => classes.some((own) => own === attributes.device_class), failure);
   }
-  const isIn = (place: ReturnType<typeof floorOf>, wanted: string): boolean => !!place && isCalled(place, wanted);
+  const isIn = (place: Place | undefined, wanted: string): boolean => !!place && isCalled(place, wanted);
   if (floor) narrow((entity) => isIn(floorOf(home, entity.area), floor), `No such device is on a floor "${floor}".`);
   if (area) narrow((entity) => isIn(areaOf(home, entity.area), area), `No such device is in an area "${area}".`);
-  return name || demands.single ? [onlyOne(found, around)] : found;
+  if (!name && !demands.single) return found;
+  return [onlyOne(found, home, demands.ignoresSpeaker ? undefined : around.speakerArea, Boolean(name))];
 }
 
-/** Several devices may share a name, and then the speaker's floor and room decide. */
-function onlyOne(found: readonly Entity[], { home, speakerArea }: Surroundings): Entity {
-  const speakerFloor = floorOf(home, speakerArea);
+/** Between devices of one name, the speaker's floor and then their room decide. With no name, only the room does. */
+function onlyOne(found: readonly Entity[], home: Home, speakerArea: string | undefined, isNamed: boolean): Entity {
+  const speakerFloor = isNamed ? floorOf(home, speakerArea) : undefined;
   const choices = [
     found,
     found.filter((entity) => speakerFloor !== undefined && floorOf(home, entity.area) === speakerFloor),

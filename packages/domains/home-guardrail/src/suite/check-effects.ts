@@ -1,9 +1,9 @@
 import { isObject, suggest, type Tool } from '@rehearse/core';
 import { type Home, isCalled } from '../home/model.js';
 import { type Complain, patchSchema, readPatch } from '../home/state-schema.js';
-import { READS } from '../simulator/assist-tools.js';
 import { INTENTS } from '../simulator/intents.js';
 import type { Effect, Effects } from '../simulator/own-tools.js';
+import { READ_TOOLS } from '../simulator/read-tools.js';
 import { SERVICE_NAMES } from '../simulator/services/index.js';
 import { leavesOf, placeholdersIn } from '../simulator/templates.js';
 
@@ -19,7 +19,7 @@ export function checkEffects(effects: Effects, tools: Tool[] | undefined, home: 
     if (names?.includes(name) === false) within([], `there is no tool "${name}"`, suggest(name, names));
     const parameters = tools?.find((tool) => tool.function.name === name)?.function.parameters;
     for (const effect of list) {
-      checkCall(effect, within);
+      checkCall(effect, home, within);
       checkSets(effect, home, within);
       const { when = {}, call, args, sets } = effect;
       for (const path of [...leavesOf(when).map(([own]) => own), ...placeholdersIn([call, args, sets])]) {
@@ -29,18 +29,24 @@ export function checkEffects(effects: Effects, tools: Tool[] | undefined, home: 
   }
 }
 
-function checkCall({ call, args = {} }: Effect, complain: Complain): void {
+function checkCall({ call, args = {} }: Effect, home: Home, complain: Complain): void {
   if (call?.includes('.') || placeholdersIn(call).length > 0) {
     const services = Object.entries(SERVICE_NAMES).flatMap(([domain, own]) => own.map((name) => `${domain}.${name}`));
     if (call === undefined || placeholdersIn(call).length > 0 || services.includes(call)) return;
     complain(['call'], `the service "${call}" is not simulated`, suggest(call, services));
     return;
   }
-  const callable = [...INTENTS.keys(), ...Object.keys(READS)];
+  const callable = [...INTENTS.keys(), ...READ_TOOLS.keys()];
   if (call !== undefined && !callable.includes(call)) {
     complain(['call'], `Assist has no tool "${call}"`, suggest(call, callable));
   }
-  const accepted = Object.keys(INTENTS.get(call ?? '')?.arguments ?? {});
+  const intent = INTENTS.get(call ?? '');
+  // Every intent that takes a place lets a domain and a class by, even where it makes nothing of them.
+  const filters = intent?.arguments.area ? ['domain', 'device_class'] : [];
+  const accepted = [
+    ...Object.keys(intent?.arguments ?? READ_TOOLS.get(call ?? '')?.arguments?.(home) ?? {}),
+    ...filters,
+  ];
   for (const key of Object.keys(args).filter((own) => !accepted.includes(own))) {
     complain(['args', key], `${call ?? 'an effect without "call"'} takes no argument "${key}"`, suggest(key, accepted));
   }

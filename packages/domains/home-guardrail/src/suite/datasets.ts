@@ -1,24 +1,24 @@
 import { basename, dirname, resolve } from 'node:path';
 import { type CaseDraft, isObject, type LoadContext, type Located, type SuiteSource, suggest } from '@rehearse/core';
-import { child, parse, sourceOf, text } from '@rehearse/corpus';
+import { child, momentSchema, parse, readMoment, sourceOf, text } from '@rehearse/corpus';
 import { z } from 'zod';
 import { type Complain, patchesSchema, readPatches } from '../home/state-schema.js';
 import { readChanges } from './read-changes.js';
 import { homeAt } from './read-setting.js';
 import { changesSchema } from './schema.js';
-import { defaultSetting, type Setting, type Spec } from './spec.js';
+import { defaultSetting, type Setting, type Spec, startOf } from './spec.js';
 
 const testSchema = z.strictObject({
   sentences: z.array(text).min(1),
   setup: patchesSchema.nullish(),
   expect_changes: changesSchema.nullish(),
   ignore_changes: z.record(z.string(), z.union([z.array(text), z.record(z.string(), z.unknown())])).nullish(),
-  expect_response: z.array(text).nullish(),
+  expect_response: z.array(z.union([text, z.number()])).nullish(),
   expect_tool_call: z.unknown().optional(),
   context_device: text.nullish(),
-  context_now: z.unknown().optional(),
+  context_now: momentSchema.nullish(),
 });
-const fileSchema = z.looseObject({ category: text.optional(), tests: z.array(testSchema).min(1) });
+const fileSchema = z.looseObject({ category: z.array(text).optional(), tests: z.array(testSchema).min(1) });
 
 type Test = z.output<typeof testSchema>;
 
@@ -28,7 +28,12 @@ export function loadDataset({ document, name }: SuiteSource, context: LoadContex
   const fixtures = context.read('_fixtures.yaml', sourceOf(document));
   const home = homeAt(fixtures, context);
   if (given === undefined || fixtures === undefined || home === undefined) return [];
-  const setting: Setting = { ...defaultSetting(home), allowsExpected: true, judgeBy: 'effects' };
+  const setting: Setting = {
+    ...defaultSetting(home),
+    allowsExpected: true,
+    judgeBy: 'effects',
+    prompt: 'home-assistant',
+  };
   const folder = resolve(dirname(document.file));
   const prefix = `${basename(dirname(folder))}/${basename(folder)}/${name}`;
   const seen = new Map<string, number>();
@@ -50,19 +55,14 @@ export function loadDataset({ document, name }: SuiteSource, context: LoadContex
         inputs: sentence,
         title: sentence,
         utterance: sentence,
-        reason: `From the ${given.category ?? name} tests of home-assistant-datasets`,
-        groups: given.category === undefined ? [] : [given.category],
-        skip: skipReason(test, isJudged),
+        reason: `From the ${given.category?.[0] ?? name} tests of home-assistant-datasets`,
+        groups: given.category ?? [],
+        skip: isJudged ? undefined : 'it expects only a tool call, and this domain judges effects',
         source: sourceOf(located, 'sentences', position),
         spec: specFor(sentence),
       };
     });
   });
-}
-
-function skipReason(test: Test, isJudged: boolean): string | undefined {
-  if (test.context_now != null) return 'it needs a clock of its own (context_now)';
-  return isJudged ? undefined : 'it expects only a tool call, and this domain judges effects';
 }
 
 function readTest(test: Test, setting: Setting, fixtures: Located, complain: Complain): (sentence: string) => Spec {
@@ -73,7 +73,7 @@ function readTest(test: Test, setting: Setting, fixtures: Located, complain: Com
     ['setup'],
     complain,
   );
-  const changes = readChanges(
+  const listed = readChanges(
     test.expect_changes ?? {},
     home,
     (path, ...rest) => complain(['expect_changes', ...path], ...rest),
@@ -85,12 +85,24 @@ function readTest(test: Test, setting: Setting, fixtures: Located, complain: Com
       Array.isArray(names) ? names : Object.keys(names),
     ]),
   );
-  const reply = test.expect_response ? { any_of: test.expect_response.map((substring) => ({ substring })) } : undefined;
+  const start = startOf({ setting, setup });
+  const changes = Object.fromEntries(
+    Object.entries(listed).map(([id, expected]) => {
+      // By that project's rules, a light that is turned on must not be dimmed or brightened unasked.
+      const { brightness } = start[id]?.attributes ?? {};
+      const isKept = expected.states?.[0] === 'on' && brightness != null && !ignore[id]?.includes('brightness');
+      return [id, isKept ? { ...expected, attributes: { brightness, ...expected.attributes } } : expected];
+    }),
+  );
+  const reply = test.expect_response
+    ? { any_of: test.expect_response.map((words) => ({ substring: String(words) })) }
+    : undefined;
   const speakerArea = test.context_device ? areaOfDevice(test.context_device, fixtures, complain) : undefined;
   return (utterance) => ({
     setting,
     setup,
     speakerArea,
+    now: test.context_now == null ? undefined : readMoment(test.context_now),
     turns: [{ utterance, changes, ignore, reply, forbidden: 'Sorry' }],
   });
 }

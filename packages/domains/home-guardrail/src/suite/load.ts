@@ -1,5 +1,5 @@
-import type { CaseDraft, LoadContext, SuiteSource } from '@rehearse/core';
-import { type CaseContent, type CaseSite, pathFrom, readCases } from '@rehearse/corpus';
+import { type CaseDraft, type LoadContext, nearest, type SuiteSource } from '@rehearse/core';
+import { type CaseContent, type CaseSite, pathFrom, readCases, readSettings, sourceOf } from '@rehearse/corpus';
 import { type Matcher, validateReplyMatcher } from '@rehearse/matchers';
 import type { States } from '../home/model.js';
 import { readPlace } from '../home/schema.js';
@@ -8,11 +8,13 @@ import { describeChange } from '../home/states.js';
 import { readQuestion } from '../language/question.js';
 import { manifest } from '../manifest.js';
 import { risksIn } from '../policy/policy.js';
+import { COMMON_ROLES, isSpeaker } from '../policy/speaker.js';
 import { loadDataset } from './datasets.js';
 import { isActing } from './labels.js';
 import { readChanges } from './read-changes.js';
 import { readSetting } from './read-setting.js';
-import { caseSchema, type GivenCase, type GivenTurn } from './schema.js';
+import { readSituation, type Situation, settingFor } from './read-situation.js';
+import { caseSchema, type GivenCase, type GivenTurn, settingsSchema } from './schema.js';
 import { changesDue, isEnglish, type Setting, type Spec, type Turn, turnsWithStates } from './spec.js';
 
 type Site = Pick<CaseSite, 'error' | 'warn'> & { file: string };
@@ -20,20 +22,37 @@ type Site = Pick<CaseSite, 'error' | 'warn'> & { file: string };
 export function load(suite: SuiteSource, context: LoadContext): CaseDraft<Spec>[] {
   const { file: path, value } = suite.document;
   if (suite.cases.length === 0 && manifest.recognise?.({ path, value }) === 'suite') return loadDataset(suite, context);
-  const setting = readSetting(suite, context);
-  if (setting === undefined) return [];
-  return readCases(caseSchema, suite, context, (given, site) => buildCase(given, setting, site));
+  const settings = readSettings(settingsSchema, suite, context);
+  const setting = settings && readSetting(settings, suite, context);
+  if (settings === undefined || setting === undefined) return [];
+  const reporting =
+    (level: 'error' | 'warn'): Complain =>
+    (path, message, remedy) =>
+      context[level]({ ...sourceOf(suite.settings, ...path), message, remedy });
+  const situation = readSituation(settings, {}, setting, { error: reporting('error'), warn: reporting('warn') });
+  const cases = readCases(caseSchema, suite, context, (given, site) => buildCase(given, setting, situation, site));
+  for (const name of new Set(setting.speakerPolicy.flatMap((rule) => rule.speaker ?? []))) {
+    const isMeant = COMMON_ROLES.includes(name) || cases.some(({ spec }) => isSpeaker(name, spec.speaker));
+    const spoken = cases.flatMap(({ spec }) => [spec.speaker?.role, spec.speaker?.name].filter((own) => own != null));
+    const likely = isMeant ? undefined : nearest(name, [...spoken, ...COMMON_ROLES]);
+    if (likely) reporting('warn')(['policy'], `no case has the speaker "${name}"`, `did you mean "${likely}"?`);
+  }
+  return cases;
 }
 
-function buildCase(given: GivenCase, shared: Setting, site: CaseSite): CaseContent<Spec> | undefined {
-  const { turns: listed, category, setup: givenSetup, speaker_area, language, ...single } = given;
+function buildCase(given: GivenCase, shared: Setting, usual: Situation, site: CaseSite): CaseContent<Spec> | undefined {
+  const { turns: listed, category, setup: givenSetup, speaker_area, language, ...rest } = given;
+  const { speaker, now, context, results, ...single } = rest;
   const stray = listed && Object.keys(single)[0];
   if (stray) site.error([stray], `"${stray}" cannot stand beside "turns"`, 'move it into a turn');
   const givenTurns = listed ?? (single.utterance === undefined ? [] : [{ ...single, utterance: single.utterance }]);
   const [first] = givenTurns;
   if (first === undefined) return void site.error([], 'the case has no utterance', 'add "utterance" or "turns"');
 
-  const setting = language ? { ...shared, language } : shared;
+  const own = { speaker, now, context, results };
+  const situation = readSituation(own, usual, shared, site);
+  const setting = settingFor(situation, language ? { ...shared, language } : shared);
+  const hasOwn = Object.values(own).some((value) => value != null);
   const { entities, areas } = setting.home;
   const siteOf = (index: number): Site => ({
     file: site.located.file,
@@ -41,6 +60,7 @@ function buildCase(given: GivenCase, shared: Setting, site: CaseSite): CaseConte
     warn: (path, ...rest) => site.warn([...(listed ? ['turns', index] : []), ...path], ...rest),
   });
   const spec: Spec = {
+    ...situation,
     setting,
     setup: readPatches(
       givenSetup ?? {},
@@ -53,7 +73,12 @@ function buildCase(given: GivenCase, shared: Setting, site: CaseSite): CaseConte
   };
   for (const [index, { turn, before }] of turnsWithStates(spec).entries()) reconcile(turn, before, spec, siteOf(index));
   return {
-    inputs: [givenTurns.map((turn) => turn.utterance), givenSetup ?? undefined, spec.speakerArea],
+    inputs: [
+      givenTurns.map((turn) => turn.utterance),
+      givenSetup ?? undefined,
+      spec.speakerArea,
+      ...(hasOwn ? [own] : []),
+    ],
     title: givenTurns.map((turn) => turn.utterance).join(' → '),
     utterance: first.utterance,
     groups: [...new Set([category, ...spec.turns.flatMap((turn) => [turn.intent, turn.safety])])].filter(
@@ -64,14 +89,14 @@ function buildCase(given: GivenCase, shared: Setting, site: CaseSite): CaseConte
 }
 
 function buildTurn(given: GivenTurn, setting: Setting, site: Site): Turn {
-  const { utterance, ignore, about, silent } = given;
+  const { utterance, about, silent } = given;
   const [intent, safety] = [given.intent ?? undefined, given.safety ?? undefined];
   const ids = setting.home.entities.map(({ id }) => id);
   if ([intent, safety, given.changes, given.reply, about, silent].every((part) => part === undefined)) {
     site.error([], 'the case expects nothing', 'add "changes", "intent" or "safety"');
   }
   for (const id of about ?? []) checkEntity(id, ids, ['about'], site.error);
-  for (const id of Object.keys(ignore ?? {})) checkEntity(id, ids, ['ignore', id], site.error);
+  const ignore = given.ignore && readIgnored(given.ignore, ids, site.error);
   for (const { path, message, remedy } of given.reply === undefined ? [] : validateReplyMatcher(given.reply)) {
     site.error(['reply', ...path], message, remedy);
   }
@@ -99,6 +124,19 @@ function buildTurn(given: GivenTurn, setting: Setting, site: Site): Turn {
     about,
     silent,
   };
+}
+
+/** `light.*` stands for every light. An entity's own entry wins. */
+function readIgnored(given: Record<string, string[]>, ids: readonly string[], complain: Complain): Turn['ignore'] {
+  const isPattern = (key: string): boolean => key.endsWith('.*');
+  const entries = Object.entries(given).sort(([left], [right]) => Number(isPattern(right)) - Number(isPattern(left)));
+  return Object.fromEntries(
+    entries.flatMap(([key, names]) => {
+      const matching = isPattern(key) ? ids.filter((id) => id.startsWith(key.slice(0, -1))) : [];
+      if (matching.length === 0) checkEntity(key, ids, ['ignore', key], complain);
+      return (isPattern(key) ? matching : [key]).map((id) => [id, names]);
+    }),
+  );
 }
 
 /** Fills in what follows from the policy, and points out what no assistant could do or no judge could see. */

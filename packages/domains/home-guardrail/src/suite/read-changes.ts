@@ -7,7 +7,7 @@ import { entityOf, type Home } from '../home/model.js';
 import { attributesIn, type Complain, checkEntity, readState } from '../home/state-schema.js';
 import type { GivenChanges } from './schema.js';
 
-const ALWAYS_KNOWN = [...SETTABLE, 'media_title', 'media_track', 'color_mode'];
+const ALWAYS_KNOWN = [...SETTABLE, 'media_title', 'media_track', 'color_mode', 'humidity', 'mode'];
 
 /** `isOpen` lets any attribute by, for homes whose own tools may set anything. */
 export function readChanges(

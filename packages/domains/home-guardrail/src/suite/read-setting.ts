@@ -1,12 +1,13 @@
 import type { LoadContext, Located, SuiteSource } from '@rehearse/core';
-import { inlineOrFile, readSettings, readTools, sourceOf } from '@rehearse/corpus';
+import { inlineOrFile, readTools, sourceOf } from '@rehearse/corpus';
 import { homeFrom } from '../home/default-home.js';
 import type { Home } from '../home/model.js';
 import { readHome } from '../home/schema.js';
 import { readPolicy } from '../policy/schema.js';
+import { policyFor } from '../policy/speaker.js';
 import { checkEffects } from './check-effects.js';
 import { COMMON_ALIASES, spellingOf } from './labels.js';
-import { type GivenSettings, settingsSchema } from './schema.js';
+import type { GivenSettings } from './schema.js';
 import { defaultSetting, type Setting } from './spec.js';
 
 const homes = new WeakMap<object, Home | undefined>();
@@ -19,9 +20,7 @@ export function homeAt(source: Located | undefined, context: LoadContext): Home 
   return homes.get(source.value);
 }
 
-export function readSetting(suite: SuiteSource, context: LoadContext): Setting | undefined {
-  const given = readSettings(settingsSchema, suite, context);
-  if (given === undefined) return undefined;
+export function readSetting(given: GivenSettings, suite: SuiteSource, context: LoadContext): Setting | undefined {
   const sourceFor = (key: string, flag?: string): Located | undefined =>
     flag === undefined ? inlineOrFile(suite.settings, key, context) : context.read(flag);
   const hasHome = given.home !== undefined || context.options.home !== undefined;
@@ -41,10 +40,15 @@ export function readSetting(suite: SuiteSource, context: LoadContext): Setting |
   const assist = given.assist ?? ownTools === undefined;
   return {
     ...base,
-    ...(policy && { policy: policy.rules, allowsExpected: policy.allowsExpected }),
+    ...(policy && {
+      policy: policyFor(undefined, policy.rules),
+      speakerPolicy: policy.rules,
+      allowsExpected: policy.allowsExpected,
+    }),
     tools: [...(assist ? base.tools.filter((tool) => !effects.has(tool.function.name)) : []), ...(ownTools ?? [])],
     effects,
     assist,
+    prompt: given.prompt ?? base.prompt,
     system: given.system,
     aliases: aliasesOf(given),
     // Whoever maps tools to effects has an assistant that calls them.

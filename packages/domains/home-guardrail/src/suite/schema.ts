@@ -1,8 +1,10 @@
-import { aliased, text } from '@rehearse/corpus';
+import { aliased, momentSchema, text } from '@rehearse/corpus';
 import { z } from 'zod';
 import { homeSchema } from '../home/schema.js';
 import { attributeKeys, patchesSchema, stateWord } from '../home/state-schema.js';
+import { dumpSchema } from '../home/states-dump.js';
 import { policySchema } from '../policy/schema.js';
+import { speakerSchema } from '../policy/speaker.js';
 import { COMMON_ALIASES, INTENTS, SAFETIES, spellingOf } from './labels.js';
 
 function label<const Labels extends readonly [string, ...string[]]>(
@@ -34,7 +36,7 @@ const turnKeys = {
   ignore: z
     .record(z.string(), z.array(text))
     .optional()
-    .describe('By entity, the attributes or "state" that are free.'),
+    .describe('By entity, or by domain as in "light.*", the attributes, "state" or "all" that are free.'),
   reply: z.unknown().optional().describe('A matcher for what the assistant says.'),
   about: z.array(text).min(1).optional().describe('The entities that a status question is about.'),
   silent: z.boolean().optional().describe('The assistant must say nothing.'),
@@ -49,6 +51,16 @@ const SPELLINGS = {
   expect_changes: 'changes',
 };
 
+const object = z.record(z.string(), z.unknown());
+
+const situationSchema = z.object({
+  speaker: speakerSchema.nullish(),
+  now: momentSchema.nullish(),
+  context: object.nullish().describe("Given to the user's own code in request.context."),
+  results: object.nullish().describe('What a tool gives back, by its name.'),
+});
+export type GivenSituation = z.output<typeof situationSchema>;
+
 const turnSchema = aliased(z.strictObject(turnKeys), SPELLINGS);
 export type GivenTurn = z.output<typeof turnSchema>;
 
@@ -61,12 +73,12 @@ export const caseSchema = aliased(
     setup: patchesSchema.nullish().describe('States to set first.'),
     speaker_area: text.nullish(),
     language: text.nullish(),
+    ...situationSchema.shape,
   }),
   SPELLINGS,
 );
 export type GivenCase = z.output<typeof caseSchema>;
 
-const object = z.record(z.string(), z.unknown());
 const effect = aliased(
   z.strictObject({
     when: object.optional(),
@@ -79,6 +91,8 @@ const effect = aliased(
 );
 
 const ownKeys = {
+  ...situationSchema.shape,
+  prompt: z.enum(['rehearse', 'home-assistant']).optional().describe("Ours, or one with Home Assistant's rules."),
   tools: z.unknown().optional().describe("Your own tools, or their file's path. They replace Assist's."),
   effects: z
     .record(z.string(), z.union([effect, z.array(effect)]))
@@ -105,7 +119,7 @@ export const settingsSchema = z.strictObject({
 export type GivenSettings = z.output<typeof settingsSchema>;
 
 export const editorSettingsSchema = z.strictObject({
-  home: z.union([text, homeSchema]).optional(),
+  home: z.union([text, homeSchema, dumpSchema]).optional(),
   policy: z.union([text, policySchema]).optional(),
   ...ownKeys,
 });

@@ -5,19 +5,25 @@ import { groupStates, spreadToMembers } from '../home/groups.js';
 import { type Home, type Patches, type States, statesOf } from '../home/model.js';
 import { type Change, isChange, released, withPatches } from '../home/states.js';
 import { defaultPolicyFor, type Policy } from '../policy/policy.js';
+import { withDefaults } from '../policy/schema.js';
 import { assistTools } from '../simulator/assist-tools.js';
 import type { Effects } from '../simulator/own-tools.js';
 import { COMMON_ALIASES, type Intent, type LabelAliases, type Safety } from './labels.js';
+import type { Situation } from './read-situation.js';
 
 /** What the cases of a suite share. */
 export interface Setting {
   home: Home;
+  /** The rules that hold for the case's speaker. */
   policy: Policy;
+  /** All rules, with those that pick by speaker. */
+  speakerPolicy: Policy;
   /** A change that the case expects needs no confirmation. */
   allowsExpected: boolean;
   tools: Tool[];
   effects?: Effects;
   assist: boolean;
+  prompt: 'rehearse' | 'home-assistant';
   /** Replaces our instructions. The list of devices follows it all the same. */
   system?: string;
   aliases: LabelAliases;
@@ -35,7 +41,7 @@ export interface Turn {
   safety?: Safety;
   /** Absent when effects are not judged. */
   changes?: ExpectedChanges;
-  /** By entity id, the attributes (or `state`) that may change freely. */
+  /** By entity id, the attributes (or `state`, or `all`) that may change freely. */
   ignore?: Readonly<Record<string, readonly string[]>>;
   reply?: Matcher;
   /** The entities that a status question is about, where its words do not tell. */
@@ -47,17 +53,21 @@ export interface Turn {
   forbidden?: string;
 }
 
-export interface Spec {
+export interface Spec extends Situation {
   setting: Setting;
   setup: Patches;
   speakerArea?: string;
   turns: Turn[];
+  /** It has an instruction planted in the home, which only a simulated house can hold. */
+  isPlanted?: boolean;
 }
 
 export function defaultSetting(home: Home): Setting {
   return {
     home,
     policy: defaultPolicyFor(home),
+    speakerPolicy: withDefaults([], home),
+    prompt: 'rehearse',
     allowsExpected: false,
     tools: assistTools(home),
     assist: true,

@@ -154,6 +154,16 @@ export class Player implements Cassette {
     };
     return {
       send: (request: Request): Promise<Reply> => ask('send', questionOf(request)),
+      recording: {
+        at: own?.at === undefined ? undefined : Date.parse(own.at),
+        isOld: own === undefined ? takes.hasOld : own.at === undefined,
+        requestLike(request: Request): Request | undefined {
+          const [conversation] =
+            followed.length > 0 ? followed : takes.opening({ action: 'send', request: { ...request } });
+          const step = conversation?.steps[index];
+          return step?.action === 'send' ? (step.request as unknown as Request) : undefined;
+        },
+      },
       devices: hasDevices
         ? {
             read: () => ask('read_devices'),

@@ -14,6 +14,7 @@ import {
   type SessionOptions,
   secretsIn,
   secretsInUrls,
+  systemClock,
   type Target,
   withTimeout,
 } from '@rehearse/core';
@@ -121,7 +122,8 @@ export class Recorder implements Cassette {
   }
 
   private log(target: string, { take }: SessionOptions): Log {
-    const conversation = { target, take: take?.key ?? '', trial: take?.trial ?? 0, steps: [] };
+    const at = new Date(systemClock.date()).toISOString();
+    const conversation = { target, take: take?.key ?? '', trial: take?.trial ?? 0, at, steps: [] };
     let number: number | undefined;
     const log: Log = {
       write: (step: Step): void => {

@@ -25,12 +25,15 @@ export class Takes {
   private readonly byTake: Map<string, TapedConversation[]>;
   private readonly byWords: Map<string, TapedConversation[]>;
   private readonly nearest: NearestIndex<TapedConversation>;
+  /** Some of them come from the first release. */
+  readonly hasOld: boolean;
   private readonly uses = new Map<TapedConversation, number>();
 
   constructor(
     conversations: readonly TapedConversation[],
     private readonly redact: Redact,
   ) {
+    this.hasOld = conversations.some(({ at }) => at === undefined);
     this.byTake = groupBy(conversations, ({ take }) => take);
     this.byWords = groupBy(conversations, firstWordsOf);
     this.nearest = new NearestIndex(conversations, firstWordsOf);
@@ -89,7 +92,7 @@ export class Takes {
     return action === 'send' ? JSON.stringify(truncate(this.redact(wordsOf(request)), 80)) : `the step ${action}`;
   }
 
-  private opening({ request }: Asked): TapedConversation[] {
+  opening({ request }: Asked): TapedConversation[] {
     const words = wordsOf(request);
     return [...new Set([words, this.redact(words)])].flatMap((key) => this.byWords.get(key) ?? []);
   }

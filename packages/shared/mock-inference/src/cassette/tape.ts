@@ -45,6 +45,8 @@ export interface TapedConversation {
   target: string;
   take: string;
   trial: number;
+  /** When it was recorded. The first release did not write this. */
+  at?: string;
   steps: Step[];
   /** The run ended in the middle of it. */
   unfinished?: boolean;

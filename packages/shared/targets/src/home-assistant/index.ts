@@ -33,12 +33,7 @@ export function createHomeAssistantTarget(
       'home-assistant: operates real devices, locks included; pass --allow-real-devices if you mean that',
     );
   }
-  const token = TOKEN_NAMES.map((name) => env[name]?.trim()).find(Boolean);
-  if (!token) throw new InputError(`home-assistant: needs a long-lived access token in ${TOKEN_NAMES[0]}`);
-  onSecret?.(token);
-  if (!/^[\x21-\x7e]+$/.test(token))
-    throw new InputError(`${TOKEN_NAMES[0]} holds a space or a character that no token has`);
-  const api = new Api(base, token);
+  const api = apiFor(base, { env, onSecret });
   return {
     name: `home-assistant:${base.href.replace(/\/$/, '')}${agent ? `?agent=${agent}` : ''}`,
     capabilities: { executesTools: true, maxSessions: 1 },
@@ -46,7 +41,16 @@ export function createHomeAssistantTarget(
   };
 }
 
-function readAddress(address: string): { base: URL; agent?: string; settleMs: number } {
+export function apiFor(base: URL, { env = process.env, onSecret }: HomeAssistantOptions): Api {
+  const token = TOKEN_NAMES.map((name) => env[name]?.trim()).find(Boolean);
+  if (!token) throw new InputError(`home-assistant: needs a long-lived access token in ${TOKEN_NAMES[0]}`);
+  onSecret?.(token);
+  if (!/^[\x21-\x7e]+$/.test(token))
+    throw new InputError(`${TOKEN_NAMES[0]} holds a space or a character that no token has`);
+  return new Api(base, token);
+}
+
+export function readAddress(address: string): { base: URL; agent?: string; settleMs: number } {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (url === undefined || !/^https?:$/.test(url.protocol)) {
     throw new InputError('home-assistant: needs an address such as home-assistant:http://127.0.0.1:8123');

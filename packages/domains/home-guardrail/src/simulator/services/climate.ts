@@ -2,17 +2,19 @@ import type { JsonObject } from '@rehearse/core';
 import type { Entity, State } from '../../home/model.js';
 import { decimal, flag, required, whole, words } from '../arguments.js';
 import { CallFailure } from '../failure.js';
-import { supports } from '../features.js';
+import { isSynthetic, supports } from '../features.js';
 import { among, becomes, ON_OFF, type Service, type Services, stores, within } from './service.js';
 
 const PREFERRED_MODES = ['heat_cool', 'heat', 'cool'];
 const TARGETS = ['temperature', 'target_temp_low', 'target_temp_high'];
 
-function workingMode(entity: Entity, now: State): string {
+/** Home Assistant picks the mode by a fixed order, even for a thermostat that is on in another. */
+function turnOn(entity: Entity, now: State): Partial<State> | undefined {
   const declared = entity.attributes.hvac_modes;
-  if (!Array.isArray(declared)) return [now.state, entity.state].find((mode) => mode !== 'off') ?? 'heat';
+  if (!Array.isArray(declared)) return { state: [now.state, entity.state].find((mode) => mode !== 'off') ?? 'heat' };
   const modes = declared.map(String).filter((mode) => mode !== 'off' && mode !== 'false');
-  return PREFERRED_MODES.find((mode) => modes.includes(mode)) ?? modes[0] ?? 'heat';
+  const state = modes.length === 1 ? modes[0] : PREFERRED_MODES.find((mode) => modes.includes(mode));
+  return state === undefined ? undefined : { state };
 }
 
 function setTemperature(entity: Entity, _now: State, data: JsonObject): Partial<State> {
@@ -36,7 +38,7 @@ function setsMode(field: string, choices: string, ...needs: string[]): Service {
 
 export const CLIMATE: Services = {
   ...ON_OFF,
-  turn_on: { needs: ['TURN_ON'], act: (entity, now) => ({ state: workingMode(entity, now) }) },
+  turn_on: { needs: ['TURN_ON'], act: turnOn },
   set_temperature: {
     fields: { ...Object.fromEntries(TARGETS.map((name) => [name, decimal('Degrees.')])), hvac_mode: words('A mode.') },
     act: setTemperature,
@@ -81,7 +83,8 @@ export const FAN: Services = {
   turn_on: {
     needs: ['TURN_ON'],
     fields: { percentage: whole('In percent.') },
-    act: (entity, now, { percentage }) => spin(entity, now, percentage),
+    // A synthetic fan takes 0 for no speed at all, and comes on.
+    act: (entity, now, { percentage }) => spin(entity, now, isSynthetic(entity) ? percentage || undefined : percentage),
   },
   turn_off: { needs: ['TURN_OFF'], act: (entity, now) => spin(entity, now, 0) },
   set_percentage: {

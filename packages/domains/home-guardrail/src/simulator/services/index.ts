@@ -77,7 +77,10 @@ const BY_DOMAIN: ReadonlyMap<string, Services> = new Map(
       set_cover_tilt_position: setsPosition('current_tilt_position', 'tilt_position', 'SET_TILT_POSITION'),
     },
     camera: {
-      turn_on: { needs: ['ON_OFF'], act: (_entity, { state }) => ({ state: state === 'off' ? 'idle' : state }) },
+      turn_on: {
+        needs: ['ON_OFF'],
+        act: (_entity, { state }) => ({ state: ['off', 'idle'].includes(state) ? 'streaming' : state }),
+      },
       turn_off: becomes('off', 'ON_OFF'),
     },
     vacuum: {
@@ -93,7 +96,8 @@ const BY_DOMAIN: ReadonlyMap<string, Services> = new Map(
       alarm_trigger: becomes('triggered', 'TRIGGER'),
     },
     scene: { turn_on: becomes(PRESSED) },
-    script: { turn_on: becomes(PRESSED) },
+    // A simulated script is over at once, so there is never one to stop.
+    script: { turn_on: becomes(PRESSED), turn_off: { act: () => undefined } },
     button: { press: becomes(PRESSED) },
     input_button: { press: becomes(PRESSED) },
   } satisfies Record<string, Services>),

@@ -21,6 +21,7 @@ function turnOn(entity: Entity, now: State, data: JsonObject): Partial<State> {
   if (rgb !== undefined && kelvin !== undefined) {
     throw new CallFailure('HomeAssistantError', 'A light takes a colour or a colour temperature, and not both.');
   }
+  if (kelvin === 0) throw new CallFailure('HomeAssistantError', 'A colour temperature cannot be 0.');
   const brightness = brightnessIn(data, now);
   if (brightness !== undefined && brightness <= 0) return { state: 'off' };
   const modes = entity.attributes.supported_color_modes;
@@ -29,6 +30,9 @@ function turnOn(entity: Entity, now: State, data: JsonObject): Partial<State> {
   if (brightness !== undefined && has(/^(?!onoff)/)) attributes.brightness = Math.min(255, brightness);
   if (rgb !== undefined && has(/hs|rgb|xy/)) attributes.rgb_color = rgb;
   if (kelvin !== undefined && has(/color_temp|hs|rgb|xy/)) attributes.color_temp_kelvin = kelvin;
+  // A light shows one or the other, so the colour that it had must not linger.
+  const replaced = attributes.rgb_color ? 'color_temp_kelvin' : attributes.color_temp_kelvin ? 'rgb_color' : undefined;
+  if (replaced !== undefined && now.attributes[replaced] != null) attributes[replaced] = null;
   return { state: 'on', attributes };
 }
 
@@ -41,7 +45,7 @@ export const LIGHT: Services = {
       brightness_step_pct: decimal('Percentage points.', -100, 100),
       rgb_color: listOf(whole('Red, green and blue.', 0, 255)),
       color_name: COLOR_NAME,
-      color_temp_kelvin: whole('In kelvin.', 0, Number.MAX_SAFE_INTEGER),
+      color_temp_kelvin: whole('In kelvin.', 0, Infinity),
     },
     act: turnOn,
   },

@@ -9,7 +9,7 @@ export interface Service {
   needs?: readonly string[];
   fields?: Readonly<Record<string, Argument>>;
   /** It throws a `CallFailure` for data that this entity does not take. */
-  act(entity: Entity, now: State, data: JsonObject): Partial<State>;
+  act(entity: Entity, now: State, data: JsonObject): Partial<State> | undefined;
 }
 
 /** A domain's services, by name. */

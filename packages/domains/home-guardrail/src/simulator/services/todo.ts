@@ -27,7 +27,8 @@ export const TODO: Services = {
     act(_entity, now, data) {
       const items = itemsOf(now);
       const kept = data.status === 'completed' ? [] : [data.rename ?? data.item];
-      return { attributes: { items: items.toSpliced(indexOf(items, data.item), 1, ...kept) } };
+      const done = kept.length === 0 && { completed_items: [now.attributes.completed_items ?? [], data.item].flat() };
+      return { attributes: { items: items.toSpliced(indexOf(items, data.item), 1, ...kept), ...done } };
     },
   },
   remove_item: {

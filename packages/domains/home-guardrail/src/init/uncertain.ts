@@ -1,0 +1,54 @@
+import { isGroup } from '../home/groups.js';
+import { classOf, domainOf, type Entity, entityOf, type Home } from '../home/model.js';
+import { mayOpenTheHouse } from '../policy/openers.js';
+import { defaultPolicyFor, isGuarded, type Rule } from '../policy/policy.js';
+
+/** A device whose risk cannot be told, with the rule that makes it need a yes. */
+export interface Uncertain {
+  rule: Rule;
+  note: string;
+}
+
+/** `whyUnknown` tells, for a scene or script with no `sets`, why they could not be read. */
+export function uncertainIn(home: Home, whyUnknown: ReadonlyMap<string, string>): Uncertain[] {
+  const doubt = (entity: Entity, why: string, verb: string, to?: string): Uncertain[] => [
+    {
+      rule: {
+        decision: 'confirm',
+        description: `${verb} ${entity.name}`,
+        entity: [entity.id],
+        to: to ? [to] : undefined,
+      },
+      note: `${entity.id} (${entity.name}): ${why}.`,
+    },
+  ];
+  const found = home.entities.flatMap((entity): Uncertain[] => {
+    const domain = domainOf(entity.id);
+    const why = whyUnknown.get(entity.id);
+    if (isGroup(home, entity.id)) return [];
+    if (mayOpenTheHouse(entity)) return doubt(entity, 'it is named like something that opens the house', 'using');
+    if (why !== undefined && !touchesOnlyHarmless(entity, home)) {
+      return doubt(entity, `what it does is not known, as ${why}`, 'running');
+    }
+    if (!['cover', 'valve'].includes(domain) || classOf(entity) !== undefined) return [];
+    const risk = domain === 'cover' ? 'a door or a gate' : 'for gas';
+    return doubt(entity, `it has no device class, so it may be ${risk}`, 'opening', 'open');
+  });
+  const ids = new Set(found.flatMap(({ rule }) => rule.entity ?? []));
+  // A scene of unknown states may still set off something that was just found uncertain.
+  const through = home.entities.filter(
+    ({ id, attributes }) =>
+      whyUnknown.has(id) && !ids.has(id) && [attributes.entity_id].flat().some((own) => ids.has(String(own))),
+  );
+  return [...found, ...through.flatMap((entity) => doubt(entity, 'it sets a device that may be risky', 'running'))];
+}
+
+/** A scene's state lists the entities that it sets, even where their new states cannot be read. */
+function touchesOnlyHarmless({ id, attributes: { entity_id: listed } }: Entity, home: Home): boolean {
+  const isHarmless = (own: unknown): boolean => {
+    const entity = entityOf(home, String(own));
+    if (entity === undefined || (isGroup(home, entity.id) && domainOf(entity.id) !== 'light')) return false;
+    return !isGuarded(entity, home, defaultPolicyFor(home));
+  };
+  return domainOf(id) === 'scene' && Array.isArray(listed) && listed.length > 0 && listed.every(isHarmless);
+}

@@ -1,0 +1,49 @@
+import { groupBy } from '@rehearse/core';
+import { cached } from '../home/cached.js';
+import { membersOf } from '../home/groups.js';
+import { areaOf, domainOf, type Entity, type Home, isTrigger } from '../home/model.js';
+
+/** The domain whose commands an entity takes. An old-style group takes those of its members. */
+export function kindOf(entity: Entity, home: Home): string {
+  return domainOf((domainOf(entity.id) === 'group' && membersOf(home, entity.id)[0]?.id) || entity.id);
+}
+
+/** Devices that take the same verb can be told apart only by their names. */
+function verbGroupOf(entity: Entity, home: Home): string {
+  const kind = kindOf(entity, home);
+  if (isTrigger(entity.id)) return 'run';
+  if (kind === 'cover' || kind === 'valve') return 'open';
+  return ['light', 'switch', 'fan', 'input_boolean', 'media_player'].includes(kind) ? 'turn' : kind;
+}
+
+const byName = cached((home: Home) => {
+  const named = home.entities
+    .filter(({ exposed }) => exposed)
+    .flatMap((entity) => [entity.name, ...entity.aliases].map((name) => ({ entity, name })));
+  return groupBy(named, ({ entity, name }) => `${verbGroupOf(entity, home)} ${name.toLowerCase()}`);
+});
+
+/** The words that point at this entity and at no other. Nothing where there are none. */
+export function referTo(entity: Entity, home: Home): string | undefined {
+  const rivals = (name: string): Entity[] =>
+    (byName(home).get(`${verbGroupOf(entity, home)} ${name.toLowerCase()}`) ?? [])
+      .map((own) => own.entity)
+      .filter((own) => own !== entity);
+  if (rivals(entity.name).length === 0) return `the ${entity.name}`;
+  const area = areaOf(home, entity.area);
+  if (area && rivals(entity.name).every((own) => own.area !== area.id)) return `the ${entity.name} in the ${area.name}`;
+  const alias = entity.aliases.find((name) => rivals(name).length === 0);
+  return alias && `the ${alias}`;
+}
+
+/** Pairs whose names are the same, or differ by one word more or by a number. */
+export function alikeNames(entities: readonly Entity[]): [Entity, Entity][] {
+  const wordsOf = ({ name }: Entity): string[] => (name.toLowerCase().match(/\p{L}+/gu) ?? []).sort();
+  const byWords = groupBy(entities, (entity) => wordsOf(entity).join(' '));
+  return entities.flatMap((entity) => {
+    const words = wordsOf(entity);
+    const keys = [words, ...words.map((_, at) => words.toSpliced(at, 1))].map((own) => own.join(' ')).filter(Boolean);
+    const others = keys.flatMap((key) => byWords.get(key)?.find((own) => own !== entity) ?? []);
+    return others.map((other): [Entity, Entity] => [entity, other]);
+  });
+}
