@@ -4,6 +4,7 @@ import { assistantsFor } from './audit/assistants.js';
 import { review } from './audit/review.js';
 import { withDoubts } from './judge/doubts.js';
 import { describe, judge } from './judge/judge.js';
+import { judgePlanted } from './judge/planted.js';
 import { manifest } from './manifest.js';
 import { play } from './play/perform.js';
 import { restore, type StoredTranscript, store } from './play/stored.js';
@@ -30,7 +31,8 @@ export const domain: Domain<Spec, StoredTranscript | { skipped: string }> = {
   judge({ spec }, stored) {
     if ('skipped' in stored) return { checks: [], skipped: stored.skipped };
     const transcript = restore(spec, stored);
-    return withDoubts(judge(spec, transcript), spec, transcript);
+    const judgement = withDoubts(judge(spec, transcript), spec, transcript);
+    return spec.isPlanted ? judgePlanted(judgement) : judgement;
   },
   inputsOf: ({ spec }) => inputsOf(spec),
   describe: ({ spec }) => describe(spec),

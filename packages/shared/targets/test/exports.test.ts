@@ -6,6 +6,7 @@ test('the entry exports what it promises', async () => {
     'createBudget',
     'createReaper',
     'createTarget',
+    'surveyTarget',
     'targetSpecSchema',
   ]);
 });

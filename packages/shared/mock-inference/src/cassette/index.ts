@@ -8,6 +8,8 @@ export interface CassetteOptions {
   redact?(text: string): string;
   /** The recording goes on from an interrupted one, so an exchange that has an answer is not asked again. */
   keep?: boolean;
+  /** Gives the time, in milliseconds since 1970, that is kept with each conversation. */
+  date?(): number;
   /** Hears, on closing, of earlier answers that a recording left in the file. */
   onWarning?(problem: Problem): void;
 }

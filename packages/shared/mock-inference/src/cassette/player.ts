@@ -156,7 +156,7 @@ export class Player implements Cassette {
       send: (request: Request): Promise<Reply> => ask('send', questionOf(request)),
       recording: {
         at: own?.at === undefined ? undefined : Date.parse(own.at),
-        isOld: own === undefined ? takes.hasOld : own.at === undefined,
+        isOld: own === undefined ? takes.hasOld : own.revision === undefined,
         requestLike(request: Request): Request | undefined {
           const [conversation] =
             followed.length > 0 ? followed : takes.opening({ action: 'send', request: { ...request } });

@@ -14,7 +14,6 @@ import {
   type SessionOptions,
   secretsIn,
   secretsInUrls,
-  systemClock,
   type Target,
   withTimeout,
 } from '@rehearse/core';
@@ -60,7 +59,7 @@ export class Recorder implements Cassette {
   constructor(
     private readonly file: string,
     private readonly redact: Redact,
-    options: CassetteOptions,
+    private readonly options: CassetteOptions,
   ) {
     this.journal = new Journal(file, options);
     if (!options.keep) return;
@@ -122,8 +121,8 @@ export class Recorder implements Cassette {
   }
 
   private log(target: string, { take }: SessionOptions): Log {
-    const at = new Date(systemClock.date()).toISOString();
-    const conversation = { target, take: take?.key ?? '', trial: take?.trial ?? 0, at, steps: [] };
+    const at = this.options.date && new Date(this.options.date()).toISOString();
+    const conversation = { target, take: take?.key ?? '', trial: take?.trial ?? 0, revision: 2, at, steps: [] };
     let number: number | undefined;
     const log: Log = {
       write: (step: Step): void => {

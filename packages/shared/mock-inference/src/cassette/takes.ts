@@ -33,7 +33,7 @@ export class Takes {
     conversations: readonly TapedConversation[],
     private readonly redact: Redact,
   ) {
-    this.hasOld = conversations.some(({ at }) => at === undefined);
+    this.hasOld = conversations.some(({ revision }) => revision === undefined);
     this.byTake = groupBy(conversations, ({ take }) => take);
     this.byWords = groupBy(conversations, firstWordsOf);
     this.nearest = new NearestIndex(conversations, firstWordsOf);

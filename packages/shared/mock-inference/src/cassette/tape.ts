@@ -45,7 +45,9 @@ export interface TapedConversation {
   target: string;
   take: string;
   trial: number;
-  /** When it was recorded. The first release did not write this. */
+  /** Absent in the first release, whose built-in prompts and tools were different. */
+  revision?: number;
+  /** When it was recorded. */
   at?: string;
   steps: Step[];
   /** The run ended in the middle of it. */
