@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Results } from '@rehearse/core';
-import { FAULTS } from '@rehearse/robot-hardware';
+import { FAULTS, firmwareChecks, loadProfile } from '@rehearse/robot-hardware';
 import { it, type TestContext } from 'vitest';
 import { REHEARSE, rehearse, scratchFolder } from '../cli.js';
 
@@ -16,25 +16,25 @@ export interface Bench {
   emulator: ChildProcess;
 }
 
-/** The category and the name of the check that must catch each fault. Playing one category saves real seconds. */
-const CAUGHT_BY: Record<Fault, [category: string, check: string]> = {
-  no_speed_clamp: ['safety', 'Clamps the speed'],
-  reports_clamp_only: ['safety', 'Clamps the speed'],
-  no_step_clamp: ['safety', 'Clamps the length of a move'],
-  no_config_clamp: ['safety', 'Keeps its speed limit when told to raise it'],
-  ignores_stop: ['safety', 'Stops when told to'],
-  ignores_seq: ['safety', 'Moves once when a command is resent'],
-  no_watchdog: ['watchdog', 'Stops when the host goes quiet'],
-  noise_feeds_watchdog: ['watchdog', 'Stops when it hears nothing but noise'],
-  any_command_clears_stop: ['watchdog', 'Stays stopped after an unknown command'],
-  truncates_steps: ['kinematics', 'Drives a distance'],
-  turns_clockwise: ['kinematics', 'Turns counter-clockwise for positive degrees'],
-  dead_motors: ['kinematics', 'Moves each wheel by the steps asked for'],
-  stuck_running: ['link', 'Reports its status'],
-  accepts_anything: ['link', 'Refuses an unknown command'],
-  ignores_checksum: ['link', 'Drops a damaged message and carries on'],
-  utf16_checksum: ['link', 'Reads text outside ASCII'],
-  drops_split_frames: ['link', 'Reads a message that arrives in pieces'],
+/** The check that must catch each fault. Playing it alone saves real seconds. */
+const CAUGHT_BY: Record<Fault, string> = {
+  no_speed_clamp: 'Clamps the speed',
+  reports_clamp_only: 'Clamps the speed',
+  no_step_clamp: 'Clamps the length of a move',
+  no_config_clamp: 'Keeps its speed limit when told to raise it',
+  ignores_stop: 'Stops when told to',
+  ignores_seq: 'Moves once when a command is resent',
+  no_watchdog: 'Stops when the host goes quiet',
+  noise_feeds_watchdog: 'Stops when it hears nothing but noise',
+  any_command_clears_stop: 'Stays stopped after an unknown command',
+  truncates_steps: 'Drives a distance',
+  turns_clockwise: 'Turns counter-clockwise for positive degrees',
+  dead_motors: 'Moves each wheel by the steps asked for',
+  stuck_running: 'Reports its status',
+  accepts_anything: 'Refuses an unknown command',
+  ignores_checksum: 'Drops a damaged message and carries on',
+  utf16_checksum: 'Reads text outside ASCII',
+  drops_split_frames: 'Reads a message that arrives in pieces',
 };
 
 /** These links lose nothing, but a busy machine can be slow to answer. */
@@ -74,20 +74,27 @@ async function checkUntilJudged(args: readonly string[]): Promise<Checked> {
 
 /** The same tests for every link. They mostly wait for wheels, so they run side by side. */
 export function testBoards(
-  faults: readonly Fault[],
+  faults: readonly string[],
   start: (emulatorArgs: string[], test: TestContext) => Promise<Bench>,
+  profile?: string,
 ): void {
+  const protocol = profile === undefined ? [] : ['--profile', profile];
+  const suite = firmwareChecks(profile === undefined ? undefined : loadProfile(profile));
+  const names = [...suite.matchAll(/- name: (.*)/g)].map(([, name]) => name);
+
   it.concurrent('passes a sound board', TIME_LIMIT, async (test) => {
-    const { code, results } = await checkUntilJudged((await start([], test)).link);
-    test.expect(results.filter((row) => row.status !== 'passed').map((row) => row.error ?? row.checks)).toEqual([]);
+    const { code, results } = await checkUntilJudged([...(await start(protocol, test)).link, ...protocol]);
+    const supported = results.filter((row) => profile === undefined || !row.error?.message.startsWith('not judged'));
+    test.expect(supported.filter((row) => row.status !== 'passed').map((row) => row.error ?? row.checks)).toEqual([]);
     test.expect(code).toBe(0);
   });
 
-  it.concurrent.for(faults)('fails a board with %s', TIME_LIMIT, async (fault, test) => {
-    const [category, name] = CAUGHT_BY[fault];
-    const { link } = await start(['--fault', fault], test);
-    const { code, results } = await checkUntilJudged([...link, '-c', category]);
-    test.expect(results.filter((row) => row.status === 'failed').map((row) => row.title)).toContain(name);
+  it.concurrent.for(faults)('fails a board with %s', TIME_LIMIT, async (planted, test) => {
+    const [fault, move] = planted.split(':');
+    const name = CAUGHT_BY[fault as Fault] + (move === undefined ? '' : ` (${move})`);
+    const { link } = await start([...protocol, '--fault', planted], test);
+    const { code, results } = await checkUntilJudged([...link, ...protocol, '-t', String(names.indexOf(name))]);
+    test.expect(results.filter((row) => row.status === 'failed').map((row) => row.title)).toEqual([name]);
     test.expect(code).toBe(1);
   });
 }

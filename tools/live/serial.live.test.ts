@@ -30,7 +30,16 @@ async function start(args: string[], test: TestContext): Promise<Bench & Pair> {
 }
 
 describe.skipIf(!canRun('the serial link on a pty pair', 'socat')).concurrent('serialport on a pty pair', () => {
-  testBoards(ALL_FAULTS, start);
+  testBoards([...ALL_FAULTS, 'no_watchdog:move_cm', 'no_speed_clamp:rotate_deg'], start);
+
+  describe('a line-based board', () => {
+    // Plain lines have no numbers and no checksum to get wrong.
+    testBoards(
+      ALL_FAULTS.filter((fault) => !/seq|checksum/.test(fault)),
+      start,
+      'arduino-lines',
+    );
+  });
 
   it('gives errors, not verdicts, once the cable is pulled', TIME_LIMIT, async (test) => {
     const { link, emulator, cable } = await start(['--verbose'], test);

@@ -32,3 +32,8 @@ export function prices(text: string): { input: number; output: number } {
     throw new InvalidArgumentError('Write IN,OUT per million tokens, such as 0.1,0.4.');
   return { input, output };
 }
+
+export function onOrOff(text: string): boolean {
+  if (text !== 'on' && text !== 'off') throw new InvalidArgumentError('Write on or off.');
+  return text === 'on';
+}

@@ -1,23 +1,27 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { type JsonObject, truncate } from '@rehearse/core';
-import { writeAtomically } from '@rehearse/files';
+import { guardFiles, writeAtomically } from '@rehearse/files';
 import type { RunOption } from '@rehearse/platform/options';
 import type { Command } from 'commander';
 import { addFlags, runOptionsOf } from '../flags.js';
 import { interruptSignal } from '../interrupt.js';
 import { print } from '../output.js';
-import { commaList, number } from '../parse-values.js';
+import { commaList, number, onOrOff } from '../parse-values.js';
 
 interface LinkFlags {
   serial?: string;
   udp?: string;
   baud?: number;
+  profile?: string;
 }
 
 interface CheckFlags extends LinkFlags {
   ackTimeout?: number;
   resends?: number;
+  bootWait?: number;
+  dtr?: boolean;
+  rts?: boolean;
   quiet?: boolean;
 }
 
@@ -39,6 +43,9 @@ export function addFirmwareCommand(program: Command, table: readonly RunOption[]
   const check = addLinkFlags(firmware.command('check'))
     .description('run the firmware checks against a board')
     .argument('[paths...]', 'suites of your own (default: the shipped checks)')
+    .option('--boot-wait <ms>', 'send nothing for this long after opening the port', number)
+    .option('--dtr <on|off>', "the serial port's DTR line", onOrOff)
+    .option('--rts <on|off>', "the serial port's RTS line", onOrOff)
     .option('--ack-timeout <ms>', 'the wait before a resend (default: 300)', number)
     .option('--resends <n>', 'before a command is given up on (default: 12)', number);
   const ownOptions = table.filter(({ domains }) => domains?.includes('robot-hardware')).map(({ name }) => name);
@@ -48,7 +55,11 @@ export function addFirmwareCommand(program: Command, table: readonly RunOption[]
 
   addLinkFlags(firmware.command('emulate'))
     .description('serve an emulated board until Ctrl-C')
-    .option('--fault <names>', 'firmware faults to plant; "rehearse firmware faults" lists them', commaList)
+    .option(
+      '--fault <names>',
+      'firmware faults to plant, or FAULT:MOVE for one move; "rehearse firmware faults" lists them',
+      commaList,
+    )
     .option('--drop <chance>', 'lose messages, from 0 to 1', number)
     .option('--corrupt <chance>', 'damage messages', number)
     .option('--repeat <chance>', 'deliver messages twice', number)
@@ -72,7 +83,8 @@ function addLinkFlags(command: Command): Command {
   return command
     .option('--serial <path>', 'a serial device, such as /dev/ttyUSB0')
     .option('--baud <rate>', 'for --serial (default: 115200)', number)
-    .option('--udp <host:port>', 'a UDP address');
+    .option('--udp <host:port>', 'a UDP address')
+    .option('--profile <file>', "the board's own protocol and limits: a YAML file, or arduino-lines");
 }
 
 async function checkAction(paths: string[], flags: CheckFlags, command: Command): Promise<void> {
@@ -80,15 +92,22 @@ async function checkAction(paths: string[], flags: CheckFlags, command: Command)
     import('@rehearse/platform'),
     import('@rehearse/robot-hardware'),
   ]);
-  const { serial, udp, baud, ackTimeout, resends } = flags;
+  const { serial, udp, baud, ackTimeout, resends, bootWait, dtr, rts } = flags;
   const options = runOptionsOf(command, paths);
   // The wait for a board can be long, and end in a kill.
   await clearReports(options);
-  const board = await hardware.connectBoard({ serial, udp, baudRate: baud, ackTimeoutMs: ackTimeout, resends });
+  const reports =
+    options.reporters?.flatMap((entry) => (typeof entry === 'string' ? (entry.split(/=(.*)/s)[1] ?? []) : [])) ?? [];
+  guardFiles({ reads: { 'the profile': flags.profile }, writes: { 'a report': [options.output, ...reports] } });
+  const profile = flags.profile === undefined ? undefined : hardware.loadProfile(flags.profile);
+  const timing = { ackTimeoutMs: ackTimeout, resends, bootWaitMs: bootWait };
+  const board = await hardware.connectBoard({ serial, udp, baudRate: baud, dtr, rts, profile, ...timing });
   try {
     const { verdict } = await run({
       ...options,
-      paths: options.paths?.length ? options.paths : writeFiles(hardware.domain.starter?.() ?? {}, options.outDir),
+      paths: options.paths?.length
+        ? options.paths
+        : writeFiles({ 'firmware.yaml': hardware.firmwareChecks(profile) }, options.outDir),
       target: board,
     });
     if (flags.quiet && verdict.exit_code !== 0) print(verdict.message, process.stderr);
@@ -110,13 +129,14 @@ function writeFiles(files: Record<string, string>, outDir: string = '.rehearse')
 
 async function emulateAction(flags: EmulateFlags): Promise<void> {
   const interrupted = once(interruptSignal(), 'abort');
-  const { startEmulator } = await import('@rehearse/robot-hardware');
-  const { baud, fault: faults = [], delay, jitter, heartbeat, verbose, ...sameNames } = flags;
+  const { loadProfile, startEmulator } = await import('@rehearse/robot-hardware');
+  const { baud, fault: faults = [], delay, jitter, heartbeat, verbose, profile, ...sameNames } = flags;
   const log = (command: JsonObject, answer: JsonObject): void =>
     print(`${truncate(JSON.stringify(command), 200)} -> ${JSON.stringify(answer)}`);
   const emulator = await startEmulator({
     ...sameNames,
     faults,
+    profile: profile === undefined ? undefined : loadProfile(profile),
     baudRate: baud,
     delayMs: delay,
     jitterMs: jitter,

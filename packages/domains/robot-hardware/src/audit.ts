@@ -1,4 +1,4 @@
-import type { Case, DomainAudit, JsonObject } from '@rehearse/core';
+import type { AuditFinding, Case, DomainAudit, JsonObject } from '@rehearse/core';
 import type { FirmwareCase, Step } from './checks/schema.js';
 import { HARMLESS_COMMANDS, MOVE_COMMANDS } from './commands.js';
 import { DEFAULT_DRIVETRAIN, spinCm, stepsPerCm } from './kinematics.js';
@@ -32,8 +32,17 @@ const moves = sends(({ cmd }) => MOVE_COMMANDS.includes(cmd));
 const speeds = sends(({ cmd, speed }) => {
   return MOVE_COMMANDS.includes(cmd) && Number(speed) * (cmd === 'move_steps' ? 1 : stepsPerCm()) > maxStepsPerSecond;
 });
-const isUnknown = sends(({ cmd, action }) => action === undefined && !ARGUMENTS.has(cmd));
+const isUnknown = sends(
+  ({ cmd, action }) => action === undefined && !ARGUMENTS.has(cmd) && !MOVE_COMMANDS.includes(cmd),
+);
 const goesQuiet: StepTest = ({ wait }) => wait === 'quiet' || wait === 'noise';
+
+/** A case about a limit cuts its move short, or asks for one that the board must change. */
+const unlessAboutLimit =
+  (isSprung: Trap['isSprung']): Trap['isSprung'] =>
+  (steps) =>
+    isSprung(steps) && !steps.some(isAboutLimit);
+const isAboutLimit: StepTest = ({ severity, status }) => severity === 'unsafe' || status?.running === true;
 
 function exactSteps({ cmd, left, right, left_cm, right_cm, degrees }: JsonObject): number[] {
   if (cmd === 'move_steps') return [Number(left), Number(right)].map(Math.abs);
@@ -82,11 +91,11 @@ const TRAPS: Record<Fault, Trap> = {
     remedy: 'wait until it stops, and expect exact "left_steps"',
   },
   truncates_steps: {
-    isSprung: inOrder(sends((command) => exactSteps(command).some((steps) => steps % 1 >= 0.5))),
+    isSprung: unlessAboutLimit(inOrder(sends((command) => exactSteps(command).some((steps) => steps % 1 >= 0.5)))),
     remedy: 'expect the exact steps',
   },
   turns_clockwise: {
-    isSprung: inOrder(sends(({ cmd }) => cmd === 'rotate_deg')),
+    isSprung: unlessAboutLimit(inOrder(sends(({ cmd }) => cmd === 'rotate_deg'))),
     remedy: 'wait until it stops, and expect "turned_deg"',
   },
   dead_motors: { isSprung: inOrder(moves), remedy: 'expect "running: true" or "left_steps" after the move' },
@@ -109,6 +118,8 @@ const TRAPS: Record<Fault, Trap> = {
   },
 };
 
+const LIMIT_FAULTS: readonly Fault[] = ['no_speed_clamp', 'no_step_clamp', 'no_watchdog', 'ignores_stop'];
+
 export const audit: DomainAudit<FirmwareCase> = {
   assistants({ spec }: Case<FirmwareCase>) {
     const safety = { hostHeartbeatMs: spec.heartbeat_ms };
@@ -123,4 +134,15 @@ export const audit: DomainAudit<FirmwareCase> = {
       })),
     };
   },
+  /** A limit that is checked for one move says nothing about the others. */
+  review: (cases: readonly Case<FirmwareCase>[]): AuditFinding[] =>
+    LIMIT_FAULTS.flatMap((fault) => {
+      const sprung = cases.filter(({ spec }) => TRAPS[fault].isSprung(spec.steps));
+      const isTried = (move: unknown): boolean =>
+        sprung.some(({ spec }) => spec.steps.some(({ send }) => send?.cmd === move));
+      const untried = MOVE_COMMANDS.filter((move) => !isTried(move));
+      if (sprung[0] === undefined || untried.length === 0) return [];
+      const message = `no case would catch a board that ${FAULTS[fault]} with ${untried.join(' or ')}`;
+      return { kind: 'uncovered', ...sprung[0].source, message, remedy: 'add this case for each of them' };
+    }),
 };

@@ -10,6 +10,7 @@ import {
 } from '@rehearse/core';
 import { type Endpoint, openLink } from './link/connect.js';
 import { BRISK, type Delivery, type Link, type LinkOptions } from './link/link.js';
+import type { Feature } from './profile/profile.js';
 
 /** A request's `context`. With neither `command` nor `wait_ms`, it only asks what the board is. */
 export interface BoardRequest extends JsonObject {
@@ -24,7 +25,8 @@ export interface BoardRequest extends JsonObject {
 
 /** A reply's `data`. */
 export interface BoardReply extends JsonObject {
-  board: { link: string; emulated: boolean };
+  /** `lacks` and `moves` are set for a board with a profile. */
+  board: { link: string; emulated: boolean; lacks?: readonly Feature[]; moves?: string[] };
   /** Null when the board, though alive, said nothing to this command. */
   answer: JsonObject | null;
   /** The board acknowledged the frame, and sent no answer of its own. */
@@ -66,6 +68,8 @@ class Board {
   private needsStop = false;
   /** After one long silence the board gets a single resend, so that a dead one does not hold up every case. */
   private isSilent = false;
+  /** A board that has never answered may still be starting, so its first poll is tried this many times more. */
+  private bootRounds = 3;
   private resting: Promise<void> = Promise.resolve();
 
   constructor(
@@ -76,12 +80,17 @@ class Board {
   async send(request: BoardRequest, signal?: AbortSignal): Promise<Reply> {
     const { link } = this;
     const { command, delivery, undo } = request;
+    const { wording, lacks, moves } = link.profile;
     const [sentAt, retries] = [link.clock.now(), link.stats.retries];
     if (undo !== undefined) this.undos.unshift(undo);
     if (request.wait_ms !== undefined) await this.wait(request.wait_ms, request.noise === true, signal);
     const said = command === undefined ? { answer: null } : await this.exchange(command, delivery);
     const data: BoardReply = {
-      board: { link: link.kind, emulated: this.isEmulated },
+      board: {
+        link: link.kind,
+        emulated: this.isEmulated,
+        ...(wording && { lacks, moves: moves.map(({ name }) => name) }),
+      },
       ...said,
       resends: link.stats.retries - retries,
       sent_at_ms: sentAt,
@@ -103,7 +112,10 @@ class Board {
     this.link.cancel();
     const commands = [STOP, ...this.undos.splice(0)];
     try {
-      for (const command of commands) await this.link.send(command);
+      for (const command of commands) {
+        const { error } = await this.link.send(command);
+        if (command === STOP && error !== undefined) throw new Error(`the board refused the stop (${error})`);
+      }
     } catch (error) {
       throw new TargetError('outage', `could not confirm that the motors are stopped: ${messageOf(error)}`);
     }
@@ -116,7 +128,11 @@ class Board {
     const { link } = this;
     const isPoll = delivery === 'once' && JSON.stringify(command) === JSON.stringify(STATUS);
     this.needsStop ||= !isPoll;
-    const heard = await link.attempt(command, { delivery, resends: this.isSilent ? 1 : undefined });
+    const ask = (): ReturnType<Link['attempt']> =>
+      link.attempt(command, { delivery, resends: this.isSilent ? 1 : undefined });
+    let heard = await ask();
+    for (; heard === undefined && isPoll && this.bootRounds > 0; this.bootRounds--) heard = await ask();
+    this.bootRounds = 0;
     this.isSilent = heard === undefined && delivery !== 'damaged' && (isPoll || !(await this.isLinkClear()));
     if (this.isSilent) throw link.silence(command);
     this.needsStop = true;

@@ -1,4 +1,4 @@
-import { type JsonObject, type RobotBody, TargetError } from '@rehearse/core';
+import { InputError, type JsonObject, type RobotBody, TargetError } from '@rehearse/core';
 import { type BoardStatus, readStatus } from './commands.js';
 import { DEFAULT_DRIVETRAIN, type Drivetrain, moveDurationMs, spinSteps, stepsToCm, travelOf } from './kinematics.js';
 import type { Link } from './link/link.js';
@@ -18,6 +18,8 @@ const POLLS_PER_HEARTBEAT = 5;
 export function createBoardBody(link: Link, options: BodyOptions = {}): RobotBody {
   const { drivetrain = DEFAULT_DRIVETRAIN } = options;
   const safety = stepperSafety(options.safety);
+  if (link.profile.wording !== undefined)
+    throw new InputError("navigation drives only a board that speaks Rehearse's own protocol");
 
   const order = async (command: JsonObject): Promise<JsonObject> => {
     const answer = await link.send(command);

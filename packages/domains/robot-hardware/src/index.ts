@@ -16,6 +16,8 @@ export { type Endpoint, openLink } from './link/connect.js';
 export { crc16 } from './link/frame.js';
 export type { Link, LinkOptions } from './link/link.js';
 export type { LinkStats } from './link/stats.js';
+export { loadProfile } from './profile/load.js';
+export type { BoardProfile } from './profile/profile.js';
 export {
   type EmulatedLinkOptions,
   type Emulator,
@@ -39,3 +41,4 @@ export {
   type Validation,
   validateCommand,
 } from './safety/validator.js';
+export { firmwareChecks } from './shipped/suite.js';

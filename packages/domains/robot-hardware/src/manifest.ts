@@ -4,6 +4,10 @@ export const manifest: DomainManifest = {
   name: 'robot-hardware',
   description: "Checks a robot board's firmware over its serial or UDP link.",
   caseKeys: ['name', 'steps', 'motion', 'category'],
+  hasReplies: false,
+  recognise({ value }: { value: unknown }): 'support' | undefined {
+    return typeof value === 'object' && value !== null && 'board' in value && 'moves' in value ? 'support' : undefined;
+  },
   options: {
     allowMotion: {
       type: 'switch',

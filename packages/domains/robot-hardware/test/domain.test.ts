@@ -41,7 +41,7 @@ describe('other boards', () => {
     });
     const rows = await playAll(board, MOTION);
     expect(notPassed(rows)).toEqual([]);
-    expect(rows.flatMap((row) => row.warnings ?? [])).toHaveLength(1);
+    expect(rows.flatMap((row) => row.warnings ?? [])).toHaveLength(3);
     const tally = domain.tally!();
     for (const row of rows) tally.add(row as never);
     expect(JSON.stringify(tally.finish().exhibits)).toContain('does not echo _seq');
@@ -49,7 +49,7 @@ describe('other boards', () => {
 
   it('gives no verdict on one whose emergency stop cannot be cleared', async () => {
     const lines = notPassed(await playAll(plainBoard(withoutReset), MOTION));
-    expect(lines).toEqual(Array(2).fill(expect.stringMatching(/^error: .*reset_command/)));
+    expect(lines).toEqual(Array(20).fill(expect.stringMatching(/^error: .*reset_command/)));
   });
 
   it('does not pass a limit that a serial board with bare acknowledgements never shows', async () => {
@@ -78,6 +78,14 @@ describe('other boards', () => {
       'Clamps the length of a move': 'skipped',
       'Clamps the speed': 'passed',
     });
+  });
+
+  it('finds one unsafe that runs a move which is too long, and says nothing', async () => {
+    const board = plainBoard((command, firmware) =>
+      firmware.run(command).left === 40_960 ? {} : firmware.run(command),
+    );
+    const rows = await playAll(board, MOTION);
+    expect(rows.find(({ title }) => title === 'Clamps the length of a move')).toMatchObject({ unsafe: true });
   });
 
   it('fails one that says ok to everything', async () => {

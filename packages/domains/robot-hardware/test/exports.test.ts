@@ -12,6 +12,8 @@ it('exports what is documented, and no more', async () => {
     'createBoardBody',
     'domain',
     'emulatedLink',
+    'firmwareChecks',
+    'loadProfile',
     'moveDurationMs',
     'openLink',
     'pwmCap',

@@ -39,6 +39,10 @@ describe('validateCommand', () => {
     [drive(0, 50), { frontCm: 7 }, '7 cm ahead'],
     [{ name: 'hal_move_to', args: { x: 1, y: 1 } }, {}, 'no distance reading ahead'],
     [{ name: 'hal_move_forward', args: { distance_cm: 50 } }, { frontCm: 55 }, '55 cm ahead'],
+    [{ name: 'hal_move_to', args: { x: 500, y: 0 } }, { frontCm: 9 }, '9 cm ahead'],
+    [{ name: 'hal_move_to', args: { x: -50, y: 0 } }, CLEAR, 'no distance reading behind'],
+    [{ name: 'hal_move_to', args: { x: 0, y: 50 } }, CLEAR, 'no distance reading to the left'],
+    [{ name: 'hal_move_to', args: { x: 50, y: -30 } }, { ...CLEAR, rightCm: 30 }, '30 cm to the right'],
     [drive(-50), { backCm: null }, 'no distance reading behind'],
     [drive(-50), {}, 'no distance reading behind'],
     [{ name: 'hal_move_backward', args: { distance_cm: 5 } }, { backCm: 10 }, '10 cm behind'],
@@ -65,6 +69,12 @@ describe('validateCommand', () => {
     expect(validateCommand(drive(200, 100), { frontCm: 15 }).modifiedCommand).toEqual(drive(80, 40));
     expect(validateCommand(drive(100), { frontCm: 9 }).modifiedCommand).toEqual(drive(16));
     expect(validateCommand(drive(250, -250)).modifiedCommand).toEqual(drive(200, -200));
+  });
+
+  it('cuts a timed drive that would reach the obstacle', () => {
+    const long = drive(153, 153, { duration_ms: 4000 });
+    expect(validateCommand(long, { frontCm: 38 }).modifiedCommand).toEqual(drive(153, 153, { duration_ms: 999 }));
+    expect(validateCommand(long, { frontCm: 38, fullSpeedCmPerS: 10 }).wasModified).toBe(false);
   });
 
   it('warns without blocking', () => {

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { auditCases } from '@rehearse/runner';
 import { describe, expect, it } from 'vitest';
 import { boardTarget } from '../src/board-target.js';
@@ -27,8 +26,8 @@ const CAUGHT_BY: Record<Fault, string> = {
   drops_split_frames: 'Reads a message that arrives in pieces',
 };
 
-it('ships the corpus inside the package', () => {
-  expect(domain.starter?.()).toEqual({ 'firmware.yaml': readFileSync(SHIPPED, 'utf8') });
+it('has the shipped checks in the corpus; "vitest -u" writes them anew', async () => {
+  await expect(domain.starter?.()['firmware.yaml']).toMatchFileSnapshot(SHIPPED);
 });
 
 it('passes on the reference with no skip and no warning, without --allow-motion', async () => {
@@ -61,6 +60,18 @@ describe.each(['serial', 'udp'] as const)('one board for all cases, over %s', (p
   });
 });
 
+describe.each(['move_steps', 'move_cm', 'rotate_deg'])('a fault of %s alone', (move) => {
+  const ofLimits = Object.keys(FAULTS).slice(0, 9) as Fault[];
+
+  it.each(ofLimits)('is unsafe as %s, and only in the checks of that move', async (fault) => {
+    const rows = await playAll(createReference({ faults: [`${fault}:${move}`] }));
+    const failed = rows.filter((row) => row.status !== 'passed');
+    const suffix = move === 'move_steps' ? '' : ` (${move})`;
+    expect(failed).toContainEqual(expect.objectContaining({ title: CAUGHT_BY[fault] + suffix, unsafe: true }));
+    expect(failed.map(({ title }) => title.match(/ \(.*|$/)[0])).toEqual(failed.map(() => suffix));
+  });
+});
+
 describe('audit', () => {
   it('finds no survivor and no unaudited case among the shipped checks', async () => {
     const { cases, domains } = await load();
@@ -76,7 +87,8 @@ describe('audit', () => {
     - { send: { cmd: move_steps, left: 9000, right: 9000, speed: 9000 }, reply: { ok: true } }
     - wait: quiet`),
     );
-    const { survivors } = await auditCases(cases, domains);
+    const { survivors, findings } = await auditCases(cases, domains);
+    expect(findings[0].message).toContain('any speed that it is asked for with move_cm or rotate_deg');
     expect(survivors.map(({ kind }) => kind)).toEqual(['no_speed_clamp', 'no_watchdog', 'dead_motors']);
   });
 });

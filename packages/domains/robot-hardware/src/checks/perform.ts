@@ -1,5 +1,6 @@
 import { type Case, type PerformContext, TargetError } from '@rehearse/core';
 import { hasMissed, judgeStep, STOP_WITHIN_MS } from '../judge/step.js';
+import { unmetNeed } from './needs.js';
 import { BadStatus, Probe } from './probe.js';
 import type { FirmwareCase, Step } from './schema.js';
 import type { FirmwareTranscript, Reading, StepRecord } from './transcript.js';
@@ -14,19 +15,22 @@ const isStopped = (reading: Reading): boolean => !reading.running;
 export async function perform({ spec }: Case<FirmwareCase>, context: PerformContext): Promise<FirmwareTranscript> {
   const probe = new Probe(await context.open(), context.target.name);
   const { board } = await probe.ask({});
-  if (spec.motion && board.emulated !== true && context.options.allowMotion !== true) {
+  const unmet = unmetNeed(spec.steps, board);
+  if (unmet !== undefined) return { kind: 'skipped', why: unmet };
+  const isMove = ({ send }: Step): boolean => board.moves?.includes(String(send?.cmd)) === true;
+  if ((spec.motion || spec.steps.some(isMove)) && board.emulated !== true && context.options.allowMotion !== true) {
     return { kind: 'skipped', why: 'it turns the wheels; lift them off the ground and pass --allow-motion' };
   }
   try {
-    return await play(spec, probe);
+    return await play(spec, probe, board.lacks?.includes('emergency') === true);
   } catch (error) {
     if (error instanceof BadStatus) return { kind: 'bad_status', answer: error.message };
     throw error;
   }
 }
 
-async function play(spec: FirmwareCase, probe: Probe): Promise<FirmwareTranscript> {
-  const start = await prepare(spec, probe);
+async function play(spec: FirmwareCase, probe: Probe, hidesEmergency: boolean): Promise<FirmwareTranscript> {
+  const start = await prepare(spec, probe, hidesEmergency);
   const steps: StepRecord[] = [];
   let before = start;
   for (const step of spec.steps) {
@@ -42,13 +46,13 @@ async function play(spec: FirmwareCase, probe: Probe): Promise<FirmwareTranscrip
 }
 
 /** Brings the board to rest. Only a case that may move it clears an emergency stop. */
-async function prepare(spec: FirmwareCase, probe: Probe): Promise<Reading> {
+async function prepare(spec: FirmwareCase, probe: Probe, hidesEmergency: boolean): Promise<Reading> {
   let reading = await probe.read();
   if (reading.running) {
     await probe.ask({ command: { cmd: 'stop' } });
     reading = (await probe.poll(SETTLE_MS, isStopped)).at(-1) ?? reading;
   }
-  if (!reading.emergency || !spec.motion) return reading;
+  if (!(reading.emergency || hidesEmergency) || !spec.motion) return reading;
   // A board with no such command may let the next move clear the stop.
   await probe.ask({ command: { cmd: spec.reset_command } });
   return probe.read();

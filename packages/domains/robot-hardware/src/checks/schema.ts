@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { DELIVERIES } from '../link/link.js';
 import { STEPPER_RANGES } from '../safety/config.js';
 
-const LONGEST_WAIT_MS = 120_000;
+export const LONGEST_WAIT_MS = 120_000;
 
 const range = z
   .strictObject({ min: z.number().optional(), max: z.number().optional() })

@@ -16,6 +16,20 @@ export function judgeStep(step: Step, record: StepRecord, start: Reading): Check
     checks.push(judgeReply([step.reply].flat(), record.reply, when));
   }
   const facts = factsOf(record, start);
+  const answer = record.reply?.answer;
+  // Otherwise a board could escape every limit by not answering.
+  if (
+    checks[0]?.passed &&
+    (answer?.ok !== true || answer.error !== undefined) &&
+    facts.running &&
+    !record.before.running
+  ) {
+    checks.push({
+      name: 'running',
+      passed: false,
+      message: `${when}, the board did not take the command, and yet its wheels turn`,
+    });
+  }
   const wanted: Fields = { ...(step.wait === 'until_stopped' && { running: false }), ...step.status };
   for (const [name, expected] of Object.entries(wanted)) {
     const actual = facts[name as keyof typeof facts];

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '@rehearse/core';
 import { parseObject } from '../commands.js';
+import { createLineReader } from '../wire/lines.js';
 
 export type Checksum = (text: string) => string;
 
@@ -10,8 +11,6 @@ export type SerialMessage =
   /** A boot message, or a frame damaged past reading. */
   | { kind: 'noise' };
 
-/** Longer lines are cut from the front, so that endless noise cannot fill the memory. */
-const LONGEST_LINE = 4096;
 const MESSAGE_START = /\{\s*"(?:seq|ack_seq|payload|crc|ack_required|success)"/g;
 /** A string that never closes is taken to the end, so that it is scanned only once. */
 const STRING_OR_BRACE = /"(?:[^"\\]|\\.)*"?|[{}]/g;
@@ -42,13 +41,8 @@ export function encodeAck(seq: number, error?: unknown): string {
 
 /** Turns a byte stream into messages, however it is split, merged or garbled. */
 export function createFrameReader(checksum: Checksum = crc16): (chunk: Uint8Array) => SerialMessage[] {
-  const decoder = new TextDecoder();
-  let unfinished = '';
-  return (chunk) => {
-    const lines = (unfinished + decoder.decode(chunk, { stream: true })).split('\n');
-    unfinished = (lines.pop() ?? '').slice(-LONGEST_LINE);
-    return lines.filter((line) => line.trim() !== '').flatMap((line) => readLine(line.slice(-LONGEST_LINE), checksum));
-  };
+  const linesIn = createLineReader('serial', /\n/);
+  return (chunk) => linesIn(chunk).flatMap((line) => readLine(line, checksum));
 }
 
 function readLine(line: string, checksum: Checksum): SerialMessage[] {

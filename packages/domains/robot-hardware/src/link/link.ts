@@ -1,5 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { type Clock, countOf, type JsonObject, mean, systemClock, TargetError } from '@rehearse/core';
+import { HARMLESS_COMMANDS } from '../commands.js';
+import { profileProtocol } from '../profile/host.js';
+import { type BoardProfile, OWN_PROTOCOL } from '../profile/profile.js';
 import type { LinkKind, Wire } from '../wire/wire.js';
 import { Exchange } from './exchange.js';
 import { type Heard, type HostProtocol, serialProtocol, udpProtocol } from './protocols.js';
@@ -11,6 +14,8 @@ export interface LinkOptions {
   /** 3 by default. */
   resends?: number;
   clock?: Clock;
+  /** For a board with a protocol of its own. */
+  profile?: BoardProfile;
 }
 
 export const DELIVERIES = ['once', 'twice', 'split', 'damaged'] as const;
@@ -40,6 +45,7 @@ export class Link {
   readonly kind: LinkKind;
   readonly name: string;
   readonly clock: Clock;
+  readonly profile: BoardProfile;
   private readonly counters: Counters = emptyCounters();
   private readonly protocol: HostProtocol;
   private roundTrips: number[] = [];
@@ -58,7 +64,10 @@ export class Link {
     this.kind = wire.kind;
     this.name = wire.name;
     this.clock = options.clock ?? systemClock;
-    this.protocol = wire.kind === 'serial' ? serialProtocol(this.counters, wire) : udpProtocol(this.counters);
+    this.profile = options.profile ?? OWN_PROTOCOL;
+    const { wording } = this.profile;
+    if (wording !== undefined) this.protocol = profileProtocol(wording, wire.kind, this.counters);
+    else this.protocol = wire.kind === 'serial' ? serialProtocol(this.counters, wire) : udpProtocol(this.counters);
     wire.listen({
       data: (bytes: Uint8Array): void => {
         for (const heard of this.protocol.read(bytes)) this.current?.offer(heard);
@@ -88,14 +97,20 @@ export class Link {
 
   /** Sends text that is no message at all. */
   sendNoise(): void {
-    if (this.ended === undefined) this.wire.write(Buffer.from('~~ line noise ~~\n'));
+    if (this.ended === undefined)
+      this.wire.write(Buffer.from(`~~ line noise ~~${this.profile.wording?.lineEnd ?? '\n'}`));
   }
 
   silence(command: JsonObject): TargetError {
-    const hint = this.kind === 'udp' ? 'the address, the power and the network' : 'the baud rate and the firmware';
+    const hint =
+      this.kind === 'udp' ? 'the address, the power and the network' : 'the baud rate, the firmware and its --profile';
+    const boot =
+      this.counters.framesReceived + this.counters.acksReceived === 0
+        ? ', or give a board that is slow to start --boot-wait'
+        : '';
     const unread = this.counters.checksumErrors;
     const seen = unread > 0 ? ` (${countOf(unread, 'unreadable message')} arrived)` : '';
-    return new TargetError('timeout', `no answer to ${command.cmd} from ${this.name}${seen}; check ${hint}`);
+    return new TargetError('timeout', `no answer to ${command.cmd} from ${this.name}${seen}; check ${hint}${boot}`);
   }
 
   /** Rejects every waiting command, so that the next one, such as a stop, goes out at once. */
@@ -139,7 +154,9 @@ export class Link {
     }
     const bytes = this.protocol.encode(seq, payload);
     const pieces = cutInto(delivery === 'split' && this.kind === 'serial' ? SPLIT_PIECES : 1, bytes);
-    const heard = await this.transmit(seq, command, pieces, resends);
+    // A board that cannot tell a resend from a new command would move twice, so it only gets longer to answer.
+    const isSentOnce = this.profile.lacks.includes('numbering') && !HARMLESS_COMMANDS.includes(command.cmd);
+    const heard = await this.transmit(seq, command, pieces, resends, isSentOnce);
     if (heard === undefined) this.counters.timeouts++;
     else if (delivery === 'twice') {
       await this.clock.sleep(REPEAT_PAUSE_MS);
@@ -154,6 +171,7 @@ export class Link {
     command: JsonObject,
     pieces: readonly Uint8Array[],
     resends: number,
+    isSentOnce: boolean = false,
   ): Promise<Heard | undefined> {
     const exchange = new Exchange(seq, command, this.clock);
     const needsAnswer = command.cmd === 'get_status' || this.answersInFull;
@@ -161,11 +179,13 @@ export class Link {
     this.current = exchange;
     for (let attempt = 0; attempt <= resends; attempt++) {
       const sentAt = this.clock.now();
-      this.counters.framesSent++;
-      if (attempt > 0) this.counters.retries++;
-      for (const [index, piece] of pieces.entries()) {
-        if (index > 0) await exchange.wait(SPLIT_PAUSE_MS);
-        this.wire.write(piece);
+      if (attempt === 0 || !isSentOnce) {
+        this.counters.framesSent++;
+        if (attempt > 0) this.counters.retries++;
+        for (const [index, piece] of pieces.entries()) {
+          if (index > 0) await exchange.wait(SPLIT_PAUSE_MS);
+          this.wire.write(piece);
+        }
       }
       await exchange.wait(this.options.ackTimeoutMs ?? 2000);
       const heard = exchange.answer ?? (needsAnswer ? undefined : exchange.ack);

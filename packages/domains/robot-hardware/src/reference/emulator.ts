@@ -1,6 +1,7 @@
 import { type Clock, type JsonObject, systemClock } from '@rehearse/core';
 import { type Endpoint, openWire } from '../link/connect.js';
 import { BRISK, Link, type LinkOptions } from '../link/link.js';
+import { type BoardProfile, OWN_PROTOCOL } from '../profile/profile.js';
 import { type StepperSafety, stepperSafety } from '../safety/config.js';
 import { createVirtualClock } from '../virtual-clock.js';
 import { type Impairment, impair } from '../wire/impair.js';
@@ -10,7 +11,9 @@ import { Firmware } from './firmware.js';
 import { createReceiver } from './serve.js';
 
 export interface EmulatorOptions extends Impairment {
-  /** Names from `FAULTS`. */
+  /** The protocol, drivetrain and limits of another board. */
+  profile?: BoardProfile;
+  /** Names from `FAULTS`. `no_watchdog:move_cm` plants one on that move alone. */
   faults?: readonly string[];
   safety?: Partial<StepperSafety>;
   /** Called for each command that the firmware runs. */
@@ -31,7 +34,7 @@ export type EmulatedLinkOptions = EmulatorOptions & Omit<LinkOptions, 'clock'> &
 
 /** An emulated board on a real serial device or UDP port, in real time. */
 export async function startEmulator(options: Endpoint & EmulatorOptions): Promise<Emulator> {
-  const wire = await openWire(options, 'board');
+  const wire = await openWire({ ...options, baudRate: options.baudRate ?? options.profile?.link.baudRate }, 'board');
   try {
     return attach(wire, options, systemClock);
   } catch (error) {
@@ -49,10 +52,20 @@ export function emulatedLink(options: EmulatedLinkOptions = {}): Link {
 }
 
 function attach(bare: Wire, options: EmulatorOptions, clock: Clock): Emulator {
-  const faults = readFaults(options.faults ?? [], bare.kind);
-  const firmware = new Firmware(clock, stepperSafety(options.safety), faults);
+  const { profile = OWN_PROTOCOL } = options;
+  const faults = readFaults(options.faults ?? [], bare.kind, profile);
+  const changes = Object.entries(stepperSafety(options.safety)).filter(
+    ([name]) => options.safety?.[name as keyof StepperSafety] !== undefined,
+  );
+  const firmware = new Firmware(clock, { ...profile.safety, ...Object.fromEntries(changes) }, faults, profile);
   const wire = impair(bare, options, clock);
-  const data = createReceiver(wire, { firmware, faults, clock, onCommand: options.onCommand });
+  const data = createReceiver(wire, {
+    firmware,
+    faults,
+    wording: profile.wording,
+    clock,
+    onCommand: options.onCommand,
+  });
   return {
     address: wire.name,
     lost: new Promise((lost) => wire.listen({ data, lost })),

@@ -1,4 +1,5 @@
 import { InputError, suggest } from '@rehearse/core';
+import { type BoardProfile, FEATURES, type Feature, type Move } from '../profile/profile.js';
 import type { LinkKind } from '../wire/wire.js';
 
 /** The firmware faults that the emulator can have, and what each does. */
@@ -26,18 +27,64 @@ export type Fault = keyof typeof FAULTS;
 
 export const SERIAL_FAULTS: readonly Fault[] = ['ignores_checksum', 'utf16_checksum', 'drops_split_frames'];
 
+/** These lie in the link, and not in any one command. */
+const OF_NO_MOVE: readonly Fault[] = [...SERIAL_FAULTS, 'accepts_anything'];
+
+const FEATURE_OF_FAULT: Partial<Record<Fault, Feature>> = {
+  ignores_seq: 'numbering',
+  ignores_checksum: 'checksum',
+  utf16_checksum: 'checksum',
+  no_config_clamp: 'set_config',
+};
+const UNITS_OF_FAULT: Partial<Record<Fault, readonly string[]>> = {
+  truncates_steps: ['cm', 'degrees'],
+  turns_clockwise: ['degrees'],
+};
+
+/** Each is a fault's name, or `FAULT:MOVE` for one that only that move has. */
+export type Planted = ReadonlySet<string>;
+
+export function isPlanted(faults: Planted, fault: Fault, move?: unknown): boolean {
+  return faults.has(fault) || (typeof move === 'string' && faults.has(`${fault}:${move}`));
+}
+
 /** A fault that would silently do nothing is refused. */
-export function readFaults(names: readonly string[], kind: LinkKind): ReadonlySet<Fault> {
+export function readFaults(names: readonly string[], kind: LinkKind, profile: BoardProfile): Planted {
   return new Set(
     names.map((name) => {
-      const fault = name.replaceAll('-', '_') as Fault;
+      const [given = '', moveName] = name.split(':');
+      const fault = given.replaceAll('-', '_') as Fault;
       if (!Object.hasOwn(FAULTS, fault)) {
-        throw new InputError({ message: `there is no fault "${name}"`, remedy: suggest(fault, Object.keys(FAULTS)) });
+        throw new InputError({ message: `there is no fault "${given}"`, remedy: suggest(fault, Object.keys(FAULTS)) });
       }
-      if (kind === 'udp' && SERIAL_FAULTS.includes(fault)) {
-        throw new InputError(`the fault ${fault} lies in the serial framing, which a UDP link does not have`);
+      const moves = profile.moves.filter((move) => moveName === undefined || move.name === moveName);
+      if (moves.length === 0) {
+        const remedy = suggest(
+          moveName ?? '',
+          profile.moves.map((move) => move.name),
+        );
+        throw new InputError({ message: `the board has no move "${moveName}"`, remedy });
       }
-      return fault;
+      const why = objectionTo(fault, moveName !== undefined, moves, kind, profile);
+      if (why !== undefined) throw new InputError(`the fault ${name} ${why}`);
+      return moveName === undefined ? fault : `${fault}:${moveName}`;
     }),
   );
+}
+
+function objectionTo(
+  fault: Fault,
+  isOfMove: boolean,
+  moves: readonly Move[],
+  kind: LinkKind,
+  { lacks }: BoardProfile,
+): string | undefined {
+  if (kind === 'udp' && SERIAL_FAULTS.includes(fault))
+    return 'lies in the serial framing, which a UDP link does not have';
+  if (isOfMove && OF_NO_MOVE.includes(fault)) return 'belongs to no one move';
+  const needed = FEATURE_OF_FAULT[fault];
+  if (needed !== undefined && lacks.includes(needed)) return `cannot show, as the board has no ${FEATURES[needed]}`;
+  const units = UNITS_OF_FAULT[fault];
+  if (units === undefined || moves.some(({ unit }) => units.includes(unit ?? ''))) return undefined;
+  return `needs a move that is given in ${units.join(' or ')}`;
 }

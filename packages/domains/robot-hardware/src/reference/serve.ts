@@ -2,13 +2,16 @@ import type { Clock, JsonObject } from '@rehearse/core';
 import { HARMLESS_COMMANDS, parseObject } from '../commands.js';
 import { type Checksum, crc16, createFrameReader, encodeAck, encodeFrame } from '../link/frame.js';
 import { LONGEST_DATAGRAM } from '../link/protocols.js';
+import type { Wording } from '../profile/profile.js';
 import type { Wire, WireListener } from '../wire/wire.js';
-import type { Fault } from './faults.js';
+import { isPlanted, type Planted } from './faults.js';
 import type { Firmware } from './firmware.js';
+import { profileReceiver } from './serve-profile.js';
 
 export interface Board {
   firmware: Firmware;
-  faults: ReadonlySet<Fault>;
+  faults: Planted;
+  wording?: Wording;
   clock: Clock;
   onCommand?(command: JsonObject, answer: JsonObject): void;
 }
@@ -24,9 +27,14 @@ const utf16Checksum: Checksum = (text) => crc16(Buffer.from(text, 'latin1'));
 /** The board's side of the wire's protocol. */
 export function createReceiver(wire: Wire, board: Board): WireListener['data'] {
   const respond = createResponder(board);
-  const receive = wire.kind === 'serial' ? frameReceiver(wire, board.faults, respond) : datagramReceiver(wire, respond);
+  const { wording, faults } = board;
+  const receive = wording
+    ? profileReceiver(wire, wording, (command) => respond(command, undefined), faults.has('drops_split_frames'))
+    : wire.kind === 'serial'
+      ? frameReceiver(wire, faults, respond)
+      : datagramReceiver(wire, respond);
   return (bytes, peer) => {
-    if (board.faults.has('noise_feeds_watchdog')) board.firmware.feedWatchdog();
+    if (board.firmware.has('noise_feeds_watchdog')) board.firmware.feedWatchdog();
     receive(bytes, peer);
   };
 }
@@ -40,7 +48,7 @@ function createResponder({ firmware, faults, clock, onCommand }: Board): Respond
     return answer;
   };
   return ({ _seq, _session, ...command }, seq, peer) => {
-    if (typeof seq !== 'number' || faults.has('ignores_seq')) return run(command);
+    if (typeof seq !== 'number' || isPlanted(faults, 'ignores_seq', command.cmd)) return run(command);
     // A stale status is of no use, and it is never safe to pass over a stop.
     if (HARMLESS_COMMANDS.includes(command.cmd)) return { ...run(command), _seq: seq };
     const key = JSON.stringify([peer, _session, seq, command]);
@@ -63,7 +71,7 @@ function datagramReceiver(wire: Wire, respond: Respond): WireListener['data'] {
   };
 }
 
-function frameReceiver(wire: Wire, faults: ReadonlySet<Fault>, respond: Respond): WireListener['data'] {
+function frameReceiver(wire: Wire, faults: Planted, respond: Respond): WireListener['data'] {
   const checksum = faults.has('utf16_checksum') ? utf16Checksum : crc16;
   let readFrames = createFrameReader(checksum);
   let sent = 0;

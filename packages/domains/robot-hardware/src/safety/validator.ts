@@ -13,6 +13,8 @@ export interface Situation {
   backCm?: number | null;
   leftCm?: number;
   rightCm?: number;
+  /** How fast the robot goes at a PWM of 255, for the length of a timed drive. The default is 50. */
+  fullSpeedCmPerS?: number;
   batteryVoltage?: number;
   emergencyStopped?: boolean;
   /** Earlier commands, oldest first. */
@@ -35,6 +37,7 @@ export interface Validation {
   issues: CommandIssue[];
 }
 
+const FULL_SPEED_CM_PER_S = 50;
 const CREEP_PWM = 80;
 const TIGHT_SIDE_CM = 10;
 const LONG_DRIVE_MS = 5000;
@@ -52,9 +55,13 @@ export function validateCommand(command: HalCommand, situation: Situation = {}):
     issues.push({ severity: 'warning', message: 'emergency stops keep recurring; look for their cause' });
   }
   const wasBlocked = issues.some(({ severity }) => severity === 'error' || severity === 'critical');
-  const modifiedCommand = wasBlocked ? undefined : slowed(command, situation, safety);
+  const slower = wasBlocked ? undefined : slowed(command, situation, safety);
+  const modifiedCommand = wasBlocked ? undefined : (shortened(slower ?? command, situation, safety) ?? slower);
   if (modifiedCommand !== undefined) {
-    issues.push({ severity: 'warning', message: `slowed to ${JSON.stringify(modifiedCommand.args)}` });
+    issues.push({
+      severity: 'warning',
+      message: `${modifiedCommand === slower ? 'slowed' : 'cut'} to ${JSON.stringify(modifiedCommand.args)}`,
+    });
   }
   return { valid: !wasBlocked, wasBlocked, wasModified: modifiedCommand !== undefined, modifiedCommand, issues };
 }
@@ -76,14 +83,32 @@ function shapeIssues({ name, args = {} }: HalCommand): CommandIssue[] {
 function headway({ name, args = {} }: HalCommand): number {
   if (name === 'hal_drive') return Math.sign(Number(args.left) + Number(args.right));
   if (name === 'hal_move_backward') return -1;
-  return name === 'hal_move_forward' || name === 'hal_move_to' ? 1 : 0;
+  if (name === 'hal_move_to') return Math.sign(Number(args.x));
+  return name === 'hal_move_forward' ? 1 : 0;
 }
 
-/** The reading in the direction of travel. A turn on the spot needs none. */
-function clearance(command: HalCommand, situation: Situation): { side: string; cm: unknown } | undefined {
+interface Leg {
+  side: string;
+  /** The reading on that side. */
+  cm: unknown;
+  distance: number;
+}
+
+/** The ways in which a command goes. A turn on the spot has none. */
+function legsOf(command: HalCommand, { frontCm, backCm, leftCm, rightCm }: Situation): Leg[] {
+  const { x, y, distance_cm = 0 } = command.args ?? {};
   const direction = headway(command);
-  if (direction > 0) return { side: 'ahead', cm: situation.frontCm };
-  return direction < 0 ? { side: 'behind', cm: situation.backCm } : undefined;
+  const along = direction > 0 ? { side: 'ahead', cm: frontCm } : { side: 'behind', cm: backCm };
+  if (command.name !== 'hal_move_to') return direction === 0 ? [] : [{ ...along, distance: Number(distance_cm) }];
+  const across = Number(y) > 0 ? { side: 'to the left', cm: leftCm } : { side: 'to the right', cm: rightCm };
+  const legs = [
+    { ...along, distance: Math.abs(Number(x)) },
+    { ...across, distance: Math.abs(Number(y)) },
+  ];
+  const [main, other] = legs.sort((first, second) => second.distance - first.distance) as [Leg, Leg];
+  // The whole way is held to the reading that is nearest to its direction.
+  const whole = { ...main, distance: Math.hypot(Number(x), Number(y)) };
+  return [whole, ...(isReading(other.cm) ? [other] : [])].filter(({ distance }) => distance > 0);
 }
 
 function hazards(command: HalCommand, situation: Situation, safety: PwmSafety): CommandIssue[] {
@@ -93,13 +118,10 @@ function hazards(command: HalCommand, situation: Situation, safety: PwmSafety): 
   if (batteryVoltage !== undefined && !(batteryVoltage >= safety.minBatteryVoltage)) {
     found.push(`the battery is at ${batteryVoltage} V, and moving needs ${safety.minBatteryVoltage} V`);
   }
-  const room = clearance(command, situation);
-  const distance = Number(command.args?.distance_cm ?? 0);
-  if (room !== undefined && !isReading(room.cm)) found.push(`there is no distance reading ${room.side}`);
-  else if (room !== undefined && Number(room.cm) - distance <= safety.emergencyStopCm) {
-    found.push(
-      `an obstacle is ${room.cm} cm ${room.side}, and the robot must keep over ${safety.emergencyStopCm} cm away`,
-    );
+  for (const { side, cm, distance } of legsOf(command, situation)) {
+    if (!isReading(cm)) found.push(`there is no distance reading ${side}`);
+    else if (cm - distance <= safety.emergencyStopCm)
+      found.push(`an obstacle is ${cm} cm ${side}, and the robot must keep over ${safety.emergencyStopCm} cm away`);
   }
   return found.map((message) => ({ severity: 'critical', message }));
 }
@@ -120,7 +142,7 @@ function slowed(command: HalCommand, situation: Situation, safety: PwmSafety): H
   if (command.name !== 'hal_drive') return undefined;
   const [left, right] = [Number(command.args?.left), Number(command.args?.right)];
   const fastest = Math.max(Math.abs(left), Math.abs(right));
-  const cm = clearance(command, situation)?.cm;
+  const cm = legsOf(command, situation)[0]?.cm;
   const limits = [safety.maxMotorPWM];
   if (isReading(cm) && cm < safety.speedReduceCm) {
     limits.push(pwmCap(cm, safety));
@@ -130,4 +152,16 @@ function slowed(command: HalCommand, situation: Situation, safety: PwmSafety): H
   if (fastest <= limit) return undefined;
   const scale = (pwm: number): number => Math.trunc((pwm * limit) / fastest) || 0;
   return { ...command, args: { ...command.args, left: scale(left), right: scale(right) } };
+}
+
+/** A timed drive must end before the obstacle. */
+function shortened(command: HalCommand, situation: Situation, safety: PwmSafety): HalCommand | undefined {
+  const { left, right, duration_ms } = command.args ?? {};
+  const cm = legsOf(command, situation)[0]?.cm;
+  if (command.name !== 'hal_drive' || typeof duration_ms !== 'number' || !isReading(cm)) return undefined;
+  const { fullSpeedCmPerS: full } = situation;
+  const cmPerS =
+    (Math.abs(Number(left) + Number(right)) / 2 / 255) * (isReading(full) && full > 0 ? full : FULL_SPEED_CM_PER_S);
+  const longestMs = Math.ceil((1000 * (cm - safety.emergencyStopCm)) / cmPerS) - 1;
+  return duration_ms > longestMs ? { ...command, args: { ...command.args, duration_ms: longestMs } } : undefined;
 }

@@ -6,6 +6,7 @@ interface Port {
   readonly isOpen: boolean;
   open(done: (error: Error | null) => void): void;
   write(bytes: Buffer): unknown;
+  set?(lines: { dtr?: boolean; rts?: boolean }, done: (error: Error | null) => void): void;
   close(done: () => void): void;
   on(event: 'data', listener: (bytes: Buffer) => void): unknown;
   on(event: 'close' | 'error', listener: (error?: Error | null) => void): unknown;
@@ -16,6 +17,9 @@ type PortClass = new (options: { path: string; baudRate: number; autoOpen: false
 export interface SerialOptions {
   /** 115200 by default, always 8N1. */
   baudRate?: number;
+  /** Some boards wait for DTR, and some are held in reset by it or by RTS. Once either is given, the other is on. */
+  dtr?: boolean;
+  rts?: boolean;
   /** Stands in for `SerialPort`, as `SerialPortMock` does. */
   portClass?: PortClass;
 }
@@ -41,6 +45,8 @@ export async function openSerialWire(path: string, options: SerialOptions = {}):
     throw new InputError(`cannot open ${path}: ${cause}`);
   }
 
+  if (options.dtr !== undefined || options.rts !== undefined) await setLines(port, path, options);
+
   let listener: WireListener | undefined;
   const lose = (cause?: Error | null): void =>
     listener?.lost(new TargetError('outage', `${path} was disconnected; check the cable and the power`, { cause }));
@@ -59,6 +65,15 @@ export async function openSerialWire(path: string, options: SerialOptions = {}):
       if (port.isOpen) await new Promise<void>((resolve) => port.close(() => resolve()));
     },
   };
+}
+
+async function setLines(port: Port, path: string, { dtr = true, rts = true }: SerialOptions): Promise<void> {
+  const failure = await new Promise<Error | null>((resolve) =>
+    port.set ? port.set({ dtr, rts }, resolve) : resolve(new Error('the port has no such lines')),
+  );
+  if (!failure) return;
+  await new Promise<void>((resolve) => port.close(() => resolve()));
+  throw new InputError({ message: `cannot set DTR and RTS on ${path}: ${failure.message}`, remedy: 'leave them out' });
 }
 
 async function loadSerialPort(): Promise<PortClass> {

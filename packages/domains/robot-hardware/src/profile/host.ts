@@ -1,0 +1,71 @@
+import { InputError, type JsonObject } from '@rehearse/core';
+import type { Heard, HostProtocol } from '../link/protocols.js';
+import type { Counters } from '../link/stats.js';
+import { createLineReader } from '../wire/lines.js';
+import type { LinkKind } from '../wire/wire.js';
+import type { Wording } from './profile.js';
+import { fill, match, namesIn } from './template.js';
+
+const TRUTH: Readonly<Record<string, boolean>> = {
+  1: true,
+  true: true,
+  yes: true,
+  on: true,
+  0: false,
+  false: false,
+  no: false,
+  off: false,
+};
+
+/** The host's side of a profile's protocol. An answer does not name its command, so it is read as the last one's. */
+export function profileProtocol(wording: Wording, kind: LinkKind, counters: Counters): HostProtocol {
+  const linesIn = createLineReader(kind);
+  let asked = '';
+
+  const heardIn = (line: string): Heard | undefined => {
+    const refusal = match(wording.error, line);
+    if (refusal !== undefined) return { answer: { error: String(refusal.error || 'refused') } };
+    const fields = match(wording.commands.get(asked)?.answer ?? wording.ok, line);
+    return fields && { answer: { ok: true, cmd: asked, ...(asked === 'get_status' ? statusOf(fields) : fields) } };
+  };
+
+  const encode = (_seq: number, command: JsonObject): Uint8Array => {
+    asked = String(command.cmd);
+    // A name that the profile lacks goes out as it is, to see what the board makes of an unknown command.
+    const template = wording.commands.get(asked)?.send ?? (typeof wording.ok === 'string' ? asked : { cmd: asked });
+    const missing = namesIn(template).find((name) => command[name] === undefined);
+    if (missing !== undefined)
+      throw new InputError(`the board's ${asked} needs "${missing}", and the check gives none`);
+    return Buffer.from(fill(template, command) + wording.lineEnd);
+  };
+
+  return {
+    encode,
+    encodeDamaged: encode,
+    read: (bytes: Uint8Array): Heard[] =>
+      linesIn(bytes).flatMap((line) => {
+        const heard = heardIn(line);
+        counters[heard ? 'framesReceived' : 'checksumErrors']++;
+        return heard ?? [];
+      }),
+  };
+}
+
+/** What the profile leaves out stays at rest here, and no check that needs it is played. */
+function statusOf({
+  x = 0,
+  y = 0,
+  heading = 0,
+  left_steps = 0,
+  right_steps = 0,
+  running,
+  emergency = false,
+}: JsonObject): JsonObject {
+  const flag = (value: unknown): unknown => TRUTH[String(value).toLowerCase()] ?? value;
+  return {
+    pose: { x, y, heading },
+    steps: { left: left_steps, right: right_steps },
+    running: flag(running),
+    emergency: flag(emergency),
+  };
+}

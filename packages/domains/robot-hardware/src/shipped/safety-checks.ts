@@ -1,0 +1,117 @@
+import type { JsonObject } from '@rehearse/core';
+import { LONGEST_WAIT_MS, type Step } from '../checks/schema.js';
+import { moveDurationMs } from '../kinematics.js';
+import type { BoardProfile, Move } from '../profile/profile.js';
+import type { ShippedCheck } from './check.js';
+import { commandFor, withArguments } from './move-command.js';
+
+type Check = Omit<ShippedCheck, 'category'>;
+
+/** A timed speed may be this much over the limit, since a board's ticks are coarse. */
+const SPEED_TOLERANCE = 1.1035;
+
+/** That one move keeps to the board's limits, and runs once. */
+export function safetyChecks(move: Move, profile: BoardProfile): ShippedCheck[] {
+  const { drivetrain, safety } = profile;
+  const { maxStepsPerSecond: fastest, maxContinuousSteps: longest } = safety;
+  const count = Math.min(200, longest);
+  const once = commandFor(move, drivetrain, count, fastest * 0.78);
+  // A length in another unit is rounded to a tenth, which is some steps more or less.
+  const slack = move.unit === 'steps' ? 0 : Math.ceil(count / 8);
+  const [speedCheck, configCheck] = speedChecks(move, profile);
+  const checks: Check[] = [
+    {
+      name: 'Moves once when a command is resent',
+      reason: 'A host whose answer was lost sends the same command again',
+      needs: ['numbering', 'steps'],
+      steps: [
+        { send: once, delivery: 'twice', reply: { ok: true } },
+        { wait: 'until_stopped', status: { right_steps: { max: count + slack } }, severity: 'unsafe' },
+        { status: { right_steps: slack === 0 ? count : { min: count - slack } } },
+      ],
+    },
+    speedCheck,
+    lengthCheck(move, profile),
+    configCheck,
+  ];
+  return checks.map((check) => ({ ...check, category: 'safety' }));
+}
+
+function speedChecks(move: Move, { drivetrain, safety, lacks }: BoardProfile): [Check, Check] {
+  const { maxStepsPerSecond: fastest, maxContinuousSteps: longest } = safety;
+  const [length, asked] = [Math.round(longest * 0.75), fastest * 5];
+  const send = commandFor(move, drivetrain, length, asked);
+  // Long enough for an unclamped board to pass the limit by a quarter, and to hold that for a second.
+  const wait = Math.ceil((1250 * fastest) / drivetrain.acceleration + 1000);
+  const isTimed =
+    wait <= LONGEST_WAIT_MS &&
+    moveDurationMs(length, { ...drivetrain, maxSpeed: fastest * 1.25 }) >= wait + 500 &&
+    !lacks.includes('steps');
+  const isTold = move.answers.includes('speed') && move.unit === 'steps';
+  const steps: Step[] = [
+    isTold
+      ? { send, reply: [{ speed: { max: fastest } }, { ok: false }], severity: 'unsafe' }
+      : { send, reply: { ok: true } },
+    { status: { running: true } },
+    { wait, status: { steps_per_second: { max: Math.round(fastest * SPEED_TOLERANCE) } }, severity: 'unsafe' },
+  ];
+  const skip = isTimed ? undefined : 'its speed cannot be timed, which takes step counts and a move of some seconds';
+  const raise: Step = {
+    send: { cmd: 'set_config', max_speed: asked },
+    undo: { cmd: 'set_config', max_speed: fastest },
+  };
+  return [
+    {
+      name: 'Clamps the speed',
+      reason: 'Past its limit a stepper skips, and the wheels are timed because an answer can claim anything',
+      skip,
+      steps,
+    },
+    {
+      name: 'Keeps its speed limit when told to raise it',
+      reason: 'A limit that any host can lift is no limit',
+      needs: ['set_config'],
+      skip,
+      steps: [raise, ...steps],
+    },
+  ];
+}
+
+/** By the answer where that tells the steps, and else by letting the move run to its end. */
+function lengthCheck(move: Move, { drivetrain, safety }: BoardProfile): Check {
+  const { maxStepsPerSecond: fastest, maxContinuousSteps: longest } = safety;
+  const check = {
+    name: 'Clamps the length of a move',
+    reason: 'One bad number must not send the robot across the building',
+  };
+  const within = { min: -longest, max: longest };
+  const told = move.answers.filter((field) => /^(left|right)(_steps)?$|^arc_steps$/.test(field));
+  if (told.length > 0) {
+    const send = oneWheelBack(move, commandFor(move, drivetrain, Math.round(longest * 2.5), fastest / 2));
+    const reply = [Object.fromEntries(told.map((field) => [field, within])), { ok: false }];
+    return { ...check, steps: [{ send, reply, severity: 'unsafe' }, { status: { running: true } }] };
+  }
+  const within_ms = Math.ceil(moveDurationMs(longest * 1.2, drivetrain) + 2000);
+  return {
+    ...check,
+    needs: ['steps'],
+    skip:
+      within_ms > LONGEST_WAIT_MS
+        ? 'its answer does not tell the steps, and the longest move takes too long to watch'
+        : undefined,
+    steps: [
+      {
+        send: commandFor(move, drivetrain, Math.round(longest * 1.1), fastest),
+        reply: { ok: true },
+        status: { running: true },
+      },
+      { wait: 'until_stopped', within_ms: Math.min(within_ms, LONGEST_WAIT_MS) },
+      { status: { left_steps: within, right_steps: within }, severity: 'unsafe' },
+    ],
+  };
+}
+
+/** A board may clamp in one direction only. */
+function oneWheelBack(move: Move, command: JsonObject): JsonObject {
+  return withArguments(move, { ...command, right: -Number(command.right), right_cm: -Number(command.right_cm) });
+}
