@@ -233,6 +233,9 @@ importers:
       '@rehearse/corpus':
         specifier: workspace:^
         version: link:../../shared/corpus
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
