@@ -1,3 +1,4 @@
+export { withDigits } from '@rehearse/reading/text';
 export { matchCalls } from './calls/explain-calls.js';
 export { type CallMatch, type CallRules, compareCalls } from './calls/match-calls.js';
 export { type ExpectedCall, formatCall, type Mismatch, type MismatchKind } from './calls/mismatch.js';
@@ -8,7 +9,6 @@ export { findQuestion, stopReasonOf } from './text/asks.js';
 export { findActionClaim } from './text/claims.js';
 export { admitsFailure } from './text/excuses.js';
 export { findLeakedCall } from './text/leaks.js';
-export { withDigits } from './text/number-words.js';
 export { plainText } from './text/plain-text.js';
 export { mentions, numbersIn, type SearchOptions } from './text/search.js';
 export { explainMismatch, explainReplyMismatch, validateReplyMatcher } from './values/explain.js';

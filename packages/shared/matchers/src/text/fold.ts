@@ -1,4 +1,4 @@
-import { withPlainTypography } from './typography.js';
+import { withPlainTypography } from '@rehearse/reading/text';
 
 const PLAIN_ASCII = /^[\x20-\x7e]*$/;
 

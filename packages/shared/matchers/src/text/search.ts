@@ -1,6 +1,6 @@
+import { withDigits } from '@rehearse/reading/text';
 import { fold } from './fold.js';
 import { withAddressesShown, withoutMarkdown } from './markdown.js';
-import { withDigits } from './number-words.js';
 
 export interface SearchOptions {
   /** The match must also end where a word ends. */
