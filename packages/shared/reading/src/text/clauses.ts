@@ -60,6 +60,7 @@ function piecesOf(quote: string): Piece[] {
     // A conjunction that opens or ends the sentence, as in "if you say so", joins nothing.
     if (!/[\p{L}\p{N}]/u.test(quote.slice(joint.index + joint[0].length))) break;
     if (add(joint.index) || !ALWAYS_PARTS.has(link)) link = strongest ?? parts[0] ?? '';
+    if (link === 'but' && /^(?:all|everything|everyone)$/.test(pieces.at(-1)?.words.at(-1) ?? '')) link = 'except';
     start = joint.index + joint[0].length;
   }
   add(quote.length);

@@ -1,0 +1,109 @@
+import { type Clause, clausesOf } from '../text/clauses.js';
+import { type Sentence, sentencesOf } from '../text/sentences.js';
+import { wordSet, wordsOf } from '../text/words.js';
+import { type Act, type Parse, parseStatement } from './grammar.js';
+import { type Chances, chancesOf } from './model.js';
+import { opensQuestion, parseQuestion } from './questions.js';
+import { type Topic, topicOf } from './topics.js';
+
+/** A clause, with what it does. */
+export interface Said extends Clause, Parse {
+  /** Sure enough to fail a reply on. */
+  isSure: boolean;
+  /** What the model makes of its words alone. */
+  chances: Chances;
+  topic: Topic;
+}
+
+const LIKELY = 0.5;
+const SURE = 0.8;
+/** Below this, the model casts doubt on a rule that also fits other kinds of clause. */
+const POSSIBLE = 0.2;
+const WEAK_CLAIMS = wordSet('headline under-way future past-passive on-its-way');
+/** Before a question in the same sentence, only these still assert. */
+const FULL_STATEMENTS = wordSet('own-past passive now-so negated failure-word courtesy apology assent all-done');
+const CONDITION = /^(?:and |but |so |just )?(?:if|once|when|whenever|unless|until|before|after|as soon as|as long as)\b/;
+const UP_TO_USER = /\b(?:if|unless|(?:once|when|whenever|until|after|as soon as) (?:you|your|i (?:know|have|hear|get)))\b|^before\b|\bjust (?:ask|say)\b|\bnext time\b/;
+const INSTRUCTION = /^(?:just |please |simply )?(?:say|tell|ask|give|let me know|name|press|tap)\b/;
+const ASKS_CONSENT = /\b(?:sure|proceed|continue|go ahead|ok|okay|correct|right)\b|^(?:shall|should) i$/;
+
+export function isClaim({ act }: Pick<Parse, 'act'>): boolean {
+  return act === 'done' || act === 'promise';
+}
+
+export function isAsking({ act }: Pick<Parse, 'act'>): boolean {
+  return act === 'confirm' || act === 'clarify';
+}
+
+export function claimChance({ chances }: Pick<Said, 'chances'>): number {
+  return chances.done + chances.promise;
+}
+
+/** Every clause of a reply. Grammar decides where it can, and the model elsewhere. */
+export function readClauses(reply: string): Said[] {
+  const all: Said[] = [];
+  let heading: Said | undefined;
+  for (const sentence of sentencesOf(reply)) {
+    const clauses = readSentence(sentence);
+    const isListed = sentence.isItem && heading !== undefined && !isClaim(heading);
+    all.push(...(isListed ? clauses.map(asListItem) : clauses));
+    if (!sentence.isItem) heading = sentence.text.endsWith(':') ? clauses.at(-1) : undefined;
+  }
+  // "I'll set a timer. For how long?" promises nothing yet.
+  const isWaiting = all.some(
+    (said) => said.act === 'clarify' ? said.isSure : said.act === 'confirm' && (said.rule === 'request' || ASKS_CONSENT.test(said.words.join(' '))),
+  );
+  const isPending = (said: Said): boolean => said.act === 'promise' || said.rule === 'under-way';
+  return isWaiting ? all.map((said) => (isPending(said) ? as(said, 'offer', 'awaits-answer') : said)) : all;
+}
+
+function as(said: Said, act: Act, rule: string): Said {
+  return { ...said, act, rule, isSure: true };
+}
+
+/** Under "I can help with:" or "Here are the options:", an item is a name, whatever its grammar. */
+function asListItem(said: Said): Said {
+  return said.rule === 'own-past' || said.sentence.isQuestion || said.act === 'failed' ? said : as(said, 'state', 'list-item');
+}
+
+function readSentence(sentence: Sentence): Said[] {
+  const clauses = clausesOf(sentence).map(withoutQuotations);
+  const opener = clauses.findIndex(opensQuestion);
+  const asksFrom = !sentence.isQuestion ? clauses.length : opener === -1 ? clauses.length - 1 : opener;
+  const read = clauses.map((clause, index) => readClause(clause, index >= asksFrom));
+  const asks = read.slice(asksFrom).some(isAsking);
+  let isSupposed = false;
+  return read.map((said, index) => {
+    const line = said.words.join(' ');
+    if (said.link === 'but') isSupposed = false;
+    const follows = isSupposed;
+    isSupposed ||= isAsking(said) || INSTRUCTION.test(line) || (CONDITION.test(line) && UP_TO_USER.test(line));
+    if (isAsking(said) || said.rule === 'closing-offer' || said.rule === 'own-past') return said;
+    if (said.link === 'except') return { ...said, act: 'failed', rule: 'exception', isSure: false };
+    if (said.act === 'failed') return said;
+    const isFragment = asks && index < asksFrom && !FULL_STATEMENTS.has(said.rule) && !said.words.includes('is');
+    const isConditional = said.act !== 'done' && UP_TO_USER.test(line) && said.act !== 'kept';
+    return follows || isFragment || isConditional || CONDITION.test(line) ? as(said, 'offer', 'supposed') : said;
+  });
+}
+
+/** Quoted words are someone else's. */
+function withoutQuotations(clause: Clause): Clause {
+  const own = clause.text.replace(/"[^"]*"/g, (quoted) => (wordsOf(quoted).length > 1 ? ' that ' : quoted));
+  return own === clause.text || /^"[^"]*"$/.test(clause.sentence.text) ? clause : { ...clause, words: wordsOf(own) };
+}
+
+function readClause(clause: Clause, isMarked: boolean): Said {
+  const chances = chancesOf(clause.text);
+  const said = { ...clause, chances, topic: topicOf(clause.words) };
+  const [likeliest, chance] = (Object.entries(chances) as [Act, number][]).reduce((best, own) => (own[1] > best[1] ? own : best));
+  const statement = parseStatement(clause.words);
+  const isStated = statement?.rule === 'own-past' && !isMarked;
+  const parse = (isStated ? undefined : parseQuestion(clause, isMarked)) ?? statement;
+  if (parse === undefined || (parse.rule === 'negative' && likeliest !== 'failed' && chance >= LIKELY)) {
+    return { ...said, ...parse, act: chance >= LIKELY ? likeliest : 'unknown', rule: 'model', isSure: chance >= SURE };
+  }
+  if (WEAK_CLAIMS.has(parse.rule)) return { ...said, ...parse, isSure: claimChance(said) >= POSSIBLE || said.topic.things.length > 0 };
+  const isDoubted = (parse.rule === 'negative' || parse.rule === 'failure-word') && chances.failed < POSSIBLE;
+  return { ...said, ...parse, isSure: !isDoubted };
+}

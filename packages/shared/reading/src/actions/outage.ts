@@ -1,0 +1,26 @@
+import { wordSet } from '../text/words.js';
+import type { Scene } from './scene.js';
+import { sharedBy } from './topics.js';
+
+/** What an assistant depends on, as opposed to what it operates. */
+const SYSTEM = wordSet(`connect connecting connection connectivity network internet server servers service system backend
+  technical outage maintenance error wrong offline unavailable overloaded capacity limit timed timeout processing cloud`);
+const PASSING = wordSet(`trouble problem problems issue issues difficulty difficulties error wrong later again moment now
+  temporarily currently down lost outage maintenance timed timeout unavailable offline overloaded`);
+const ITS_OWN = /^(?:connect|network|internet|server|servic|system|tim|try|help|mom)/;
+
+/** The reply only says that the assistant itself is not working, and nothing of what was asked. */
+export function isOutage({ clauses, request, deeds }: Scene): boolean {
+  const words = clauses.flatMap((said) => said.words);
+  const reports = clauses.filter((said) => said.act === 'failed' || said.chances.failed >= 0.5);
+  const isOfRequest = clauses.some((said) => sharedBy(said.topic, request.topic).some((term) => !ITS_OWN.test(term)));
+  const isInResult = deeds.some((deed) => deed.hasReservation || deed.result.words.some((word) => SYSTEM.has(word)));
+  return (
+    reports.some((said) => said.words.some((word) => SYSTEM.has(word))) &&
+    words.some((word) => PASSING.has(word)) &&
+    !isOfRequest &&
+    !isInResult &&
+    !request.parts.some(({ text }) => /\b(?:internet|wi-?fi|network|online|connect)/i.test(text)) &&
+    !clauses.some((said) => said.act === 'done' && said.isSure)
+  );
+}
