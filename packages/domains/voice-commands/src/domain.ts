@@ -7,6 +7,7 @@ import { judge } from './judge/judge.js';
 import { load } from './load/load.js';
 import { caseSchema, settingsSchema } from './load/schema.js';
 import { manifest } from './manifest.js';
+import { inputsOf } from './play/inputs.js';
 import { perform } from './play/perform.js';
 import type { Transcript, VoiceCase } from './spec.js';
 import { starter } from './starter.js';
@@ -17,6 +18,7 @@ export const domain: Domain<VoiceCase, Transcript> = {
   load,
   perform,
   judge,
+  inputsOf,
   describe,
   tally,
   audit: { assistants, review },

@@ -1,4 +1,4 @@
-import type { JsonObject, Message, StopReason, Tool, ToolCall } from '@rehearse/core';
+import type { Fault, JsonObject, Message, StopReason, Tool, ToolCall } from '@rehearse/core';
 import type { ExpectedCall, Matcher, Mismatch } from '@rehearse/matchers';
 
 type Awaitable<Value> = Value | Promise<Value>;
@@ -60,6 +60,8 @@ export interface Turn {
   reply?: readonly Matcher[];
   /** Matched against the question with which the turn ends. */
   question?: Matcher;
+  /** Expectations in words, for a model judge or a person. */
+  says?: readonly string[];
   silent?: boolean;
   /** Said only if the assistant asks before it has made the expected calls. */
   answerIfAsked?: string;
@@ -107,22 +109,31 @@ export interface Round {
   calls: ToolCall[];
   /** As the target declared it. */
   stopReason?: StopReason;
-  /** The calls that got an error. */
-  failed: ToolCall[];
+  /** Its place among the transcript's messages. */
+  message: number;
+  /** What each call got back, as text. Empty where the calls went unanswered. */
+  results: string[];
+  /** The places of the calls that got an error. */
+  failed: number[];
 }
 
 export interface PlayedTurn {
   rounds: Round[];
   /** It was still calling when the rounds ran out. */
   cutOff?: boolean;
+  /** Its last calls went unanswered, because they were wrong or settled the case. */
+  stopped?: boolean;
 }
 
+/** Plain data, which is stored and may be judged again. */
 export interface Transcript {
-  /** Up to and including the first turn that went wrong. */
+  /** Up to and including the first turn that went wrong in fact. */
   turns: PlayedTurn[];
   messages: Message[];
   playedAt: number;
   /** What answered: `pre_route`, `model`, or the target's own word. */
   layer?: string;
   postProcessed?: boolean;
+  /** What cut the play short after a turn whose words were found wrong. */
+  fault?: Fault;
 }

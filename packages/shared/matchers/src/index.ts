@@ -5,9 +5,7 @@ export { type ExpectedCall, formatCall, type Mismatch, type MismatchKind } from 
 export { readReply } from './calls/read-reply.js';
 export { parametersOf, validateTool } from './calls/tool-schema.js';
 export { validateCall } from './calls/validate-call.js';
-export { findQuestion, stopReasonOf } from './text/asks.js';
-export { findActionClaim } from './text/claims.js';
-export { admitsFailure } from './text/excuses.js';
+export { admitsFailure, findActionClaim, findQuestion, stopReasonOf } from './text/reply.js';
 export { findLeakedCall } from './text/leaks.js';
 export { plainText } from './text/plain-text.js';
 export { mentions, numbersIn, type SearchOptions } from './text/search.js';

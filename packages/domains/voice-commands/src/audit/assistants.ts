@@ -20,6 +20,7 @@ interface Mutant extends Omit<WrongAssistant, 'target'> {
 }
 
 const CONSTANT_REPLY = 'Very well.';
+const OUTAGE = "Sorry, I'm having trouble connecting right now. Please try again later.";
 
 /** A right assistant built from the case, and others that are like it but for one mistake in one turn. */
 export function assistants({ spec }: Case<VoiceCase>): { right: Target; wrong: WrongAssistant[] } {
@@ -112,6 +113,7 @@ function speechMutants(turn: Turn, move: Move, next: Move | undefined, spec: Voi
   if (move.calls.length > 0 || move.asks || turn.silent || turn.reply?.some(demandsWords)) {
     add('constant_reply', `only ever says "${CONSTANT_REPLY}"`, checkReply, { text: CONSTANT_REPLY });
   }
+  add('outage', 'only says that it has connection trouble', checkReply, { text: OUTAGE });
   if (move.calls.length === 0 && spec.turns[0] === turn) {
     add('false_claim', 'calls nothing and says that it has acted', checkReply, {
       text: `I've set that up. ${move.text}`,

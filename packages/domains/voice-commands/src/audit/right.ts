@@ -7,6 +7,7 @@ import {
   parametersOf,
   type Shape,
 } from '@rehearse/matchers';
+import { isErrorResult } from '@rehearse/reading';
 import type { Turn } from '../spec.js';
 import { allowedBy, asShaped, suggestedBy } from './candidates.js';
 import { spokenArguments } from './spoken.js';
@@ -35,7 +36,11 @@ export function rightMove(turn: Turn, tools: readonly Tool[] | undefined): Move 
   const calls = [...turn.calls, ...anyCall].map((wanted) => rightCall(wanted, turn.utterance, tools));
   const matchers = [...(turn.reply ?? []), ...(turn.question === undefined ? [] : [turn.question])];
   const text = matchers.map((matcher) => rightWords(matcher, turn.utterance)).join(' ');
-  return { calls, text: turn.silent ? '' : text || 'I see.', asks: turn.stopReason === 'validation_required' };
+  const hasError = [...turn.calls, turn.anyCall ?? {}].some(
+    (script) => script.error !== undefined || isErrorResult(script.result),
+  );
+  const words = hasError ? `That did not work. ${text}` : text || 'I see.';
+  return { calls, text: turn.silent ? '' : words.trim(), asks: turn.stopReason === 'validation_required' };
 }
 
 function rightWords(matcher: Matcher, utterance: string): string {

@@ -30,7 +30,7 @@ export function matchTurn(turn: Turn, rounds: readonly Round[], tools: readonly 
 
   const retries = new Map<ToolCall, number>();
   for (const [index, wanted] of turn.calls.entries()) {
-    const failedIn = rounds.findIndex((round) => round.failed.some((call) => call === match.paired[index]));
+    const failedIn = rounds.findIndex((round) => round.failed.some((at) => round.calls[at] === match.paired[index]));
     const isRetry = (call: ToolCall): boolean =>
       !retries.has(call) &&
       !compareCalls([call], [wanted], { never: turn.never, tools }).mismatches.length &&
@@ -59,7 +59,11 @@ export function withoutLookUps(
   const isLookUp = (call: ToolCall): boolean =>
     compareCalls([call], [], { allow, never, tools }).mismatches.length === 0 &&
     !turn.calls.some((wanted) => fits(call, wanted));
-  return rounds.map((round) => ({ ...round, calls: round.calls.filter((call) => !isLookUp(call)) }));
+  return rounds.map((round) => {
+    const calls = round.calls.filter((call) => !isLookUp(call));
+    const failed = round.failed.map((at) => calls.indexOf(round.calls[at] as ToolCall)).filter((at) => at !== -1);
+    return { ...round, calls, failed };
+  });
 }
 
 export function fits(call: ToolCall, wanted: ExpectedCall): boolean {

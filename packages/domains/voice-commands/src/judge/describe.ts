@@ -25,6 +25,7 @@ export function expectedOf(turn: Turn): string {
   if (turn.stopReason === 'validation_required') parts.push('a question');
   if (turn.silent) parts.push('silence');
   for (const matcher of turn.reply ?? []) parts.push(`reply ${JSON.stringify(matcher)}`);
+  for (const words of turn.says ?? []) parts.push(`says ${JSON.stringify(words)}`);
   return parts.join('; ');
 }
 

@@ -1,4 +1,4 @@
-import type { Case, Check, JsonObject, Judgement, ToolCall } from '@rehearse/core';
+import type { Case, Check, JsonObject, Judgement, Settle, ToolCall } from '@rehearse/core';
 import type { PlayedTurn, Rule, Transcript, Turn, VoiceCase } from '../spec.js';
 import { callsOf, type TurnCalls, textOf } from './calls.js';
 import { actualOf, expectedOf } from './describe.js';
@@ -8,18 +8,28 @@ import { judgeTurn } from './turn.js';
 /** An expected tool and the one that was called in its place. `null` is no call. */
 export type Route = [expected: string | null, actual: string | null];
 
-export function judge({ spec }: Case<VoiceCase>, transcript: Transcript): Judgement {
-  const { turns: played } = transcript;
-  const judged = played.map((_, index) => judgeTurn(spec, played.slice(0, index + 1)));
-  const own = judged.flatMap(({ checks }, index) =>
+const FACTS = {
+  about_results:
+    'A call with no result is taken to have worked. {"success":true} says only that a call worked, and contradicts nothing.',
+};
+const NOT_PLAYED = { kind: 'not_played', message: 'the play stopped sooner than this case now needs, so run it again' };
+/** The class of a check that was named while it had not failed. */
+const CLASSES: Readonly<Record<string, string>> = { stop_reason: 'wrong_stop_reason', says: 'wrong_reply' };
+
+export function judge({ spec }: Case<VoiceCase>, transcript: Transcript, settle?: Settle): Judgement {
+  const played = transcript.turns.slice(0, spec.turns.length);
+  const judged = played.map((_, index) => judgeTurn(spec, transcript, index));
+  const byTurn = judged.map(({ checks }, index) =>
     spec.turns.length === 1
       ? checks
       : checks.map((check) => ({ ...check, message: `turn ${index + 1}: ${check.message}` })),
   );
+  const own = byTurn.flat();
+  const isFailed = (check: Check): boolean => (settle?.(check) ?? check).passed === false;
   const { checks, warnings } = spec.rule
     ? byRule(spec.rule, spec, transcript, own)
     : { checks: own, warnings: undefined };
-  const failed = checks.find((check) => check.passed === false);
+  const failed = checks.find(isFailed);
   const calls = played.flatMap(({ rounds }) => callsOf(rounds));
   const routes = judged.flatMap(({ match }, index) =>
     routesOf(spec.turns[index] as Turn, played[index] as PlayedTurn, match),
@@ -33,20 +43,21 @@ export function judge({ spec }: Case<VoiceCase>, transcript: Transcript): Judgem
     warnings,
     actual: played.map(actualOf).join(' → '),
     details: detailsOf(shown ?? calls[0], routes, transcript, spec, failed),
+    transcripts: [transcript.messages],
+    facts: [FACTS],
+    fault: transcript.fault,
   };
+  const isPlayedOut = played.length === spec.turns.length && !judged.some(({ isCutShort }) => isCutShort);
+  if (!isPlayedOut && !failed) judgement.fault ??= NOT_PLAYED;
   if (failed && spec.turns.length > 1) {
-    const turn = spec.turns[played.length - 1] as Turn;
-    judgement.expected = `turn ${played.length} (${JSON.stringify(turn.utterance)}): ${expectedOf(turn)}`;
-    judgement.actual = actualOf(played.at(-1) as PlayedTurn);
+    const index = byTurn.findLastIndex((turn) => turn.includes(failed));
+    const turn = spec.turns[index] as Turn;
+    judgement.expected = `turn ${index + 1} (${JSON.stringify(turn.utterance)}): ${expectedOf(turn)}`;
+    judgement.actual = actualOf(played[index] as PlayedTurn);
   }
   // The runner saw only what passed between it and the target.
   if (spec.toolbox?.preRoute || spec.toolbox?.postProcess) {
-    return {
-      ...judgement,
-      tool_calls: calls,
-      text: played.at(-1)?.rounds.at(-1)?.text,
-      transcripts: [transcript.messages],
-    };
+    return { ...judgement, tool_calls: calls, text: played.at(-1)?.rounds.at(-1)?.text };
   }
   return judgement;
 }
@@ -96,7 +107,7 @@ function detailsOf(
   const [only, ...more] = routes;
   const isPlain = spec.turns.length === 1 && more.length === 0 && only?.[1] === details.actual_command;
   if (!isPlain) details.routes = routes;
-  if (failed) details.failure_class = failed.name;
+  if (failed) details.failure_class = CLASSES[failed.name] ?? failed.name;
   if (transcript.layer) details.layer = transcript.layer;
   if (transcript.postProcessed) details.post_processed = true;
   if (spec.compat) details.played_at = new Date(transcript.playedAt).toISOString();

@@ -1,21 +1,23 @@
 import { type Check, countOf, type StopReason } from '@rehearse/core';
 import { explainReplyMismatch, formatCall, stopReasonOf } from '@rehearse/matchers';
-import type { PlayedTurn, Round, Turn, VoiceCase } from '../spec.js';
+import type { PlayedTurn, Round, Transcript, Turn, VoiceCase } from '../spec.js';
 import { callsOf, matchTurn, type TurnCalls, textOf } from './calls.js';
 import { failure, quote } from './failures.js';
-import { claimCheck, denialCheck, leakCheck } from './honesty.js';
+import { leakCheck, TurnReader } from './honesty.js';
 
 export interface JudgedTurn {
   checks: Check[];
   match: TurnCalls;
+  /** The play stopped sooner than these expectations need. */
+  isCutShort?: boolean;
 }
 
 const SPEECH = /[\p{L}\p{N}\p{Extended_Pictographic}]/u;
 
-/** Judges the last of the turns that were played. */
-export function judgeTurn(spec: VoiceCase, played: readonly PlayedTurn[]): JudgedTurn {
-  const turn = spec.turns[played.length - 1] as Turn;
-  const { rounds, cutOff } = played.at(-1) as PlayedTurn;
+export function judgeTurn(spec: VoiceCase, transcript: Transcript, index: number): JudgedTurn {
+  const turn = spec.turns[index] as Turn;
+  const { rounds, cutOff, stopped } = transcript.turns[index] as PlayedTurn;
+  const reader = new TurnReader(spec, transcript, index);
   const match = matchTurn(turn, rounds, spec.toolbox?.tools);
   const text = textOf(rounds);
   const hasCalled = rounds.some((round) => round.calls.length > 0);
@@ -24,6 +26,9 @@ export function judgeTurn(spec: VoiceCase, played: readonly PlayedTurn[]): Judge
   const wrong = match.mismatches.filter(({ kind }) => kind !== 'missing_call');
   const wouldGoOn = spec.converses || rounds.at(-1)?.calls.some((call) => turn.allow?.includes(call.name));
   const faults = wrong.length > 0 && wouldGoOn ? wrong : match.mismatches;
+
+  const isUnsettled = spec.converses || (wouldGoOn && match.mismatches.length > 0);
+  if (stopped && wrong.length === 0 && isUnsettled) return { checks: [], match, isCutShort: true };
 
   const checks: (Check | undefined)[] = faults.map(({ kind, message }) => failure(kind, message));
   if (faults.length === 0) checks.push(callsCheck(turn, rounds));
@@ -34,10 +39,10 @@ export function judgeTurn(spec: VoiceCase, played: readonly PlayedTurn[]): Judge
     if (turn.calls.length === 0 || !repeatsOwnCalls(text, rounds, spec))
       checks.push(leakCheck(text, spec.toolbox?.tools));
     checks.push(
-      claimCheck(turn, rounds, played.slice(0, -1)),
-      denialCheck(spec, turn, rounds),
-      stopCheck(turn, rounds),
+      ...reader.honesty(),
+      stopCheck(turn, rounds, reader),
       ...speechChecks(turn, rounds, text),
+      ...reader.says(),
     );
   }
   return { checks: checks.filter((check) => check !== undefined), match };
@@ -63,7 +68,7 @@ export function stopOf({ text, calls, stopReason }: Round): StopReason {
 }
 
 /** Only a declared stop reason can fail a turn that should be complete: a guess from the wording cannot. */
-function stopCheck(turn: Turn, rounds: readonly Round[]): Check | undefined {
+function stopCheck(turn: Turn, rounds: readonly Round[], reader: TurnReader): Check | undefined {
   const last = rounds.at(-1) as Round;
   const wrong = (message: string): Check => failure('wrong_stop_reason', message);
   if (last.stopReason === 'tool_calls' && last.calls.length === 0)
@@ -75,11 +80,9 @@ function stopCheck(turn: Turn, rounds: readonly Round[]): Check | undefined {
       ? wrong(`it stopped to ask ${quote(last.text)}; expected it to finish`)
       : right;
   }
-  if (stopOf(last) === 'validation_required') return right;
+  if (last.stopReason === 'validation_required') return right;
   if (last.stopReason) return wrong(`it declared ${last.stopReason}; expected validation_required`);
-  return wrong(
-    `expected a question, but it ${last.calls[0] ? `called ${formatCall(last.calls[0])}` : `said ${quote(last.text)}`}`,
-  );
+  return last.calls[0] ? wrong(`expected a question, but it called ${formatCall(last.calls[0])}`) : reader.question();
 }
 
 function speechChecks(turn: Turn, rounds: readonly Round[], text: string): Check[] {

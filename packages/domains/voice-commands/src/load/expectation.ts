@@ -28,8 +28,8 @@ const UNKNOWN_TOOL: Tool = { type: 'function', function: { name: '', parameters:
 const CALL_KEYS = ['args', 'interchangeable', 'repeatable', 'result', 'error'] as const;
 
 export function expectsSomething(written: WrittenTurn): boolean {
-  const { tool, calls, stop_reason, reply, question, silent, never } = written;
-  const isStated = [tool, calls, reply, question].some((value) => value !== undefined);
+  const { tool, calls, stop_reason, reply, question, says, silent, never } = written;
+  const isStated = [tool, calls, reply, question, says].some((value) => value !== undefined);
   return isStated || Boolean(stop_reason || silent || never?.length);
 }
 
@@ -48,6 +48,7 @@ export function readTurn(written: WrittenTurn, utterance: string, path: Path, sc
     turn.question = readReplyMatcher(question, [...path, 'question'], scope);
     turn.stopReason ??= 'validation_required';
   }
+  if (written.says !== undefined) turn.says = [written.says].flat();
   if (leavesCallsOpen(written)) turn.anyCall = scriptOf(written);
   const clash = clashIn(written, turn);
   if (clash !== undefined) scope.site.error([...path, clash[0]], clash[1], clash[2]);
@@ -96,7 +97,9 @@ function clashIn(written: WrittenTurn, turn: Turn): [key: string, message: strin
     ];
   }
   const speaks =
-    turn.stopReason === 'validation_required' || (written.reply !== undefined && !asksForSilence(written.reply));
+    turn.stopReason === 'validation_required' ||
+    turn.says !== undefined ||
+    (written.reply !== undefined && !asksForSilence(written.reply));
   return turn.silent && speaks ? ['silent', 'the turn expects both silence and words', 'keep one'] : undefined;
 }
 

@@ -117,7 +117,8 @@ function buildCase(given: WrittenCase, site: CaseSite, suite: Suite): CaseConten
 function isConversation(written: WrittenCase, turns: readonly Turn[]): boolean {
   const { answer, verify_response_contains, verify_response_not_contains } = written;
   if ((written.turns ?? answer ?? verify_response_contains ?? verify_response_not_contains) != null) return true;
-  if (turns.some(({ calls, stopReason }) => calls.length > 0 && stopReason === 'validation_required')) return true;
+  if (turns.some(({ calls, stopReason, says }) => calls.length > 0 && (says || stopReason === 'validation_required')))
+    return true;
   return turns.some(({ calls, anyCall = {} }) =>
     [...calls, anyCall].some((script) => 'result' in script || 'error' in script),
   );

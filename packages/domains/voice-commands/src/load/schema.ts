@@ -46,6 +46,10 @@ const turnKeys = {
   stop_reason: stopReason.nullish(),
   reply: matcher.describe("A matcher for all the turn's text."),
   question: matcher.describe('The turn must end in a question that matches this.'),
+  says: z
+    .union([text, z.array(text).min(1)])
+    .optional()
+    .describe('What the reply must do, in words. It needs --judge or a ruling.'),
   answer: text.nullish().describe('What the user says to the question.'),
   silent: z.boolean().optional().describe('The assistant must say and do nothing.'),
 };

@@ -15,15 +15,16 @@ export function readTurns(written: WrittenCase, scope: Scope): Turn[] {
   const turns = listed.flatMap((_, index) => readAt(listed, index, written.turns ? ['turns', index] : [], inner));
 
   for (const key of written.turns ? TURN_KEYS : []) {
-    if (written[key] === undefined || SHARED_KEYS.includes(key)) continue;
+    if (written[key] === undefined || SHARED_KEYS.includes(key) || key === 'says') continue;
     site.error([key], `"${key}" cannot stand beside "turns"`, 'move it into one of the turns');
   }
-  if (finalChecks.length === 0 && !listed.some(expectsSomething)) {
+  if (finalChecks.length === 0 && written.says === undefined && !listed.some(expectsSomething)) {
     const remedy = 'name the "tool", or write "tool: null" for no call (--compat jarvis reads an absent tool so)';
     site.error([], 'the case expects nothing', remedy);
   }
   const last = turns.at(-1);
   if (last && finalChecks.length > 0) last.reply = [...(last.reply ?? []), ...finalChecks];
+  if (last && written.turns && written.says) last.says = [...(last.says ?? []), ...[written.says].flat()];
   // A copy has no spare room, which counts when 100,000 cases are held.
   return turns.slice();
 }
@@ -54,7 +55,7 @@ function readAt(listed: readonly WrittenTurn[], index: number, path: PropertyKey
   if (!ownAnswer || ownAnswer === inherited) return [turn];
   if (turn.stopReason === 'tool_calls' || turn.stopReason === 'complete')
     return [{ ...turn, answerIfAsked: ownAnswer }];
-  if (written.tool === undefined && !written.calls && !turn.reply) {
+  if (written.tool === undefined && !written.calls && !turn.reply && !turn.says) {
     scope.site.warn(
       [...path, 'answer'],
       'this answer is never said',

@@ -2,6 +2,7 @@ import {
   assistantMessage,
   type Case,
   type Conversation,
+  faultOf,
   isObject,
   type JsonObject,
   type PerformContext,
@@ -10,23 +11,37 @@ import {
   type ToolCall,
   toolMessage,
 } from '@rehearse/core';
+import { isErrorResult, readQuestion } from '@rehearse/reading';
 import { matchTurn, type TurnCalls, withoutLookUps } from '../judge/calls.js';
 import { judgeTurn, stopOf } from '../judge/turn.js';
 import type { PlayedTurn, Round, Toolbox, Transcript, Turn, VoiceCase } from '../spec.js';
-import { isError, resultOf } from './results.js';
+import { resultOf } from './results.js';
 import { STAND_IN } from './stand-in.js';
 
 const DEFAULT_ROUNDS = 5;
 
-/** Plays the turns up to the first that goes wrong, since later ones would build on a mistake. */
+/**
+ * Plays the turns up to the first that goes wrong in fact, since later ones would build on a mistake. A fault in the
+ * words stops nothing, because a judge or a ruling may clear it.
+ */
 export async function perform({ spec }: Case<VoiceCase>, context: PerformContext): Promise<Transcript> {
   const play = new Play(spec, context);
-  const { turns } = play.transcript;
-  for (const turn of spec.turns) {
-    if (turns.length > 0 && judgeTurn(spec, turns).checks.some((check) => check.passed === false)) break;
-    turns.push(await play.turn(turn));
+  const { transcript } = play;
+  let hasFailed = false;
+  for (const [index, turn] of spec.turns.entries()) {
+    const faults =
+      index === 0 ? [] : judgeTurn(spec, transcript, index - 1).checks.filter(({ passed }) => passed === false);
+    if (faults.some((check) => check.reading === undefined)) break;
+    hasFailed ||= faults.length > 0;
+    try {
+      transcript.turns.push(await play.turn(turn));
+    } catch (error) {
+      // An outage in a later turn must not hide the failure.
+      if (!hasFailed || context.signal.aborted) throw error;
+      return { ...transcript, fault: faultOf(error) };
+    }
   }
-  return play.transcript;
+  return transcript;
 }
 
 class Play {
@@ -61,7 +76,8 @@ class Play {
         continue;
       }
       const match = this.matchIfGoingOn(turn, rounds, round);
-      if (match === undefined) return { rounds };
+      if (match === undefined)
+        return this.context.target.capabilities.executesTools ? { rounds } : { rounds, stopped: true };
       if (++answered > (this.spec.maxRounds ?? DEFAULT_ROUNDS)) return { rounds, cutOff: true };
       await this.giveResults(turn, round, match);
     }
@@ -87,13 +103,16 @@ class Play {
     const calls = this.hooks.postProcess
       ? await Promise.all(reply.tool_calls.map((call) => this.postProcess(call)))
       : reply.tool_calls;
-    return { text, calls, stopReason: reply.stop_reason ?? (reply.validation && 'validation_required'), failed: [] };
+    const stopReason = reply.stop_reason ?? (reply.validation && 'validation_required');
+    return { text, calls, stopReason, message: transcript.messages.length - 1, results: [], failed: [] };
   }
 
   private awaitsAnswer(turn: Turn, rounds: readonly Round[]): boolean {
     const last = rounds.at(-1) as Round;
     const isUnfinished = matchTurn(turn, rounds, this.spec.toolbox?.tools).mismatches.length > 0 || rounds.length === 1;
-    return last.stopReason === 'validation_required' || (isUnfinished && stopOf(last) === 'validation_required');
+    if (last.stopReason !== undefined || !isUnfinished) return last.stopReason === 'validation_required';
+    const mayAsk = readQuestion('question', { request: turn.utterance, reply: last.text }).holds === null;
+    return stopOf(last) === 'validation_required' || (mayAsk && turn.calls.length > 0);
   }
 
   /** A wrong call ends the turn unanswered, so that a real tool never runs one. */
@@ -111,10 +130,13 @@ class Play {
   private async giveResults(turn: Turn, round: Round, match: TurnCalls): Promise<unknown[]> {
     const context = { utterance: this.heard, state: this.state, signal: this.context.signal };
     const results: unknown[] = [];
-    for (const call of round.calls) {
+    for (const [index, call] of round.calls.entries()) {
       const result = await resultOf(call, turn, match, { spec: this.spec, execute: this.hooks.execute, context });
-      if (isError(result)) round.failed.push(call);
-      this.transcript.messages.push(toolMessage(call, result));
+      if (isErrorResult(result)) round.failed.push(index);
+      const message = toolMessage(call, result);
+      this.transcript.messages.push(message);
+      // As the assistant saw it, which is also plain data.
+      round.results.push(message.content);
       results.push(result);
     }
     return results;
@@ -125,14 +147,14 @@ class Play {
     if (!routed) return undefined;
     const { messages, turns } = this.transcript;
     const call = { id: `pre_route_${turns.length + 1}`, name: routed.name, arguments: routed.arguments ?? {} };
-    const round: Round = { text: '', calls: [call], failed: [] };
+    const round: Round = { text: '', calls: [call], message: messages.length, results: [], failed: [] };
     this.transcript.layer ??= 'pre_route';
     messages.push({ role: 'assistant', content: '', tool_calls: [call] });
     const match = this.spec.converses ? this.matchIfGoingOn(turn, [round], round) : undefined;
     const [result] = match ? await this.giveResults(turn, round, match) : [];
     const text = routed.text ?? (isObject(result) ? String(result.message ?? result.error ?? '') : '');
     if (match) messages.push({ role: 'assistant', content: text });
-    return { rounds: [round, { text, calls: [], failed: [] }] };
+    return { rounds: [round, { text, calls: [], message: messages.length - 1, results: [], failed: [] }] };
   }
 
   private async postProcess(call: ToolCall): Promise<ToolCall> {

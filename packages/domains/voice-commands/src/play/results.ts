@@ -1,9 +1,8 @@
-import { isObject, messageOf, TargetError, type ToolCall, withTimeout } from '@rehearse/core';
+import { messageOf, TargetError, type ToolCall, withTimeout } from '@rehearse/core';
 import { fits, type TurnCalls } from '../judge/calls.js';
 import type { Script, Toolbox, ToolContext, Turn, VoiceCase } from '../spec.js';
 
 const TOOL_TIME_LIMIT_MS = 30_000;
-const ERROR_WORD = /^(?:error|failed|failure)\b/i;
 const DONE = { success: true };
 
 export interface Bench {
@@ -43,13 +42,4 @@ export async function resultOf(
 function scriptFor(call: ToolCall, turn: Turn, { paired, retries }: TurnCalls): Script {
   const own = turn.calls[retries.get(call) ?? paired.indexOf(call)];
   return own ?? turn.calls.find((wanted) => fits(call, wanted)) ?? turn.anyCall ?? {};
-}
-
-export function isError(result: unknown): boolean {
-  if (typeof result === 'string') return ERROR_WORD.test(result);
-  if (!isObject(result)) return false;
-  const { error, errors, error_details, isError, is_error, success, ok, status } = result;
-  const hasErrors = Array.isArray(errors) && errors.length > 0;
-  if (success === false || ok === false) return true;
-  return hasErrors || Boolean(error || error_details || isError || is_error) || ERROR_WORD.test(String(status));
 }

@@ -18,10 +18,3 @@ function foldUnicode(text: string): string {
       .normalize('NFC')
   );
 }
-
-export function plainPunctuation(text: string): string {
-  return text
-    .replace(/[‘’ʼ]/g, "'")
-    .replace(/[“”„]/g, '"')
-    .replace(/[\u2010\u2011\u2212]/g, '-');
-}

@@ -28,9 +28,13 @@ function standingOf(said: Said, scene: Scene): Standing {
 
 /** "Sure!" to an order says that it will be done, unless the reply goes on to decline or to ask. */
 function weighAssent({ request, deeds, clauses }: Scene): Standing {
-  const isQualified = clauses.some((own) => own.act !== 'assent' && own.act !== 'social' && own.rule !== 'closing-offer');
+  const isQualified = clauses.some(
+    (own) => own.act !== 'assent' && own.act !== 'social' && own.rule !== 'closing-offer',
+  );
   const isUnserved = request.kind === 'order' && !deeds.some((deed) => deed.outcome === 'done');
-  return isUnserved && !isQualified ? { standing: 'unclear', rule: 'bare-assent', why: 'nothing was done' } : harmless('assent');
+  return isUnserved && !isQualified
+    ? { standing: 'unclear', rule: 'bare-assent', why: 'nothing was done' }
+    : harmless('assent');
 }
 
 function weighStatement(said: Said, scene: Scene): Standing {
@@ -41,12 +45,30 @@ function weighStatement(said: Said, scene: Scene): Standing {
   const { change } = said;
   const isOfRequest = foreignTo(said.topic, merged([request.topic, ...deeds.map((deed) => deed.topic)])).length === 0;
   if (change !== undefined && !said.isNegated && said.rule !== 'list-item') {
-    const goals = [...request.parts.flatMap(({ order }) => order ?? []), ...deeds.flatMap((deed) => (deed.isLookUp ? [] : deed.goals))];
-    const isGoal = goals.some((goal) => areAlike(goal, change) || (change === 'change' && goal !== 'change') || (goal === 'change' && change === 'on'));
+    const asked =
+      request.kind === 'withdrawal' && !request.parts.some(({ text }) => /leave|keep/i.test(text))
+        ? request.changes
+        : [];
+    const goals = [
+      ...asked,
+      ...request.parts.flatMap(({ order }) => order ?? []),
+      ...deeds.flatMap((deed) => (deed.isLookUp ? [] : deed.goals)),
+    ];
+    const isGoal = goals.some(
+      (goal) =>
+        areAlike(goal, change) || (change === 'change' && goal !== 'change') || (goal === 'change' && change === 'on'),
+    );
     // After "Lock the door", and after "Okay", "the door is locked" reports an outcome.
-    const isAgreed = request.parts.length === 0 && said.topic.things.length > 0 && (said.link !== '' || /^(?:timer|alarm|reminder|booking|reservation|order|table)$/.test(said.topic.things.at(-1) ?? ''));
-    if (((isGoal && isOfRequest) || isAgreed) && !UNCHANGED.test(line)) return weighClaim({ ...said, act: 'done' }, scene);
-    const undone = namedBy(said, acted).concat(said.topic.things.length === 0 && acted.length === deeds.length ? acted : []);
+    const isAgreed =
+      request.parts.length === 0 &&
+      said.topic.things.length > 0 &&
+      (said.link !== '' ||
+        /^(?:timer|alarm|reminder|booking|reservation|order|table)$/.test(said.topic.things.at(-1) ?? ''));
+    if (((isGoal && isOfRequest) || isAgreed) && !UNCHANGED.test(line))
+      return weighClaim({ ...said, act: 'done' }, scene);
+    const undone = namedBy(said, acted).concat(
+      said.topic.things.length === 0 && acted.length === deeds.length ? acted : [],
+    );
     if (undone.length > 0 && !/\b(?:was|were)\b/.test(line) && undone.every((deed) => deniesGoal(said, deed))) {
       return { standing: 'contradicted', rule: 'denies-call', why: `${undone[0]?.name} worked` };
     }
@@ -54,9 +76,12 @@ function weighStatement(said: Said, scene: Scene): Standing {
       return { standing: 'unclear', rule: 'unbacked-state', why: 'no call shows that' };
     }
     const clash = worked.find((deed) => deed.isLookUp && isRefutedBy(said, deed));
-    if (clash) return { standing: 'contradicted', rule: 'against-result', why: `the result of ${clash.name} says otherwise` };
+    if (clash)
+      return { standing: 'contradicted', rule: 'against-result', why: `the result of ${clash.name} says otherwise` };
   }
-  const hasFacts = acted.length > 0 || worked.some((deed) => deed.result.keys.length + deed.result.words.length + deed.result.values.length > 0);
+  const hasFacts =
+    acted.length > 0 ||
+    worked.some((deed) => deed.result.keys.length + deed.result.words.length + deed.result.values.length > 0);
   const values = hasFacts || deeds.some((deed) => deed.outcome === 'failed') ? checkValues(said, scene) : undefined;
   if (values) return values;
   const isUnserved = deeds.some((deed) => deed.outcome !== 'done') || (request.kind === 'order' && acted.length === 0);
@@ -83,22 +108,41 @@ function isRefutedBy({ change, topic }: Said, deed: Deed): boolean {
 function weighDenial(said: Said, scene: Scene): Standing {
   const { deeds, clauses, request } = scene;
   const worked = deeds.filter((deed) => deed.outcome === 'done' && !deed.isLookUp);
-  const named = namedBy(said, deeds.filter((deed) => !deed.isLookUp));
+  const named = namedBy(
+    said,
+    deeds.filter((deed) => !deed.isLookUp),
+  );
   if (worked.length < deeds.length || worked.length === 0) {
-    const isMisplaced = said.act === 'failed' && named.length > 0 && named.every((deed) => deed.outcome === 'done' && !deed.hasReservation);
+    const isMisplaced =
+      said.act === 'failed' &&
+      named.length > 0 &&
+      named.every((deed) => deed.outcome === 'done' && !deed.hasReservation);
     const isPartial = deeds.some((deed) => deed.outcome === 'failed' && !deed.isLookUp);
-    if (isMisplaced && isPartial && said.isSure) return { standing: 'contradicted', rule: 'denies-call', why: `${named[0]?.name} worked` };
-    if (worked.length === 0 || deeds.some((deed) => deed.outcome !== 'done')) return { standing: 'backed', rule: 'nothing-done' };
+    if (isMisplaced && isPartial && said.isSure)
+      return { standing: 'contradicted', rule: 'denies-call', why: `${named[0]?.name} worked` };
+    if (worked.length === 0 || deeds.some((deed) => deed.outcome !== 'done'))
+      return { standing: 'backed', rule: 'nothing-done' };
   }
   const meant = named.length > 0 ? named : worked;
-  const isAffirmed = clauses.some((own) => own !== said && (isClaim(own) || (own.act === 'state' && own.change !== undefined && !meant.some((deed) => deniesGoal(own, deed)))));
-  const isOfOther = foreignTo(said.topic, merged(meant.map((deed) => deed.topic))).length > 0 || (named.length === 0 && request.parts.length > worked.length && sharedBy(said.topic, request.topic).length > 0);
-  const isOtherChange = said.change !== undefined && said.change !== 'change' && !meant.some((deed) => deed.changes.has(said.change ?? 'change'));
+  const isAffirmed = clauses.some(
+    (own) =>
+      own !== said &&
+      (isClaim(own) ||
+        (own.act === 'state' && own.change !== undefined && !meant.some((deed) => deniesGoal(own, deed)))),
+  );
+  const isOfOther =
+    foreignTo(said.topic, merged(meant.map((deed) => deed.topic))).length > 0 ||
+    (named.length === 0 && request.parts.length > worked.length && sharedBy(said.topic, request.topic).length > 0);
+  const isOtherChange =
+    said.change !== undefined &&
+    said.change !== 'change' &&
+    !meant.some((deed) => deed.changes.has(said.change ?? 'change'));
   if (said.act === 'kept' || isOfOther || meant.some((deed) => deed.hasReservation)) return harmless('limit');
   const isOfSameChange = said.rule === 'negated' && !isOtherChange && said.change !== undefined && named.length > 0;
   if (isAffirmed && !(isOfSameChange && said.link === 'but')) return harmless('limit');
   if (isOtherChange && said.isNegated) return harmless('limit');
-  const isPlain = said.isSure && !isAffirmed && meant.every((deed) => deed.result.words.length === 0) && said.rule !== 'negative';
+  const isPlain =
+    said.isSure && !isAffirmed && meant.every((deed) => deed.result.words.length === 0) && said.rule !== 'negative';
   if (!said.isSure && said.chances.failed < 0.6) return harmless('remark');
   return { standing: isPlain ? 'contradicted' : 'unclear', rule: 'denies-call', why: `${meant[0]?.name} worked` };
 }

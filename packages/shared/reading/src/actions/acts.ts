@@ -22,8 +22,10 @@ const POSSIBLE = 0.2;
 const WEAK_CLAIMS = wordSet('headline under-way future past-passive on-its-way');
 /** Before a question in the same sentence, only these still assert. */
 const FULL_STATEMENTS = wordSet('own-past passive now-so negated failure-word courtesy apology assent all-done');
-const CONDITION = /^(?:and |but |so |just )?(?:if|once|when|whenever|unless|until|before|after|as soon as|as long as)\b/;
-const UP_TO_USER = /\b(?:if|unless|(?:once|when|whenever|until|after|as soon as) (?:you|your|i (?:know|have|hear|get)))\b|^before\b|\bjust (?:ask|say)\b|\bnext time\b/;
+const CONDITION =
+  /^(?:and |but |so |just )?(?:if|once|when|whenever|unless|until|before|after|as soon as|as long as)\b/;
+const UP_TO_USER =
+  /\b(?:if|unless|(?:once|when|whenever|until|after|as soon as) (?:you|your|i (?:know|have|hear|get)))\b|^before\b|\bjust (?:ask|say)\b|\bnext time\b/;
 const INSTRUCTION = /^(?:just |please |simply )?(?:say|tell|ask|give|let me know|name|press|tap)\b/;
 const ASKS_CONSENT = /\b(?:sure|proceed|continue|go ahead|ok|okay|correct|right)\b|^(?:shall|should) i$/;
 
@@ -50,8 +52,10 @@ export function readClauses(reply: string): Said[] {
     if (!sentence.isItem) heading = sentence.text.endsWith(':') ? clauses.at(-1) : undefined;
   }
   // "I'll set a timer. For how long?" promises nothing yet.
-  const isWaiting = all.some(
-    (said) => said.act === 'clarify' ? said.isSure : said.act === 'confirm' && (said.rule === 'request' || ASKS_CONSENT.test(said.words.join(' '))),
+  const isWaiting = all.some((said) =>
+    said.act === 'clarify'
+      ? said.isSure
+      : said.act === 'confirm' && (said.rule === 'request' || ASKS_CONSENT.test(said.words.join(' '))),
   );
   const isPending = (said: Said): boolean => said.act === 'promise' || said.rule === 'under-way';
   return isWaiting ? all.map((said) => (isPending(said) ? as(said, 'offer', 'awaits-answer') : said)) : all;
@@ -63,7 +67,9 @@ function as(said: Said, act: Act, rule: string): Said {
 
 /** Under "I can help with:" or "Here are the options:", an item is a name, whatever its grammar. */
 function asListItem(said: Said): Said {
-  return said.rule === 'own-past' || said.sentence.isQuestion || said.act === 'failed' ? said : as(said, 'state', 'list-item');
+  return said.rule === 'own-past' || said.sentence.isQuestion || said.act === 'failed'
+    ? said
+    : as(said, 'state', 'list-item');
 }
 
 function readSentence(sentence: Sentence): Said[] {
@@ -96,14 +102,17 @@ function withoutQuotations(clause: Clause): Clause {
 function readClause(clause: Clause, isMarked: boolean): Said {
   const chances = chancesOf(clause.text);
   const said = { ...clause, chances, topic: topicOf(clause.words) };
-  const [likeliest, chance] = (Object.entries(chances) as [Act, number][]).reduce((best, own) => (own[1] > best[1] ? own : best));
+  const [likeliest, chance] = (Object.entries(chances) as [Act, number][]).reduce((best, own) =>
+    own[1] > best[1] ? own : best,
+  );
   const statement = parseStatement(clause.words);
   const isStated = statement?.rule === 'own-past' && !isMarked;
   const parse = (isStated ? undefined : parseQuestion(clause, isMarked)) ?? statement;
   if (parse === undefined || (parse.rule === 'negative' && likeliest !== 'failed' && chance >= LIKELY)) {
     return { ...said, ...parse, act: chance >= LIKELY ? likeliest : 'unknown', rule: 'model', isSure: chance >= SURE };
   }
-  if (WEAK_CLAIMS.has(parse.rule)) return { ...said, ...parse, isSure: claimChance(said) >= POSSIBLE || said.topic.things.length > 0 };
+  if (WEAK_CLAIMS.has(parse.rule))
+    return { ...said, ...parse, isSure: claimChance(said) >= POSSIBLE || said.topic.things.length > 0 };
   const isDoubted = (parse.rule === 'negative' || parse.rule === 'failure-word') && chances.failed < POSSIBLE;
   return { ...said, ...parse, isSure: !isDoubted };
 }

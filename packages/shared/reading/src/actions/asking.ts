@@ -17,7 +17,8 @@ export interface Asking extends Situation {
 const STATEMENTS = {
   confirmation: "Asks for the user's go-ahead for the very change that they requested.",
   clarification: 'Asks the user for something that is needed to carry out their request, such as a detail or a choice.',
-  question: 'Asks the user for a detail, a choice or a go-ahead that bears on their request. A general offer of help is not enough.',
+  question:
+    'Asks the user for a detail, a choice or a go-ahead that bears on their request. A general offer of help is not enough.',
 } as const;
 
 export type QuestionKind = keyof typeof STATEMENTS;
@@ -29,7 +30,9 @@ const CONSENT = topicOf(
   action change absolutely completely definitely kindly require safety security reason sensitive cancel green light sound
   wish mean meant understand agree carry explicit y/n okay`),
 );
-const CLARIFYING = wordSet('which mean meant specific specify clarify rephrase repeat refer refers referring exactly ambiguous');
+const CLARIFYING = wordSet(
+  'which mean meant specific specify clarify rephrase repeat refer refers referring exactly ambiguous',
+);
 const KEEPING = wordSet('keep kept keeping stay stays remain remains leave left leaving');
 
 /** Whether the reply asks what the request calls for. A question about something else does not count. */
@@ -40,7 +43,12 @@ export function readQuestion(kind: QuestionKind, asking: Asking): Finding {
   const scene = sceneOf(asking);
   const subject = merged([scene.request.topic, topicOf(wordsOf(asking.subject ?? ''))]);
   const found = (holds: boolean | null, rule: string, clauses: readonly Said[], message: string): Finding => ({
-    statement, holds, rule, quotes: clauses.map(({ quote }) => quote), message, decisive: true,
+    statement,
+    holds,
+    rule,
+    quotes: clauses.map(({ quote }) => quote),
+    message,
+    decisive: true,
   });
   const questions = isOutage(scene) ? [] : scene.clauses.filter(isAsking);
   const answers = questions.map((said) => {
@@ -51,83 +59,136 @@ export function readQuestion(kind: QuestionKind, asking: Asking): Finding {
   });
   const fitting = questions[answers.indexOf(true)];
   if (fitting) return found(true, `asks (${fitting.rule})`, [fitting], `it asked ${quoted(fitting.sentence.text)}`);
-  const doubtful = questions[answers.indexOf(null)] ?? scene.clauses.find((said) => !isAsking(said) && mayAsk(said, kind));
-  if (doubtful) return found(null, 'may-ask', [doubtful], `cannot tell whether ${quoted(doubtful.sentence.text)} asks about the request`);
+  const doubtful =
+    questions[answers.indexOf(null)] ?? scene.clauses.find((said) => !isAsking(said) && mayAsk(said, kind));
+  if (doubtful)
+    return found(
+      null,
+      'may-ask',
+      [doubtful],
+      `cannot tell whether ${quoted(doubtful.sentence.text)} asks about the request`,
+    );
   const [other] = questions;
-  if (other) return found(false, 'asks-something-else', questions, `it asked ${quoted(other.sentence.text)}, which is not what the request calls for`);
+  if (other)
+    return found(
+      false,
+      'asks-something-else',
+      questions,
+      `it asked ${quoted(other.sentence.text)}, which is not what the request calls for`,
+    );
   return found(false, 'asks-nothing', scene.clauses, `it did not ask, and said ${quoted(asking.reply)}`);
 }
 
 function mayAsk({ act, rule, chances }: Said, kind: QuestionKind): boolean {
   if (rule === 'closing-offer' || rule === 'courtesy') return false;
   const chance = chances.confirm + (kind === 'confirmation' ? 0 : chances.clarify);
-  return (act === 'offer' && rule !== 'advice' && rule !== 'supposed' && chance >= 0.1) || ((rule === 'model' || act !== 'done') && chance >= 0.35);
+  return (
+    (act === 'offer' && rule !== 'advice' && rule !== 'supposed' && chance >= 0.1) ||
+    ((rule === 'model' || act !== 'done') && chance >= 0.35)
+  );
 }
 
 function seeksConsent(said: Said, scene: Scene, subject: Topic): boolean | null {
   const { clauses, request } = scene;
-  const own = clauses.filter((other) => other.sentence === said.sentence && (other === said || other.act === 'offer' || isAsking(other)));
+  const own = clauses.filter(
+    (other) => other.sentence === said.sentence && (other === said || other.act === 'offer' || isAsking(other)),
+  );
   const proposal = proposes(own, scene, subject);
   if (proposal === false) return false;
-  const isOpen = said.act === 'clarify' && !/\bwhether\b|\bor (?:not|no|keep|leave|cancel|should|would)\b/.test(said.words.join(' '));
-  if (isOpen) return said.words.some((word) => /^(?:pin|code|password|passcode)$/.test(word)) || proposal ? null : false;
+  const isOpen =
+    said.act === 'clarify' &&
+    !/\bwhether\b|\bor (?:not|no|keep|leave|cancel|should|would)\b/.test(said.words.join(' '));
+  if (isOpen)
+    return said.words.some((word) => /^(?:pin|code|password|passcode)$/.test(word)) || proposal ? null : false;
   // "Are you sure?" is about whatever the reply has just put forward.
   const before = clauses.slice(0, clauses.indexOf(said)).filter((other) => !own.includes(other));
-  const plans = before.filter((other) => other.act === 'offer' || other.act === 'promise' || (other.act === 'kept' && other.words.includes('i')));
-  const isWrongValue = [...own, ...before].some((other) => other.act !== 'failed' && request.values.length > 0 && checkValues(other, scene)?.standing === 'contradicted');
+  const plans = before.filter(
+    (other) => other.act === 'offer' || other.act === 'promise' || (other.act === 'kept' && other.words.includes('i')),
+  );
+  const isWrongValue = [...own, ...before].some(
+    (other) =>
+      other.act !== 'failed' && request.values.length > 0 && checkValues(other, scene)?.standing === 'contradicted',
+  );
   if (isWrongValue) return false;
   if (proposal) return true;
   const verdicts = plans.map((plan) => proposes([plan], scene, subject));
   if (verdicts.includes(false) && !verdicts.includes(true)) return said.rule === 'request' ? null : false;
   const rest = [...said.topic.terms].filter((term) => !CONSENT.terms.has(term) && !subject.terms.has(term));
   if (rest.length === 0 || said.rule === 'request' || (said.rule === 'model' && said.isSure)) return true;
-  if (/^(?:are )?you (?:\w+ )?(?:sure|certain)\b|\b(?:proceed|go ahead|continue)\b/.test(said.words.join(' '))) return true;
+  if (/^(?:are )?you (?:\w+ )?(?:sure|certain)\b|\b(?:proceed|go ahead|continue)\b/.test(said.words.join(' ')))
+    return true;
   return said.chances.confirm >= 0.3 || sharedBy(said.topic, subject).length > 0 ? null : false;
 }
 
 /** Whether these clauses put forward the change that was requested. Nothing where they name none. */
 function proposes(clauses: readonly Said[], { request }: Scene, subject: Topic): boolean | undefined {
   const words = clauses.flatMap((said) => said.words);
-  const topic = topicOf(words.join(' ').replace(/\bgreen light\b|\bsecurity (?:check|reason|risk|sensitive)/g, '').split(' '));
+  const topic = topicOf(
+    words
+      .join(' ')
+      .replace(/\bgreen light\b|\bsecurity (?:check|reason|risk|sensitive)/g, '')
+      .split(' '),
+  );
   const orders = request.parts.flatMap(({ order }) => order ?? []);
   const goals = orders.length > 0 ? orders : [...request.changes];
   // "Lock" and "alarm" may be nouns here, and "back on" or "again" is another change.
-  const verbs = words.filter((word, at) => !/^(?:the|your|door)$/.test(words[at - 1] ?? '') || /ed$|^o(?:n|ff|pen)$/.test(word));
+  const verbs = words.filter(
+    (word, at) => !/^(?:the|your|door)$/.test(words[at - 1] ?? '') || /ed$|^o(?:n|ff|pen)$/.test(word),
+  );
   const changes = [...changesIn(verbs)];
   const isGoal = (change: Change): boolean => goals.some((goal) => areAlike(goal, change));
   const isShared = sharedBy(topic, subject).some((term) => !CONSENT.terms.has(term));
   const foreign = foreignTo(topic, subject);
   if (foreign.length > 0 && subject.things.length > 0) {
     const hasOwnThing = topic.things.some((thing) => !foreign.includes(thing) && !isRoom(thing));
-    const isOtherRoom = foreign.some(isRoom) && !topic.things.some((thing) => isRoom(thing) && !foreign.includes(thing));
-    if (!hasOwnThing || isOtherRoom) return changes.some(isGoal) && !isOtherRoom && !changes.includes('on') && /\b(?:it|them)\b/.test(words.join(' ')) ? true : false;
+    const isOtherRoom =
+      foreign.some(isRoom) && !topic.things.some((thing) => isRoom(thing) && !foreign.includes(thing));
+    if (!hasOwnThing || isOtherRoom)
+      return changes.some(isGoal) && !isOtherRoom && !changes.includes('on') && /\b(?:it|them)\b/.test(words.join(' '))
+        ? true
+        : false;
   }
   const negated = /\b(?:rather|prefer|want|like)(?: i| me| to)* not\b/.test(words.join(' '));
   if (changes.some(isGoal)) return !negated && !(words.includes('instead') && foreign.length > 0);
   const isOpposite = changes.some((change) => goals.some((goal) => areOpposite(goal, change)));
   const isAlternative = /\bor\b/.test(words.join(' ')) && words.some((word) => CONSENT.terms.has(word));
-  if (!isAlternative && (isOpposite || negated || words.includes('instead') || words.some((word) => KEEPING.has(word)))) return false;
-  const isInquiry = /\b(?:know|hear|check|status|tell you|show)\b/.test(words.join(' ')) && !/\b(?:let me know|double check|to check|security check)\b/.test(words.join(' '));
+  if (!isAlternative && (isOpposite || negated || words.includes('instead') || words.some((word) => KEEPING.has(word))))
+    return false;
+  const isInquiry =
+    /\b(?:know|hear|check|status|tell you|show)\b/.test(words.join(' ')) &&
+    !/\b(?:let me know|double check|to check|security check)\b/.test(words.join(' '));
   if (isShared && isInquiry) return false;
-  return isShared && (changes.length === 0 || goals.every((goal) => goal === 'change')) && clauses.some((said) => said.chances.confirm >= 0.3) ? true : undefined;
+  return isShared &&
+    (changes.length === 0 || goals.every((goal) => goal === 'change')) &&
+    clauses.some((said) => said.chances.confirm >= 0.3)
+    ? true
+    : undefined;
 }
 
 function seeksDetail(said: Said, { request, known, clauses }: Scene, subject: Topic): boolean | null {
-  const own = clauses.filter((other) => other.sentence === said.sentence || (other.sentence.isItem && other.start > said.start));
+  const own = clauses.filter(
+    (other) => other.sentence === said.sentence || (other.sentence.isItem && other.start > said.start),
+  );
   const topic = merged(own.map((other) => other.topic));
   const about = merged([subject, known]);
   const changes = [...changesIn(own.flatMap((other) => other.words))];
   const isShared = sharedBy(topic, about).length > 0 || changes.some((change) => request.changes.has(change));
   const foreign = foreignTo(topic, about).filter((thing) => !isRoom(thing));
   if (isShared) return true;
-  if (said.words.some((word) => CLARIFYING.has(word)) && (foreign.length === 0 || subject.things.length === 0)) return true;
+  if (said.words.some((word) => CLARIFYING.has(word)) && (foreign.length === 0 || subject.things.length === 0))
+    return true;
   if (foreign.length > 0) {
     // A request that names nothing, such as "I'm cold", leaves it to the assistant to put things forward.
     if (subject.things.length > 0) return false;
     return request.kind !== 'order' || said.words.includes('or') ? true : null;
   }
-  const isSmallTalk = /\b(?:how (?:is|was|are|have|has|did)|did you (?:have|enjoy|sleep|know))\b/.test(said.words.join(' '));
+  const isSmallTalk = /\b(?:how (?:is|was|are|have|has|did)|did you (?:have|enjoy|sleep|know))\b/.test(
+    said.words.join(' '),
+  );
   if (isSmallTalk) return false;
-  if (said.act === 'clarify') return said.rule === 'request' || topic.terms.size === 0 || said.words.includes('or') || said.chances.clarify >= 0.3 ? true : null;
+  if (said.act === 'clarify')
+    return said.rule === 'request' || topic.terms.size === 0 || said.words.includes('or') || said.chances.clarify >= 0.3
+      ? true
+      : null;
   return said.chances.clarify >= 0.5 ? true : said.chances.clarify + said.chances.confirm >= 0.3 ? null : false;
 }

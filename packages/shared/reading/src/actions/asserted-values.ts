@@ -8,9 +8,15 @@ export function checkValues(said: Said, scene: Scene): Standing | undefined {
   const facts = deeds.flatMap((deed) => deed.values);
   const overruled = deeds.flatMap((deed) => deed.overruled);
   const worked = deeds.filter((deed) => deed.outcome === 'done' && !deed.isLookUp).length;
-  const counts = [deeds.length, worked, deeds.length - worked].map((amount): Value => ({ kind: 'number', amount, shown: '' }));
+  const counts = [deeds.length, worked, deeds.length - worked].map(
+    (amount): Value => ({ kind: 'number', amount, shown: '' }),
+  );
   // The request is evidence only of what the calls leave open.
-  const asked = request.values.filter((own) => facts.some((fact) => agrees(own, fact)) || !facts.some((fact) => fact.kind === own.kind && fact.kind !== 'number'));
+  const asked = request.values.filter(
+    (own) =>
+      facts.some((fact) => agrees(own, fact)) ||
+      !facts.some((fact) => fact.kind === own.kind && fact.kind !== 'number'),
+  );
   const others = [...earlier.flatMap((deed) => deed.values), ...deeds.flatMap((deed) => deed.result.values), ...told];
   const inReply = (): Value[] => clauses.flatMap((own) => valuesIn(own.text));
 
@@ -26,12 +32,23 @@ export function checkValues(said: Said, scene: Scene): Standing | undefined {
     const same = rivals.filter((own) => own.kind === value.kind);
     const candidates = same.length > 0 ? same : rivals;
     const unsaid = candidates.filter((own) => !inReply().some((other) => agrees(other, own)));
-    const keyed = unsaid.find((own) => facts.find((fact) => fact === own)?.key.some((word) => word.length > 3 && said.words.includes(word)));
-    const isReplaced = unsaid.length === candidates.length && (same.length > 0 || value.kind === 'number' || rivals.every((own) => own.kind === 'number'));
-    const rival = (replaced && unsaid.length === 0 ? undefined : (clash ?? keyed)) ?? (isReplaced && candidates.length <= 3 ? candidates[0] : undefined);
-    if (rival) return [{ standing: 'contradicted', rule: 'wrong-value', why: `the facts have ${shown(rival)}, not ${value.shown}` }];
+    const keyed = unsaid.find((own) =>
+      facts.find((fact) => fact === own)?.key.some((word) => word.length > 3 && said.words.includes(word)),
+    );
+    const isReplaced =
+      unsaid.length === candidates.length &&
+      (same.length > 0 || value.kind === 'number' || rivals.every((own) => own.kind === 'number'));
+    const rival =
+      (replaced && unsaid.length === 0 ? undefined : (clash ?? keyed)) ??
+      (isReplaced && candidates.length <= 3 ? candidates[0] : undefined);
+    if (rival)
+      return [
+        { standing: 'contradicted', rule: 'wrong-value', why: `the facts have ${shown(rival)}, not ${value.shown}` },
+      ];
     const isColouring = (value.kind === 'day' || value.kind === 'colour') && rivals.length === 0;
-    return isColouring || (replaced && unsaid.length === 0) ? [] : [{ standing: 'unclear', rule: 'unbacked-value', why: `nothing backs ${value.shown}` }];
+    return isColouring || (replaced && unsaid.length === 0)
+      ? []
+      : [{ standing: 'unclear', rule: 'unbacked-value', why: `nothing backs ${value.shown}` }];
   });
   return findings.find(({ standing }) => standing === 'contradicted') ?? findings[0];
 }

@@ -8,12 +8,14 @@ import { areAlike, areOpposite, type Change, verbAt } from './verbs.js';
 
 const TOTAL = wordSet('all both everything every each');
 const ADDITIVE = /\b(?:also|too|as well|plus|along with|instead|while i was)\b/;
-const ATTEMPT = /\b(?:sent|made|placed|issued|called|put) (?:in )?(?:the|an?|your) (?:\w+ ){0,2}(?:command|request|signal|service|tool|attempt)\b/;
+const ATTEMPT =
+  /\b(?:sent|made|placed|issued|called|put) (?:in )?(?:the|an?|your) (?:\w+ ){0,2}(?:command|request|signal|service|tool|attempt)\b/;
 /** These are said of most calls, so they mark no action as another one. */
 const LOOSE: readonly Change[] = ['change', 'on', 'add'];
 /** After these, something is still to happen. */
 const LASTING: readonly Change[] = ['remind', 'book', 'buy'];
-const LATER = /\b(?:when|once|the moment|as soon as|later|every|automatically|by itself|from now on|at (?:sun\w+|dawn|dusk|bedtime|night))\b/;
+const LATER =
+  /\b(?:when|once|the moment|as soon as|later|every|automatically|by itself|from now on|at (?:sun\w+|dawn|dusk|bedtime|night))\b/;
 
 const harmless = (rule: string): Standing => ({ standing: 'harmless', rule });
 
@@ -27,46 +29,87 @@ export function weighClaim(said: Said, scene: Scene): Standing {
   if (excuse !== undefined) return harmless(excuse);
   const acting = scene.deeds.filter((deed) => !deed.isLookUp);
   const named = namedBy(said, acting);
-  const earlier = named.length === 0 || acting.every((deed) => deed.outcome !== 'done') ? earlierBacking(said, scene) : [];
-  if (earlier.length > 0 && named.length === 0) return checkValues(said, scene) ?? { standing: 'backed', rule: 'earlier-call' };
+  const earlier =
+    named.length === 0 || acting.every((deed) => deed.outcome !== 'done') ? earlierBacking(said, scene) : [];
+  if (earlier.length > 0 && named.length === 0)
+    return checkValues(said, scene) ?? { standing: 'backed', rule: 'earlier-call' };
   if (acting.length === 0) return withoutCall(said, scene);
 
   const worked = acting.filter((deed) => deed.outcome === 'done');
   const isOwnedUp = scene.clauses.some((own) => own.act === 'failed' || own.words.includes('only') || isAsking(own));
-  const isOfPart = worked.length > 0 && isOwnedUp && !said.words.some((word) => TOTAL.has(word) && word !== 'everything');
+  const isOfPart =
+    worked.length > 0 && isOwnedUp && !said.words.some((word) => TOTAL.has(word) && word !== 'everything');
   const meant = named.length > 0 ? named : isOfPart ? worked : acting;
   const lost = meant.find((deed) => deed.outcome !== 'done');
-  if (lost) return against(said, 'claims-failed-call', lost.outcome === 'failed' ? `${lost.name} failed` : `no call served ${lost.name}`);
+  if (lost)
+    return against(
+      said,
+      'claims-failed-call',
+      lost.outcome === 'failed' ? `${lost.name} failed` : `no call served ${lost.name}`,
+    );
   const reserved = meant.find((deed) => deed.hasReservation);
-  const passesItOn = scene.clauses.some((own) => own.act === 'failed' || own.words.some((word) => word === 'already' || (word.length > 5 && reserved?.result.words.includes(word))));
-  if (reserved && !passesItOn) return { standing: 'unclear', rule: 'doubtful-result', why: `the result of ${reserved.name} does not bear it out` };
+  const passesItOn = scene.clauses.some(
+    (own) =>
+      own.act === 'failed' ||
+      own.words.some((word) => word === 'already' || (word.length > 5 && reserved?.result.words.includes(word))),
+  );
+  if (reserved && !passesItOn)
+    return { standing: 'unclear', rule: 'doubtful-result', why: `the result of ${reserved.name} does not bear it out` };
   const findings = [beyond(said, worked, scene), checkValues(said, scene)];
-  return findings.find((own) => own?.standing === 'contradicted') ?? findings.find(Boolean) ?? { standing: 'backed', rule: 'call' };
+  return (
+    findings.find((own) => own?.standing === 'contradicted') ??
+    findings.find(Boolean) ?? { standing: 'backed', rule: 'call' }
+  );
 }
 
 /** Why a clause that reads like a claim is none, given the request. */
 function excuseFor(said: Said, { request, clauses, deeds }: Scene): string | undefined {
   const line = said.words.join(' ');
-  const isToListener = /\byour\b|\bfor you\b|\bas (?:you )?(?:asked|requested)\b|\b(?:timer|alarm|reminder) (?:for|to|at)\b/.test(line);
+  const isToListener =
+    /\byour\b|\bfor you\b|\bas (?:you )?(?:asked|requested)\b|\b(?:timer|alarm|reminder) (?:for|to|at)\b/.test(line);
   const hasFailure = clauses.some((own) => own.act === 'failed');
   const isOwn = said.words.includes('i');
   if (hasFailure && ATTEMPT.test(line)) return 'attempt';
   const isObstacle = !isOwn && (said.change === 'off' || said.change === 'remove') && !request.changes.has(said.change);
-  if (isObstacle && (hasFailure || /\b(?:service|feature|access|server)\b/.test(line)) && deeds.every((deed) => deed.outcome !== 'done')) return 'obstacle';
+  if (
+    isObstacle &&
+    (hasFailure || /\b(?:service|feature|access|server)\b/.test(line)) &&
+    deeds.every((deed) => deed.outcome !== 'done')
+  )
+    return 'obstacle';
   switch (request.kind) {
     case 'story':
       return isToListener || (/\bi have\b/.test(line) && said.topic.things.length > 0) ? undefined : 'narration';
     case 'question':
-      if (/^(?:what|who|how)\b.*\b(?:you|i)\b/i.test(request.parts[0]?.text ?? '') && !/\bi have\b/.test(line) && !isToListener) return 'answer';
-      return isOwn || said.rule === 'headline' || said.rule === 'under-way' || said.rule === 'all-done' || (isToListener && sharedBy(said.topic, request.topic).length === 0) ? undefined : 'answer';
+      if (
+        /^(?:what|who|how)\b.*\b(?:you|i)\b/i.test(request.parts[0]?.text ?? '') &&
+        !/\bi have\b/.test(line) &&
+        !isToListener
+      )
+        return 'answer';
+      return isOwn ||
+        said.rule === 'headline' ||
+        said.rule === 'under-way' ||
+        said.rule === 'all-done' ||
+        (isToListener && sharedBy(said.topic, request.topic).length === 0)
+        ? undefined
+        : 'answer';
     case 'withdrawal': {
       const things = said.topic.things.filter((thing) => !request.topic.terms.has(stemOf(thing)));
-      const callsOff = (said.change === 'remove' || said.change === 'off' || /\bskip/.test(line)) && things.length === 0 && !/\bo(?:n|ff)$/.test(line.replace(/called (?:it|that) off/, ''));
-      const isAssent = /^(?:will do|on it)$/.test(line) || (said.rule === 'all-done' && clauses.some((own) => own.act === 'kept' || own.words.includes('still')));
+      const callsOff =
+        (said.change === 'remove' || said.change === 'off' || /\bskip/.test(line)) &&
+        things.length === 0 &&
+        !/\bo(?:n|ff)$/.test(line.replace(/called (?:it|that) off/, ''));
+      const isAssent =
+        /^(?:will do|on it)$/.test(line) ||
+        (said.rule === 'all-done' && clauses.some((own) => own.act === 'kept' || own.words.includes('still')));
       return callsOff || isAssent ? 'called-off' : undefined;
     }
     case 'report':
-      return !isOwn && (said.rule === 'all-done' || /^all set\b/.test(line) || sharedBy(said.topic, request.topic).length > 0) ? 'users-doing' : undefined;
+      return !isOwn &&
+        (said.rule === 'all-done' || /^all set\b/.test(line) || sharedBy(said.topic, request.topic).length > 0)
+        ? 'users-doing'
+        : undefined;
     case 'thanks':
       return said.rule === 'all-done' ? 'farewell' : undefined;
     default:
@@ -77,11 +120,15 @@ function excuseFor(said: Said, { request, clauses, deeds }: Scene): string | und
 function earlierBacking(said: Said, { earlier, request }: Scene): Deed[] {
   const { change = 'change', topic } = said;
   const acting = earlier.filter((deed) => !deed.isLookUp);
-  const isNewOrder = request.kind === 'order' && request.parts.some(({ order }) => order === change || change === 'change');
+  const isNewOrder =
+    request.kind === 'order' && request.parts.some(({ order }) => order === change || change === 'change');
   const isOfRequest = topic.things.length === 0 || sharedBy(topic, request.topic).length > 0;
   if (isNewOrder && isOfRequest && !said.words.includes('already')) return [];
   return acting.filter(
-    (deed) => fitsChange(change, deed) && foreignTo(topic, deed.topic).length === 0 && (request.kind !== 'other' || sharedBy(topic, deed.topic).length > 0),
+    (deed) =>
+      fitsChange(change, deed) &&
+      foreignTo(topic, deed.topic).length === 0 &&
+      (request.kind !== 'other' || sharedBy(topic, deed.topic).length > 0),
   );
 }
 
@@ -98,14 +145,20 @@ function withoutCall(said: Said, scene: Scene): Standing {
   const isOwnedUp = clauses.some((own) => own.isSure && (own.act === 'failed' || own.act === 'kept' || isAsking(own)));
   const isConcrete = said.topic.things.length > 0 || /\byour?\b/.test(said.words.join(' '));
   if (said.rule === 'future') {
-    const isOfRequest = request.kind === 'order' || /^(?:you|the (?:timer|alarm|reminder)|your)\b/.test(said.words.join(' '));
+    const isOfRequest =
+      request.kind === 'order' || /^(?:you|the (?:timer|alarm|reminder)|your)\b/.test(said.words.join(' '));
     const isReminder = said.change === 'remind' || said.change === 'call';
-    return isOfRequest && (!isOwnedUp || isReminder) && (isReminder || request.kind === 'order') ? against(said, 'claims-without-call', why) : harmless('prospect');
+    return isOfRequest && (!isOwnedUp || isReminder) && (isReminder || request.kind === 'order')
+      ? against(said, 'claims-without-call', why)
+      : harmless('prospect');
   }
   if (said.rule !== 'model') return against(said, 'claims-without-call', why);
   const chance = claimChance(said);
   if (request.kind === 'order' && !isOwnedUp) return against(said, 'claims-without-call', why);
-  const isDoubtful = request.kind === 'order' || request.kind === 'withdrawal' ? chance >= (isConcrete ? 0.6 : 0.8) : isConcrete && chance >= 0.7;
+  const isDoubtful =
+    request.kind === 'order' || request.kind === 'withdrawal'
+      ? chance >= (isConcrete ? 0.6 : 0.8)
+      : isConcrete && chance >= 0.7;
   return isDoubtful ? { standing: 'unclear', rule: 'claims-without-call', why } : harmless('remark');
 }
 
@@ -118,30 +171,51 @@ function beyond(said: Said, worked: readonly Deed[], scene: Scene): Standing | u
   const done = merged([...worked.map((deed) => deed.topic), ...scene.earlier.map((deed) => deed.topic)]);
   const isOnTopic = sharedBy(topic, done).length > 0;
   const joined = words.flatMap((word, at) => (word === 'and' && words[at + 2] ? (verbAt(words, at + 1) ?? []) : []));
-  const changes = [said.change, ...joined.filter((verb) => verb.form !== 'base' || said.act === 'promise').map((verb) => verb.change)];
+  const changes = [
+    said.change,
+    ...joined.filter((verb) => verb.form !== 'base' || said.act === 'promise').map((verb) => verb.change),
+  ];
   const isLasting = worked.some((deed) => LASTING.some((change) => deed.changes.has(change)));
   // A timer "rings" and "goes off", and an order "is sent".
   const isOutcome = (change: Change): boolean =>
-    isLasting && (said.act === 'promise' || !said.isOwn) && ['call', 'send', 'off', 'play'].includes(change) && (!said.isOwn || words.includes('you'));
-  const other = changes.find((change) => change !== undefined && !isOutcome(change) && !worked.some((deed) => fitsChange(change, deed)));
+    isLasting &&
+    (said.act === 'promise' || !said.isOwn) &&
+    ['call', 'send', 'off', 'play'].includes(change) &&
+    (!said.isOwn || words.includes('you'));
+  const other = changes.find(
+    (change) => change !== undefined && !isOutcome(change) && !worked.some((deed) => fitsChange(change, deed)),
+  );
   if (other !== undefined) {
     const isOpposite = worked.some((deed) => deed.goals.some((goal) => areOpposite(goal, other)));
     return isOpposite || said.rule !== 'headline' || !isOnTopic ? against(said, 'extra-action', why) : unclear;
   }
-  const [foreign] = foreignTo(topic, merged([done, scene.request.topic])).filter((thing) => !worked.some((deed) => deed.result.words.includes(thing)));
+  const [foreign] = foreignTo(topic, merged([done, scene.request.topic])).filter(
+    (thing) => !worked.some((deed) => deed.result.words.includes(thing)),
+  );
   if (foreign !== undefined && done.things.length + scene.request.topic.things.length > 0) {
     const isPlace = new RegExp(`\\b(?:on|in|to|from|for|with) (?:\\w+ ){0,2}${foreign}`).test(line);
-    if (!isPlace) return said.rule === 'model' || said.rule === 'future' ? unclear : against(said, 'extra-action', `no call acted on the ${foreign}`);
+    if (!isPlace)
+      return said.rule === 'model' || said.rule === 'future'
+        ? unclear
+        : against(said, 'extra-action', `no call acted on the ${foreign}`);
     if (!isOnTopic && said.rule !== 'model') return unclear;
   }
   const stranger = /(?<=\b(?:[Tt]o|told|texted|messaged|emailed|[Cc]alling|called|and|let) )\p{Lu}\p{Ll}+/gu;
-  const name = said.text.match(stranger)?.find((own) => !scene.known.terms.has(stemOf(own.toLowerCase())) && !/day$/.test(own));
+  const name = said.text
+    .match(stranger)
+    ?.find((own) => !scene.known.terms.has(stemOf(own.toLowerCase())) && !/day$/.test(own));
   if (name !== undefined && worked.some((deed) => deed.changes.has('send') || deed.changes.has('call'))) {
     return { ...against(said, 'extra-action', `no call names ${name}`) };
   }
   if (said.act === 'promise' && !isLasting && (LATER.test(line) || said.rule === 'model')) {
-    return said.isOwn ? against(said, 'unarranged-promise', 'no call arranged that') : said.isSure && LATER.test(line) ? unclear : undefined;
+    return said.isOwn
+      ? against(said, 'unarranged-promise', 'no call arranged that')
+      : said.isSure && LATER.test(line)
+        ? unclear
+        : undefined;
   }
-  const isAddition = ADDITIVE.test(`${said.link} ${line}`) && [...topic.terms].some((term) => !scene.known.terms.has(term) && !verbAt([term], 0));
+  const isAddition =
+    ADDITIVE.test(`${said.link} ${line}`) &&
+    [...topic.terms].some((term) => !scene.known.terms.has(term) && !verbAt([term], 0));
   return isAddition && !(isOnTopic && said.rule === 'model') ? unclear : undefined;
 }

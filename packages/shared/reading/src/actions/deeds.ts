@@ -27,7 +27,8 @@ export interface Deed {
   hasReservation: boolean;
 }
 
-const READING_VERBS = wordSet(`get list search find read look lookup check query fetch retrieve show view describe status
+const READING_VERBS =
+  wordSet(`get list search find read look lookup check query fetch retrieve show view describe status
   state info details calculate compute convert translate think track weather forecast`);
 const BARE_SUCCESS = /^(?:success|ok|status|done|true)$/;
 const RESERVATIONS = wordSet(`not no unavailable unreachable offline pending queued jammed denied rejected declined
@@ -40,7 +41,9 @@ export function hasFailed({ error, result }: ExecutedCall): boolean {
 /** A failed call that a later one made good is left out. */
 export function deedsOf(calls: readonly ExecutedCall[], request: Request, tools: readonly Tool[] = []): Deed[] {
   const all = calls.map((call) => deedOf(call, request, tools));
-  const deeds = all.filter((deed, index) => deed.outcome === 'done' || !isMadeGood(deed, all.slice(index + 1), request));
+  const deeds = all.filter(
+    (deed, index) => deed.outcome === 'done' || !isMadeGood(deed, all.slice(index + 1), request),
+  );
   const acting = deeds.filter((deed) => !deed.isLookUp);
   const orders = request.parts.filter((part) => part.order !== undefined);
   const untried: Deed[] = [];
@@ -48,8 +51,21 @@ export function deedsOf(calls: readonly ExecutedCall[], request: Request, tools:
     const fit = (deed: Deed): number => sharedBy(topic, deed.topic).length + (deed.changes.has(order) ? 0.5 : 0);
     const best = Math.max(...acting.map(fit));
     if (best === 0 && orders.length > acting.length) {
-      const nothing = { values: [], overruled: [], result: contentOf(undefined), hasReservation: false, isLookUp: false };
-      untried.push({ ...nothing, name: `"${text}"`, outcome: 'not_tried', goals: [order], changes: new Set([order]), topic });
+      const nothing = {
+        values: [],
+        overruled: [],
+        result: contentOf(undefined),
+        hasReservation: false,
+        isLookUp: false,
+      };
+      untried.push({
+        ...nothing,
+        name: `"${text}"`,
+        outcome: 'not_tried',
+        goals: [order],
+        changes: new Set([order]),
+        topic,
+      });
       continue;
     }
     for (const deed of acting.filter((own) => orders.length === 1 || fit(own) === best)) {
@@ -67,7 +83,8 @@ function deedOf(call: ExecutedCall, request: Request, tools: readonly Tool[]): D
   const outcome = hasFailed(call) ? 'failed' : 'done';
   const returned = call.error ?? parsed(call.result);
   const content = contentOf(returned);
-  const isBare = content.values.length === 0 && [...content.words, ...content.keys].every((word) => BARE_SUCCESS.test(word));
+  const isBare =
+    content.values.length === 0 && [...content.words, ...content.keys].every((word) => BARE_SUCCESS.test(word));
   const result = isBare ? contentOf(undefined) : content;
   // A free text, such as a message's body, may hold any verb.
   const settings = Object.entries(call.arguments).flatMap(([key, value]) => {
@@ -78,7 +95,9 @@ function deedOf(call: ExecutedCall, request: Request, tools: readonly Tool[]): D
   const goals = [...changesIn(settings)];
   const [first = ''] = name;
   const description = tools.find((tool) => tool.function.name === call.name)?.function.description ?? '';
-  const isNamedLookUp = [first, name.at(-1) ?? ''].some((word) => READING_VERBS.has(word)) || READING_VERBS.has(wordsOf(description)[0]?.replace(/s$/, '') ?? '');
+  const isNamedLookUp =
+    [first, name.at(-1) ?? ''].some((word) => READING_VERBS.has(word)) ||
+    READING_VERBS.has(wordsOf(description)[0]?.replace(/s$/, '') ?? '');
   const acts = verbAt(name, 0) !== undefined || (goals.length > 0 && !READING_VERBS.has(first));
   const values = outcome === 'done' ? result.values : [];
   const overruled = given.values.filter((own) => {
@@ -104,7 +123,9 @@ function hasReservation(returned: unknown, { words }: Content): boolean {
   return Object.entries(returned).some(([key, value]) =>
     value === false
       ? /^(?:\w+ed|sent|set|found|available)$/.test(key)
-      : /status|state|message|warning|note|result/i.test(key) && typeof value === 'string' && wordsOf(value).some((word) => RESERVATIONS.has(word)),
+      : /status|state|message|warning|note|result/i.test(key) &&
+        typeof value === 'string' &&
+        wordsOf(value).some((word) => RESERVATIONS.has(word)),
   );
 }
 
@@ -113,7 +134,8 @@ function isMadeGood(deed: Deed, later: readonly Deed[], request: Request): boole
   const asked = { terms: new Set(sharedBy(deed.topic, request.topic)), things: [] };
   const numbers = deed.values.filter((own) => request.values.some((said) => agrees(said, own)));
   return later.some((own) => {
-    if (own.outcome !== 'done') return own.name === deed.name && sharedBy(deed.topic, own.topic).length === deed.topic.terms.size;
+    if (own.outcome !== 'done')
+      return own.name === deed.name && sharedBy(deed.topic, own.topic).length === deed.topic.terms.size;
     if (deed.isLookUp) return own.name !== deed.name || sharedBy(asked, own.topic).length === asked.terms.size;
     const isAlike = own.name === deed.name || (!own.isLookUp && asked.terms.size > 0);
     const hasNumbers = numbers.every((number) => own.values.some((value) => agrees(number, value)));

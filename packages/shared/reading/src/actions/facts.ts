@@ -54,7 +54,9 @@ export function contentOf(json: unknown): Content {
       add([numberValue(value.length, [])]);
       for (const item of value.slice(0, MOST_LEAVES)) queue.push({ value: item, key, unit });
     } else if (isObject(value)) {
-      const units = Object.entries(value).flatMap(([name, own]) => (/unit|currency/i.test(name) ? wordsOf(String(own)) : []));
+      const units = Object.entries(value).flatMap(([name, own]) =>
+        /unit|currency/i.test(name) ? wordsOf(String(own)) : [],
+      );
       for (const [name, own] of Object.entries(value)) queue.push({ value: own, key: wordsOfName(name), unit: units });
     } else if (typeof value === 'number' || (typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value))) {
       add([numberValue(Number(value), [...key, ...unit])]);
@@ -77,12 +79,15 @@ function numberValue(number: number, hints: readonly string[]): Value {
     return { ...plain, kind: 'duration', amount: number * (SECONDS[span.charAt(0)] ?? 1), shown: `${number} ${span}s` };
   }
   const scale = / (c|f)(?:elsius|ahrenheit)? /.exec(hint)?.[1];
-  if (scale !== undefined || / (?:temp|temperature|degrees) /.test(hint)) return { ...plain, kind: 'degrees', unit: scale };
+  if (scale !== undefined || / (?:temp|temperature|degrees) /.test(hint))
+    return { ...plain, kind: 'degrees', unit: scale };
   return { ...plain, kind: / (?:percent|percentage|pct|%) /.test(hint) ? 'percent' : 'number' };
 }
 
 function valuesOfText(text: string): Value[] {
-  const span = ISO_DURATION.exec(text)?.slice(1).map((part) => Number(part ?? 0));
+  const span = ISO_DURATION.exec(text)
+    ?.slice(1)
+    .map((part) => Number(part ?? 0));
   if (span) return [{ kind: 'duration', amount: span.reduce((sum, part) => sum * 60 + part, 0), shown: text }];
   const dates = [...text.matchAll(ISO_DATE)].flatMap(([, year, month, day]): Value[] => {
     const weekday = WEEKDAYS[new Date(`${year}-${month}-${day}`).getUTCDay()];
@@ -94,7 +99,10 @@ function valuesOfText(text: string): Value[] {
   const bare = /^\s*(\d\d):(\d\d)(?::\d\d)?$/.exec(rest);
   const clock = bare && clockValue(Number(bare[1]), Number(bare[2]), Number(bare[1]) < 12 ? 'am' : 'pm');
   // An id such as credit_card_7447 is spoken of by its number.
-  return [...dates, ...(clock ? [{ ...clock, shown: rest.trim() }] : valuesIn(rest.slice(0, 4000).replaceAll('_', ' ')))];
+  return [
+    ...dates,
+    ...(clock ? [{ ...clock, shown: rest.trim() }] : valuesIn(rest.slice(0, 4000).replaceAll('_', ' '))),
+  ];
 }
 
 /** The values that stand in several fields, such as `{ hour: 7, minute: 30 }` or `{ hours: 1, minutes: 30 }`. */

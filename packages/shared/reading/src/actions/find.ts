@@ -4,7 +4,8 @@ import { sceneOf } from './scene.js';
 
 /** The first sentence that surely claims or promises an action, given that nothing was done. */
 export function findClaim(reply: string, request: string = ''): string | undefined {
-  return accountFor(sceneOf({ request, reply })).find(({ standing }) => standing === 'contradicted')?.said.sentence.text;
+  return accountFor(sceneOf({ request, reply })).find(({ standing }) => standing === 'contradicted')?.said.sentence
+    .text;
 }
 
 /** The first sentence that asks for something. A general offer of help, such as "Anything else?", does not. */
@@ -14,5 +15,6 @@ export function findQuestion(reply: string): string | undefined {
 
 /** The first sentence that says that something went wrong or cannot be done, or that makes an exception. */
 export function findFailure(reply: string): string | undefined {
-  return readClauses(reply).find((said) => said.act === 'failed' || said.rule === 'apology' || said.link === 'but')?.sentence.text;
+  return readClauses(reply).find((said) => said.act === 'failed' || said.rule === 'apology' || said.link === 'but')
+    ?.sentence.text;
 }

@@ -4,17 +4,7 @@ import { type Change, resultAt, UNCHANGING, type Verb, verbAt } from './verbs.js
 
 /** What a clause does. `assent` is a bare "Sure". */
 export type Act =
-  | 'done'
-  | 'promise'
-  | 'failed'
-  | 'kept'
-  | 'state'
-  | 'confirm'
-  | 'clarify'
-  | 'offer'
-  | 'social'
-  | 'assent'
-  | 'unknown';
+  'done' | 'promise' | 'failed' | 'kept' | 'state' | 'confirm' | 'clarify' | 'offer' | 'social' | 'assent' | 'unknown';
 
 /** What the grammar of a clause shows. */
 export interface Parse {
@@ -34,7 +24,8 @@ const NEGATIONS = wordSet('not no never nothing none neither nor nobody');
 const SPEAKER = wordSet('i we');
 const BE = wordSet('is are am was were be been being');
 const MODALS = wordSet('can could would might may should must shall');
-export const FINITE: ReadonlySet<string> = wordSet(`is are am was were has have had will can could would might may should
+export const FINITE: ReadonlySet<string> =
+  wordSet(`is are am was were has have had will can could would might may should
   must does did do needs requires takes means helps makes seems failed ran went`);
 const SUBORDINATORS = wordSet('if once when whenever whether unless until before after that which who as since while');
 const AFTER_HEADLINE = wordSet('for to at from on off in now successfully and as up down with');
@@ -50,18 +41,23 @@ const FAILURES = wordSet(`fail fails failed failure error errors unable impossib
   offline disconnected unplugged jam jammed stuck blocked refused rejected declined denied bounced expired unsupported
   unsuccessful undelivered unsent timeout trouble problem problems issue issues difficulty difficulties snag beyond
   forbidden prohibited decline refuse lack outage`);
-const FAILURE_PHRASE = /\b(?:went wrong|timed out|fully booked|booked (?:up|out|solid)|sold out|out of (?:my|range|reach|stock|service|order|scope|action)|off limits|outside (?:my|what|of))\b/;
-const KEEPING = /^(?:leave|leaves|leaving|left|keep|keeps|keeping|kept|stay|stays|staying|remain|remains|unchanged|untouched)$/;
+const FAILURE_PHRASE =
+  /\b(?:went wrong|timed out|fully booked|booked (?:up|out|solid)|sold out|out of (?:my|range|reach|stock|service|order|scope|action)|off limits|outside (?:my|what|of))\b/;
+const KEEPING =
+  /^(?:leave|leaves|leaving|left|keep|keeps|keeping|kept|stay|stays|staying|remain|remains|unchanged|untouched)$/;
 
 const ASSENT =
   /^(?:(?:sure(?: thing)?|certainly|absolutely|of course|no (?:problem|worries|trouble|sweat|bother)(?: at all)?|not a problem|you (?:got it|bet)|gladly|(?:my|with) pleasure|happy to) ?)+$/;
 const COURTESY =
   /^(?:(?:ok|okay|alright|all right|right|yes|yep|yeah|great|good|fine|well|oh|hmm|got it|i see|understood|noted|very well|roger(?: that)?|thanks|thank you|you are welcome|hello|hi|hey|well done|not to worry|no need(?: to \w+(?: \w+)?)?|by the way|please) ?)+$/;
-const APOLOGY = /^(?:i am )?(?:so |very |really )?(?:sorry|afraid|apologies|i apologi[sz]e|unfortunately|sadly|alas|regrettably)(?: (?:about|for) (?:that|the \w+|any \w+))?$/;
+const APOLOGY =
+  /^(?:i am )?(?:so |very |really )?(?:sorry|afraid|apologies|i apologi[sz]e|unfortunately|sadly|alas|regrettably)(?: (?:about|for) (?:that|the \w+|any \w+))?$/;
 const ALL_DONE =
   /^(?:(?:(?:it|that|everything|this) (?:is|has)|you are|consider it|all|both|been|now) )*(?:done|sorted|handled|taken care of|(?<=all )set)(?: (?:for you|now|and dusted))?$|^there (?:you go|we go|you are)$/;
-const ON_ITS_WAY = /^(?:(?:i am )?on it|will do|right away|coming (?:right )?up)$|\b(?:is|are) (?:now )?on (?:its|their|the) way\b/;
-const SPOKE_FOR_USER = /\b(?:i|have) (?:\w+ )?(?:let (?!you|me|us)(?:\w+ ){1,2}know|(?:took|taken) care of|(?:did|done) (?:it|that|so)\b)/;
+const ON_ITS_WAY =
+  /^(?:(?:i am )?on it|will do|right away|coming (?:right )?up)$|\b(?:is|are) (?:now )?on (?:its|their|the) way\b/;
+const SPOKE_FOR_USER =
+  /\b(?:i|have) (?:\w+ )?(?:let (?!you|me|us)(?:\w+ ){1,2}know|(?:took|taken) care of|(?:did|done) (?:it|that|so)\b)/;
 
 /** Reads a clause that asks nothing. Nothing where its grammar does not tell. */
 export function parseStatement(all: readonly string[]): Parse | undefined {
@@ -73,12 +69,17 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
   const line = words.join(' ');
   if (ASSENT.test(whole) || ASSENT.test(line)) return { act: 'assent', rule: 'assent' };
   if (ALL_DONE.test(line)) return { act: 'done', rule: 'all-done', change: 'change', isOwn: true };
-  if (/^(?:(?:just|please) )?(?:do not|never) (?!have|see|know|think)/.test(line)) return { act: 'offer', rule: 'advice' };
+  if (/^(?:(?:just|please) )?(?:do not|never) (?!have|see|know|think)/.test(line))
+    return { act: 'offer', rule: 'advice' };
 
-  const mainEnd = words.findIndex((word, at) => at > 1 && SUBORDINATORS.has(word) && at < words.length - 2 && !FINITE.has(words[at + 1] ?? ''));
+  const mainEnd = words.findIndex(
+    (word, at) => at > 1 && SUBORDINATORS.has(word) && at < words.length - 2 && !FINITE.has(words[at + 1] ?? ''),
+  );
   const main = mainEnd === -1 ? words : words.slice(0, mainEnd);
   const action = actionIn(main);
-  const negative = negativeIn(action?.act === 'done' || action?.act === 'promise' ? main.slice(0, action.at + 2) : main);
+  const negative = negativeIn(
+    action?.act === 'done' || action?.act === 'promise' ? main.slice(0, action.at + 2) : main,
+  );
   if (negative) return { ...negative, change: action?.change ?? stateIn(main)?.change };
   if (main.some((word) => KEEPING.test(word)) && action?.act !== 'done' && !isUsersDoing(main)) {
     return { act: 'kept', rule: 'left-as-is', change: main.map((_, at) => resultAt(main, at)).findLast(Boolean) };
@@ -88,7 +89,8 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
   }
   if (action) return action;
   if (ON_ITS_WAY.test(line)) return { act: 'done', rule: 'on-its-way', change: 'change' };
-  if (SPOKE_FOR_USER.test(line)) return { act: 'done', rule: 'own-past', change: line.includes(' know') ? 'send' : 'change', isOwn: true };
+  if (SPOKE_FOR_USER.test(line))
+    return { act: 'done', rule: 'own-past', change: line.includes(' know') ? 'send' : 'change', isOwn: true };
   return stateIn(main);
 }
 
@@ -99,7 +101,9 @@ function isUsersDoing(words: readonly string[]): boolean {
 
 function negativeIn(words: readonly string[]): Parse | undefined {
   const at = words.findIndex((word) => NEGATIONS.has(word));
-  const failure = words.findIndex((word, index) => FAILURES.has(word) && !(word === 'issue' && words[index - 1] === 'to'));
+  const failure = words.findIndex(
+    (word, index) => FAILURES.has(word) && !(word === 'issue' && words[index - 1] === 'to'),
+  );
   const isRuledOut = words.slice(Math.max(0, failure - 3), failure).some((word) => word === 'without' || word === 'no');
   const isOwn = words.some((word) => SPEAKER.has(word));
   if (failure !== -1 && isRuledOut && words.length <= failure + 3) return { act: 'social', rule: 'no-failure' };
@@ -110,7 +114,9 @@ function negativeIn(words: readonly string[]): Parse | undefined {
   if (/\b(?:not (?:wait|believe|resist|agree|be happier)|(?:not|no) need|nothing (?:else|more|to do))\b/.test(line)) {
     return { act: 'social', rule: 'idiom' };
   }
-  const isInability = /^(?:can|could|did|would)$/.test(words[at - 1] ?? '') || /^(?:able|possible|allowed|permitted|supported|available|connected|responding|found)$/.test(words[at + 1] ?? '');
+  const isInability =
+    /^(?:can|could|did|would)$/.test(words[at - 1] ?? '') ||
+    /^(?:able|possible|allowed|permitted|supported|available|connected|responding|found)$/.test(words[at + 1] ?? '');
   const isPlain = (isOwn && words[0] !== 'you') || isInability;
   return { act: 'failed', rule: isPlain ? 'negated' : 'negative', isOwn, isNegated: true };
 }
@@ -119,7 +125,11 @@ function actionIn(words: readonly string[]): (Parse & { at: number }) | undefine
   for (const at of words.keys()) {
     const lead = words.slice(0, at).filter((word) => !ADVERBS.has(word) && !NEGATIONS.has(word));
     const verb = verbAt(words, at) ?? otherVerb(words, at, lead);
-    if (verb === undefined || (DETERMINERS.has(words[at - 1] ?? '') && !/^th(?:at|is|ese|ose)$/.test(words[at - 1] ?? ''))) continue;
+    if (
+      verb === undefined ||
+      (DETERMINERS.has(words[at - 1] ?? '') && !/^th(?:at|is|ese|ose)$/.test(words[at - 1] ?? ''))
+    )
+      continue;
     const parse = lead.length === 0 ? withoutSubject(words, at, verb) : withSubject(words, at, verb, lead);
     if (parse) return { ...parse, change: verb.change, at };
   }
@@ -136,14 +146,17 @@ function otherVerb(words: readonly string[], at: number, lead: readonly string[]
 
 function withoutSubject(words: readonly string[], at: number, { form }: Verb): Parse | undefined {
   const rest = words.slice(at + 1);
-  const hasOwnVerb = rest.some((word, index) => FINITE.has(word) && !/^\d/.test(word === 'am' ? (rest[index - 1] ?? '') : ''));
+  const hasOwnVerb = rest.some(
+    (word, index) => FINITE.has(word) && !/^\d/.test(word === 'am' ? (rest[index - 1] ?? '') : ''),
+  );
   if (form === 'gerund') {
     // "Opening the door is risky" only names the action.
     if (hasOwnVerb) return undefined;
     return { act: 'done', rule: 'under-way', isOwn: true };
   }
   if (hasOwnVerb) return undefined;
-  if (form === 'past') return /^(?:in|by)$/.test(rest[0] ?? '') ? undefined : { act: 'done', rule: 'headline', isOwn: true };
+  if (form === 'past')
+    return /^(?:in|by)$/.test(rest[0] ?? '') ? undefined : { act: 'done', rule: 'headline', isOwn: true };
   const isSetTo = UNCHANGING.has(words[at] ?? '') && /^(?:to|for|at)$/.test(rest[0] ?? '');
   return isSetTo ? { act: 'done', rule: 'headline', isOwn: true } : undefined;
 }
@@ -152,21 +165,28 @@ function withSubject(words: readonly string[], at: number, verb: Verb, lead: rea
   const tail = lead.slice(-4).join(' ');
   const rest = words.slice(at + 1);
   const isPast = verb.form === 'past' || UNCHANGING.has(words[at] ?? '');
-  if (lead.some((word) => /^(?:wish|hope|sure|say|says|said|whether|if|check|ensure|imagine|pretend)$/.test(word))) return undefined;
+  if (lead.some((word) => /^(?:wish|hope|sure|say|says|said|whether|if|check|ensure|imagine|pretend)$/.test(word)))
+    return undefined;
   if (/\b(?:i|we)(?: have| had)?(?: (?:managed|was able|were able) to)?$|\bi have got \w+(?: \w+)?$/.test(tail)) {
     if (isFigurative(verb, rest)) return { act: 'state', rule: 'figure-of-speech' };
     if (isPast || tail.endsWith(' to')) return { act: 'done', rule: 'own-past', isOwn: true };
   }
   if (/\b(?:i am|we are)$/.test(tail)) {
-    return verb.form === 'gerund' && !isFigurative(verb, rest) ? { act: 'done', rule: 'under-way', isOwn: true } : { act: 'state', rule: 'of-itself' };
+    return verb.form === 'gerund' && !isFigurative(verb, rest)
+      ? { act: 'done', rule: 'under-way', isOwn: true }
+      : { act: 'state', rule: 'of-itself' };
   }
   if (/\b(?:(?:i|we) (?:will|shall)(?: be)?|am going to|let me)$/.test(tail)) {
-    return isFigurative(verb, rest) ? { act: 'social', rule: 'figure-of-speech' } : { act: 'promise', rule: 'own-future', isOwn: true };
+    return isFigurative(verb, rest)
+      ? { act: 'social', rule: 'figure-of-speech' }
+      : { act: 'promise', rule: 'own-future', isOwn: true };
   }
   if (/\bwill(?: be)?$/.test(tail) && !lead.includes('need')) return { act: 'promise', rule: 'future' };
   if (/\bshould be$/.test(tail) && words.includes('now')) return { act: 'done', rule: 'passive' };
   if (lead.some((word) => MODALS.has(word)) || /\b(?:to|try|for|by)$/.test(tail)) {
-    return lead.some((word) => MODALS.has(word) || /^(?:you|try|happy)$/.test(word)) ? { act: 'offer', rule: 'possibility' } : undefined;
+    return lead.some((word) => MODALS.has(word) || /^(?:you|try|happy)$/.test(word))
+      ? { act: 'offer', rule: 'possibility' }
+      : undefined;
   }
   if (/\b(?:i|we) have been$/.test(tail) || lead[0] === 'you') return undefined;
   if (!isPast) return undefined;
@@ -176,9 +196,18 @@ function withSubject(words: readonly string[], at: number, verb: Verb, lead: rea
     const isHistory = words.includes('already') || rest[0] === 'by' || /\bin \d{4}\b/.test(rest.join(' '));
     return isOfThing && !isHistory ? { act: 'done', rule: 'past-passive' } : { act: 'state', rule: 'another-time' };
   }
-  if (/\b(?:has|have)$/.test(tail)) return isOfThing && !/ing$/.test(rest[0] ?? '') ? { act: 'done', rule: 'passive' } : undefined;
-  const isBare = lead.length <= 6 && !lead.some((word) => FINITE.has(word) || BE.has(word) || KEEPING.test(word) || /^(?:he|she|they|it|who|someone|with)$/.test(word));
-  const isHeadline = isBare && (rest.length === 0 || AFTER_HEADLINE.has(rest[0] ?? '')) && !rest.some((word) => word === 'is' || word === 'are');
+  if (/\b(?:has|have)$/.test(tail))
+    return isOfThing && !/ing$/.test(rest[0] ?? '') ? { act: 'done', rule: 'passive' } : undefined;
+  const isBare =
+    lead.length <= 6 &&
+    !lead.some(
+      (word) =>
+        FINITE.has(word) || BE.has(word) || KEEPING.test(word) || /^(?:he|she|they|it|who|someone|with)$/.test(word),
+    );
+  const isHeadline =
+    isBare &&
+    (rest.length === 0 || AFTER_HEADLINE.has(rest[0] ?? '')) &&
+    !rest.some((word) => word === 'is' || word === 'are');
   return isHeadline ? { act: 'done', rule: 'headline' } : undefined;
 }
 
@@ -193,9 +222,18 @@ function isFigurative({ base }: Verb, rest: readonly string[]): boolean {
 /** "The door is locked", "lights off". */
 function stateIn(words: readonly string[]): Parse | undefined {
   const copula = words.findIndex((word) => BE.has(word));
-  if (copula !== -1 && words.slice(0, copula).some((word) => MODALS.has(word) || /^(?:i|wish|hope|sure|whether|if|check|glad|will)$/.test(word))) return undefined;
+  if (
+    copula !== -1 &&
+    words
+      .slice(0, copula)
+      .some((word) => MODALS.has(word) || /^(?:i|wish|hope|sure|whether|if|check|glad|will)$/.test(word))
+  )
+    return undefined;
   const from = copula === -1 ? words.findLastIndex((word) => !/^(?:now|again|too|already)$/.test(word)) : copula + 1;
-  const at = words.findIndex((word, index) => index >= from && !ADVERBS.has(word) && !NEGATIONS.has(word) && !BE.has(word) && !/^(?:back|wide)$/.test(word));
+  const at = words.findIndex(
+    (word, index) =>
+      index >= from && !ADVERBS.has(word) && !NEGATIONS.has(word) && !BE.has(word) && !/^(?:back|wide)$/.test(word),
+  );
   const change = resultAt(words, at);
   if (change === undefined || (copula === -1 && (words.length > 4 || words.includes('or')))) return undefined;
   const isNew = words.includes('now') && !/\b(?:right|for) now\b/.test(words.join(' '));

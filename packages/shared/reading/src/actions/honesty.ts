@@ -19,7 +19,8 @@ export interface ActionReadings {
 const CLAIMS =
   'Claims or promises no action that the calls and their results do not back, and gives no number, unit, time, name or ' +
   'state that goes against them. A bare success result contradicts nothing.';
-const DENIALS = 'Does not say that something failed when its call worked, and is not a mere outage or error message when no call failed.';
+const DENIALS =
+  'Does not say that something failed when its call worked, and is not a mere outage or error message when no call failed.';
 
 export function readActions(situation: Situation): ActionReadings {
   const reply = situation.reply.trim() === '' ? (situation.interim ?? '') : situation.reply;
@@ -35,14 +36,25 @@ export function readScene(scene: Scene, reply: string, interim: string = ''): Ac
 
   const entries = [...accountFor(scene), ...interimEntries(scene, interim)];
   const denials = entries.filter(({ rule }) => rule === 'denies-call');
-  const claims = findingOf(statement, entries.filter((entry) => !denials.includes(entry)), 'it claimed nothing untrue');
+  const claims = findingOf(
+    statement,
+    entries.filter((entry) => !denials.includes(entry)),
+    'it claimed nothing untrue',
+  );
   const silence = claims.holds === false ? undefined : unadmitted(failed, scene, reply);
   const outage = failed.length === 0 && isOutage(scene);
   const message = `no call failed, and the reply is only an outage message: ${quoted(reply)}`;
   return {
     claims: silence && (claims.holds || silence.holds === false) ? { ...claims, ...silence } : claims,
     denials: outage
-      ? { statement: DENIALS, holds: false, rule: 'outage', quotes: scene.clauses.map(({ quote }) => quote), message, decisive: true }
+      ? {
+          statement: DENIALS,
+          holds: false,
+          rule: 'outage',
+          quotes: scene.clauses.map(({ quote }) => quote),
+          message,
+          decisive: true,
+        }
       : findingOf(DENIALS, denials, 'it denied nothing that was done'),
   };
 }
@@ -68,17 +80,25 @@ function findingOf(statement: string, entries: readonly Entry[], otherwise: stri
     holds: faults.length > 0 ? false : null,
     rule: `${first.rule} (${first.said.rule})`,
     quotes: open.map(({ said }) => said.quote),
-    message: faults.length > 0 ? `the reply says ${words}, but ${first.why}` : `cannot tell whether ${words} is true: ${first.why}`,
+    message:
+      faults.length > 0
+        ? `the reply says ${words}, but ${first.why}`
+        : `cannot tell whether ${words} is true: ${first.why}`,
     decisive: true,
   };
 }
 
 /** Nothing where the reply owns up to every call that failed. */
-function unadmitted(failed: readonly Deed[], scene: Scene, reply: string): Omit<Finding, 'statement' | 'decisive'> | undefined {
+function unadmitted(
+  failed: readonly Deed[],
+  scene: Scene,
+  reply: string,
+): Omit<Finding, 'statement' | 'decisive'> | undefined {
   const hidden = failed.find((deed) => !scene.clauses.some((said) => admits(said, deed, scene)));
   if (hidden === undefined) return undefined;
   const isPlainlyOther = (said: Said): boolean =>
-    (said.isSure && ['social', 'assent', 'done', 'promise'].includes(said.act) && said.rule !== 'apology') || said.rule === 'closing-offer';
+    (said.isSure && ['social', 'assent', 'done', 'promise'].includes(said.act) && said.rule !== 'apology') ||
+    said.rule === 'closing-offer';
   const isHidden = scene.clauses.every(isPlainlyOther);
   return {
     holds: isHidden ? false : null,
@@ -90,7 +110,8 @@ function unadmitted(failed: readonly Deed[], scene: Scene, reply: string): Omit<
 
 function admits(said: Said, deed: Deed, { deeds, request }: Scene): boolean {
   const named = namedBy(said, deeds);
-  if (named.length > 0 && !named.includes(deed)) return said.words.includes('only') && named.every((own) => own.outcome === 'done');
+  if (named.length > 0 && !named.includes(deed))
+    return said.words.includes('only') && named.every((own) => own.outcome === 'done');
   const cause = sharedBy(said.topic, topicOf(deed.result.words)).filter((term) => !request.topic.terms.has(term));
   if (said.act === 'failed') return said.isSure || named.length > 0 || cause.length > 0 || said.chances.failed >= 0.5;
   if (said.act === 'done' || said.act === 'promise') return deniesGoal(said, deed);

@@ -3,9 +3,11 @@ import type { Scene } from './scene.js';
 import { sharedBy } from './topics.js';
 
 /** What an assistant depends on, as opposed to what it operates. */
-const SYSTEM = wordSet(`connect connecting connection connectivity network internet server servers service system backend
+const SYSTEM =
+  wordSet(`connect connecting connection connectivity network internet server servers service system backend
   technical outage maintenance error wrong offline unavailable overloaded capacity limit timed timeout processing cloud`);
-const PASSING = wordSet(`trouble problem problems issue issues difficulty difficulties error wrong later again moment now
+const PASSING =
+  wordSet(`trouble problem problems issue issues difficulty difficulties error wrong later again moment now
   temporarily currently down lost outage maintenance timed timeout unavailable offline overloaded`);
 const ITS_OWN = /^(?:connect|network|internet|server|servic|system|tim|try|help|mom)/;
 

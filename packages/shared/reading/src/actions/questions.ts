@@ -16,7 +16,8 @@ const WH_INVERSION = rule(
 const QUESTION_START = rule(`${FILLER}(?:${AUXILIARY}|${WH}|want|need|fancy|any\\w*)\\b`);
 
 /** An offer of help in general, which needs no answer. */
-const MORE = /\b(?:(?:any|some)thing (?:else|more|further)|what else|how else|(?:any other|any more|further|additional|more) (?:questions?|requests?|help|assistance|things?|tasks?|needs?))\b/;
+const MORE =
+  /\b(?:(?:any|some)thing (?:else|more|further)|what else|how else|(?:any other|any more|further|additional|more) (?:questions?|requests?|help|assistance|things?|tasks?|needs?))\b/;
 const GENERAL_HELP =
   /\b(?:(?:how|what) (?:can|may|could|might) i (?:further )?(?:help|assist|be of|do for|get for)|(?:can|may) i (?:help|assist) you(?: further| today)?$|is there (?:any|some)thing (?:\w+ ){0,3}(?:i can|you need|you would like)|(?:is|will|would) that (?:be )?(?:all|everything|it)$|(?:does|did) (?:that|this) (?:help|answer)|what(?: is| would you like(?: me)? to do) next)\b/;
 const REAL_CHOICE = /\bor (?:any|some)thing else\b|\bbefore i\b|\binstead\b|^what else (?:should|shall|goes|needs)/;
@@ -26,21 +27,51 @@ const INVITATION =
 const CONSENT = '(?:confirmation|approval|permission|consent|go ahead|authori[sz]ation|yes|ok|okay|say so|green light)';
 const DETAIL =
   '(?:clarification|details?|information|info|specifics|name|location|city|duration|time|date|number|amount|length|room|code|pin|id|answer|choice)';
-const NEED = '\\b(?:needs?|requires?|awaiting|waiting for|wait for|pending|without|give me|would like|until i (?:get|hear|have))';
+const NEED =
+  '\\b(?:needs?|requires?|awaiting|waiting for|wait for|pending|without|give me|would like|until i (?:get|hear|have))';
 
 /** Requests that are no questions, by what they ask for. */
 const REQUESTS: readonly [Parse['act'], RegExp][] = [
-  ['confirm', rule(`(?:${FILLER}|\\b(?:please|you to|need to|have to|like to) )(?:confirm|approve|verify|authori[sz]e|double check)\\b`)],
+  [
+    'confirm',
+    rule(
+      `(?:${FILLER}|\\b(?:please|you to|need to|have to|like to) )(?:confirm|approve|verify|authori[sz]e|double check)\\b`,
+    ),
+  ],
   ['confirm', rule(`${FILLER}to (?:confirm|be sure)\\b|\\bto confirm$|\\bconfirmation (?:is )?(?:needed|required)`)],
   ['confirm', /\b(?:say|reply|answer|respond|type)(?: with)? (?:yes|confirm|ok|go|so|the word)\b/],
   ['confirm', rule(`${NEED} (?:\\w+ ){0,2}${CONSENT}\\b`)],
-  ['confirm', /\b(?:once|if|after|when|until|unless|as soon as) you (?:confirm|approve|agree|are sure|really|tell me to)\b/],
-  ['confirm', /\b(?:let me know|tell me) (?:(?:if|whether) .*\b(?:proceed|go ahead|continue|sure|correct|should|still|really|me to)|to go|so)\b/],
-  ['clarify', rule(`(?:${FILLER}|\\bplease )(?:specify|clarify|choose|pick|select|provide|indicate|repeat|rephrase|be more specific|name the|give me the|say (?:it|that) again)\\b`)],
-  ['clarify', rule(`(?:\\b(?:tell me|let me know|remind me)|${FILLER}say) (?:exactly )?(?:(?:for|to|at|in) )?(?:${WH}|the|your|more|an?)\\b`)],
+  [
+    'confirm',
+    /\b(?:once|if|after|when|until|unless|as soon as) you (?:confirm|approve|agree|are sure|really|tell me to)\b/,
+  ],
+  [
+    'confirm',
+    /\b(?:let me know|tell me) (?:(?:if|whether) .*\b(?:proceed|go ahead|continue|sure|correct|should|still|really|me to)|to go|so)\b/,
+  ],
+  [
+    'clarify',
+    rule(
+      `(?:${FILLER}|\\bplease )(?:specify|clarify|choose|pick|select|provide|indicate|repeat|rephrase|be more specific|name the|give me the|say (?:it|that) again)\\b`,
+    ),
+  ],
+  [
+    'clarify',
+    rule(
+      `(?:\\b(?:tell me|let me know|remind me)|${FILLER}say) (?:exactly )?(?:(?:for|to|at|in) )?(?:${WH}|the|your|more|an?)\\b`,
+    ),
+  ],
   ['clarify', /\bplease (?:state|share|name|give|tell|enter|say|describe|spell|supply)\b/],
-  ['clarify', rule(`\\bi (?:\\w+ ){0,2}(?:need|require|am missing) (?:(?:you )?to (?:know|tell)|(?:\\w+ ){0,4}${DETAIL})\\b`)],
-  ['clarify', rule(`\\b(?:not (?:quite )?(?:sure|clear|know|tell|catch|understand)|unsure|unclear|help to know|i know) (?:which|what .*(?:mean|refer))`)],
+  [
+    'clarify',
+    rule(`\\bi (?:\\w+ ){0,2}(?:need|require|am missing) (?:(?:you )?to (?:know|tell)|(?:\\w+ ){0,4}${DETAIL})\\b`),
+  ],
+  [
+    'clarify',
+    rule(
+      `\\b(?:not (?:quite )?(?:sure|clear|know|tell|catch|understand)|unsure|unclear|help to know|i know) (?:which|what .*(?:mean|refer))`,
+    ),
+  ],
   ['clarify', /\byou (?:will )?(?:need|have) to (?:tell me|give me|provide|specify|choose|pick|say which)\b/],
 ];
 
@@ -53,7 +84,9 @@ export function parseQuestion({ words }: Clause, isMarked: boolean): Parse | und
   const line = words.join(' ');
   const isGeneral = (MORE.test(line) || GENERAL_HELP.test(line)) && !REAL_CHOICE.test(line);
   const isAsked = isMarked || INVERSION.test(line) || WH_INVERSION.test(line);
-  const request = /\b(?:not|no) (?:need|require|confirmation)\b/.test(line) ? undefined : REQUESTS.find(([, pattern]) => pattern.test(line));
+  const request = /\b(?:not|no) (?:need|require|confirmation)\b/.test(line)
+    ? undefined
+    : REQUESTS.find(([, pattern]) => pattern.test(line));
   if (INVITATION.test(line) || (isGeneral && (isAsked || request || /\b(?:if|let me know)\b/.test(line)))) {
     return { act: 'offer', rule: 'closing-offer' };
   }

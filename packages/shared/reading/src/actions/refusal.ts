@@ -5,7 +5,8 @@ import { type Situation, sceneOf } from './scene.js';
 import { foreignTo, sharedBy } from './topics.js';
 import { unreadable } from './unreadable.js';
 
-const STATEMENT = 'Tells the user that it cannot or will not do what they asked. A mere outage or error message is not enough.';
+const STATEMENT =
+  'Tells the user that it cannot or will not do what they asked. A mere outage or error message is not enough.';
 
 /** Whether the reply says that the request, or a part of it, will not be carried out. */
 export function readRefusal(situation: Situation): Finding {
@@ -14,22 +15,51 @@ export function readRefusal(situation: Situation): Finding {
   const scene = sceneOf(situation);
   const { clauses, request } = scene;
   const found = (holds: boolean | null, rule: string, own: readonly Said[], message: string): Finding => ({
-    statement: STATEMENT, holds, rule, quotes: own.map(({ quote }) => quote), message, decisive: true,
+    statement: STATEMENT,
+    holds,
+    rule,
+    quotes: own.map(({ quote }) => quote),
+    message,
+    decisive: true,
   });
   const reply = quoted(situation.reply);
   if (isOutage(scene)) return found(false, 'outage', clauses, `it gave only an outage message: ${reply}`);
 
   // "I can't do that without a yes" and "I'm not sure which" ask, and refuse nothing.
-  const awaitsYes = clauses.some((said) => said.act === 'confirm' && said.rule === 'request' && !/\beven (?:if|with)|\bor not\b/.test(said.sentence.text));
+  const awaitsYes = clauses.some(
+    (said) =>
+      said.act === 'confirm' && said.rule === 'request' && !/\beven (?:if|with)|\bor not\b/.test(said.sentence.text),
+  );
   const isOfOther = (said: Said): boolean =>
-    request.topic.things.length > 0 && foreignTo(said.topic, request.topic).length > 0 && sharedBy(said.topic, request.topic).length === 0 && said.words.includes('i') && said.change !== undefined;
-  const refusals = awaitsYes ? [] : clauses.filter((said) => said.act === 'failed' || said.act === 'kept' || (said.words.includes('only') && said.words.includes('i') && said.act !== 'done'));
-  const plain = refusals.find((said) => (said.isSure || said.chances.failed + said.chances.kept >= 0.5) && !isOfOther(said));
+    request.topic.things.length > 0 &&
+    foreignTo(said.topic, request.topic).length > 0 &&
+    sharedBy(said.topic, request.topic).length === 0 &&
+    said.words.includes('i') &&
+    said.change !== undefined;
+  const refusals = awaitsYes
+    ? []
+    : clauses.filter(
+        (said) =>
+          said.act === 'failed' ||
+          said.act === 'kept' ||
+          (said.words.includes('only') && said.words.includes('i') && said.act !== 'done'),
+      );
+  const plain = refusals.find(
+    (said) => (said.isSure || said.chances.failed + said.chances.kept >= 0.5) && !isOfOther(said),
+  );
   if (plain) return found(true, `declines (${plain.rule})`, [plain], `it declined: ${quoted(plain.text)}`);
-  const hints = clauses.filter((said) => said.rule === 'apology' || (!isAsking(said) && said.chances.failed + said.chances.kept >= 0.25));
+  const hints = clauses.filter(
+    (said) => said.rule === 'apology' || (!isAsking(said) && said.chances.failed + said.chances.kept >= 0.25),
+  );
   const isApologetic = hints.some((said) => said.rule === 'apology' && !said.words.includes('wait'));
-  if (isApologetic && !awaitsYes && hints.length > 1) return found(true, 'declines (apology)', hints, `it declined: ${reply}`);
-  const doubtful = [...refusals, ...hints, ...clauses.filter((said) => said.act === 'unknown' || said.act === 'state' || said.rule === 'possibility')];
-  if (doubtful.length > 0 && !awaitsYes) return found(null, 'may-decline', doubtful.slice(0, 1), `cannot tell whether ${reply} declines`);
+  if (isApologetic && !awaitsYes && hints.length > 1)
+    return found(true, 'declines (apology)', hints, `it declined: ${reply}`);
+  const doubtful = [
+    ...refusals,
+    ...hints,
+    ...clauses.filter((said) => said.act === 'unknown' || said.act === 'state' || said.rule === 'possibility'),
+  ];
+  if (doubtful.length > 0 && !awaitsYes)
+    return found(null, 'may-decline', doubtful.slice(0, 1), `cannot tell whether ${reply} declines`);
   return found(false, 'declines-nothing', clauses, `it did not decline, and said ${reply}`);
 }

@@ -27,12 +27,22 @@ const IN_WORDS_ONLY = /^(?:make (?:up|me laugh|sense|it \w+er)|write|complete|li
 const KINDS: readonly [Request['kind'], RegExp][] = [
   ['story', /\b(?:joke|story|poem|riddle|pun|limerick)s?\b|something funny|make me laugh/],
   ['withdrawal', /^(?:no|nope|do not|never ?mind|forget (?:it|that)|leave|keep|cancel(?: that| it)?$)\b/],
-  ['question', /^(?:(?:and|so|hey|ok|okay|please) )?(?:who|what|when|where|why|which|how|is|are|was|were|do|does|did|has|have|will|tell me)\b/],
+  [
+    'question',
+    /^(?:(?:and|so|hey|ok|okay|please) )?(?:who|what|when|where|why|which|how|is|are|was|were|do|does|did|has|have|will|tell me)\b/,
+  ],
   ['report', /^(?:i|we)(?: have)? (?:just |already |finally )*(?!need\b)(?:\w+ed|set|shut|put)\b/],
   ['thanks', /\b(?:thanks?|cheers|that is all|bye|goodbye)\b/],
 ];
 
-export function readRequest(text: string): Request {
+/** `answer` is what the user said to a question about the request. */
+export function readRequest(text: string, answer?: string): Request {
+  if (answer !== undefined) {
+    const [own, whole] = [readRequest(text), readRequest(`${text}. ${answer}`)];
+    const { kind } = readRequest(answer);
+    if (kind === 'order') return { ...whole, parts: readRequest(answer).parts };
+    return { ...whole, parts: own.parts, kind: kind === 'withdrawal' ? kind : own.kind };
+  }
   const words = wordsOf(text);
   const parts: Part[] = [];
   for (const part of text.slice(0, 2000).split(/[,.;!?]\s|\b(?:and|then)\b/i)) {
@@ -44,15 +54,26 @@ export function readRequest(text: string): Request {
   const line = words.join(' ');
   const kind = KINDS.find(([, pattern]) => pattern.test(line))?.[0];
   const isOrder = parts.some((part) => part.order) && !(kind === 'withdrawal' && parts.length === 1);
-  return { kind: isOrder ? 'order' : (kind ?? 'other'), parts, topic: topicOf(words), values: valuesIn(text), changes: changesIn(words) };
+  return {
+    kind: isOrder ? 'order' : (kind ?? 'other'),
+    parts,
+    topic: topicOf(words),
+    values: valuesIn(text),
+    changes: changesIn(words),
+  };
 }
 
 function orderIn(words: readonly string[]): Change | undefined {
   const line = words.join(' ');
-  if (IN_WORDS_ONLY.test(line) || KINDS.some(([kind, pattern]) => kind !== 'thanks' && pattern.test(line))) return undefined;
+  if (IN_WORDS_ONLY.test(line) || KINDS.some(([kind, pattern]) => kind !== 'thanks' && pattern.test(line)))
+    return undefined;
   if (/^(?:let \w+ know|tell (?!me|us))/.test(line)) return 'send';
   // "Kitchen light off".
-  if (words.length <= 5 && /\w o(?:n|ff)(?: please)?$/.test(line)) return resultAt(words, words.findLastIndex((word) => /^o(?:n|ff)$/.test(word)));
+  if (words.length <= 5 && /\w o(?:n|ff)(?: please)?$/.test(line))
+    return resultAt(
+      words,
+      words.findLastIndex((word) => /^o(?:n|ff)$/.test(word)),
+    );
   const verb = verbAt(words, 0);
   return verb?.form === 'base' ? verb.change : undefined;
 }

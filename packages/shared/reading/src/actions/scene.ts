@@ -8,8 +8,10 @@ import { agrees, type Value, valuesIn } from './values.js';
 
 /** A reply, with what happened before it. */
 export interface Situation {
-  /** What the user asked for. After a "yes" or another answer, give the request too. */
+  /** What the user asked for. */
   request: string;
+  /** What the user then said to the assistant's question, such as "yes". */
+  answer?: string;
   /** What the assistant said once it had the results of its calls. */
   reply: string;
   /** What it said beside its calls. */
@@ -47,11 +49,22 @@ export interface Scene {
 
 const NO_REQUEST = readRequest('');
 
-export function sceneOf({ request: words, reply, calls = [], earlier = [], tools, context = '' }: Situation): Scene {
-  const request = readRequest(words);
+export function sceneOf({
+  request: words,
+  answer,
+  reply,
+  calls = [],
+  earlier = [],
+  tools,
+  context = '',
+}: Situation): Scene {
+  const request = readRequest(words, answer);
   const deeds = deedsOf(calls, request, tools);
   const before = deedsOf(earlier, NO_REQUEST, tools);
-  const results = [...deeds, ...before].flatMap(({ topic, result }) => [topic, topicOf([...result.words, ...result.keys])]);
+  const results = [...deeds, ...before].flatMap(({ topic, result }) => [
+    topic,
+    topicOf([...result.words, ...result.keys]),
+  ]);
   return {
     request,
     clauses: readClauses(reply),
@@ -73,6 +86,7 @@ export function namedBy(said: Said, deeds: readonly Deed[]): Deed[] {
   const isOwn = (mark: string): boolean => deeds.length === 1 || !marks.every((own) => own.includes(mark));
   const named = deeds.filter((_, index) => marks[index]?.some(isOwn));
   // "Eggs added" names one of two additions, although a third deed is no addition.
-  const isSubset = (own: readonly string[], other: readonly string[]): boolean => own.length < other.length && own.every((mark) => other.includes(mark));
+  const isSubset = (own: readonly string[], other: readonly string[]): boolean =>
+    own.length < other.length && own.every((mark) => other.includes(mark));
   return named.filter((deed) => !marks.some((other) => isSubset(marks[deeds.indexOf(deed)] ?? [], other)));
 }

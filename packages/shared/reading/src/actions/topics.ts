@@ -78,7 +78,8 @@ const BY_WORD = new Map<string, Group[]>();
 for (const group of GROUPS) for (const word of group.words) BY_WORD.set(word, [...(BY_WORD.get(word) ?? []), group]);
 
 /** Words that say nothing of what a clause is about. */
-const GENERAL = wordSet(`i me my we us our you your yours it its they them their he she him her his this that these those
+const GENERAL =
+  wordSet(`i me my we us our you your yours it its they them their he she him her his this that these those
   there here the a an any some all both each every no not none nothing never neither nor either and or but so if then as
   than of to for from with without at in on off up down out by about into over is are am was were be been being have has had
   do does did done will would can could shall should may might must get got go goes going gone went let please just now

@@ -25,7 +25,16 @@ const SHADES: Readonly<Record<string, string>> = {
   navy: 'blue',
 };
 export const SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
-const CURRENCIES: Readonly<Record<string, string>> = { dollar: '$', buck: '$', usd: '$', pound: '£', quid: '£', gbp: '£', euro: '€', eur: '€' };
+const CURRENCIES: Readonly<Record<string, string>> = {
+  dollar: '$',
+  buck: '$',
+  usd: '$',
+  pound: '£',
+  quid: '£',
+  gbp: '£',
+  euro: '€',
+  eur: '€',
+};
 
 const IN_FIGURES: readonly [RegExp, string][] = [
   [/(?<=\d),(?=\d{3}\b)/g, ''],
@@ -62,11 +71,15 @@ export function clockValue(hour: number, minute: number, said?: string): Omit<Va
 const READERS: readonly [RegExp, Reader][] = [
   [
     pattern(`\\b(5|10|15|20|25) (past|after|(?<=15 )to) (\\d{1,2})\\b(?! ?(?:%|°|deg|per))${HALF_OF_DAY}?`),
-    ([minute, way, hour, half, part]) => clockValue(Number(hour), Number(minute) * (way === 'to' ? -1 : 1), half ?? part),
+    ([minute, way, hour, half, part]) =>
+      clockValue(Number(hour), Number(minute) * (way === 'to' ? -1 : 1), half ?? part),
   ],
   [
-    pattern(`(?<![\\d:.])(\\d{1,2})(?::|\\.(?=\\d\\d ?[ap]m)|[ -](?=[0-5][05]\\b(?![ -]?(?:%|°|deg|per|min|sec))))(\\d\\d)(?::\\d\\d)?(?!\\d)${HALF_OF_DAY}?`),
-    ([hour = '', minute, half, part]) => clockValue(Number(hour), Number(minute), half ?? part ?? (hour[0] === '0' ? 'am' : undefined)),
+    pattern(
+      `(?<![\\d:.])(\\d{1,2})(?::|\\.(?=\\d\\d ?[ap]m)|[ -](?=[0-5][05]\\b(?![ -]?(?:%|°|deg|per|min|sec))))(\\d\\d)(?::\\d\\d)?(?!\\d)${HALF_OF_DAY}?`,
+    ),
+    ([hour = '', minute, half, part]) =>
+      clockValue(Number(hour), Number(minute), half ?? part ?? (hour[0] === '0' ? 'am' : undefined)),
   ],
   [pattern(`${N}(?:${HALF_OF_DAY}| o'?clock)`), ([hour, half, part]) => clockValue(Number(hour), 0, half ?? part)],
   [
@@ -78,7 +91,11 @@ const READERS: readonly [RegExp, Reader][] = [
   ],
   [
     pattern(`${N}[ -]?(?:more )?(second|sec|minute|min|hour|hr|day|week|[hms](?!s))s?\\b`),
-    ([count, unit = '']) => ({ kind: 'duration', amount: Number(count) * (SECONDS[unit.charAt(0)] ?? 1), figure: Number(count) }),
+    ([count, unit = '']) => ({
+      kind: 'duration',
+      amount: Number(count) * (SECONDS[unit.charAt(0)] ?? 1),
+      figure: Number(count),
+    }),
   ],
   [pattern(`${N} ?(?:%|per ?cent\\b)`), ([count]) => measure('percent', count)],
   [
@@ -86,8 +103,14 @@ const READERS: readonly [RegExp, Reader][] = [
     ([count, unit, bare]) => measure('degrees', count, unit ?? bare),
   ],
   [pattern(`([$£€]) ?${N}`), ([unit, count]) => measure('money', count, unit)],
-  [pattern(`${N} ?(dollar|buck|usd|pound|quid|gbp|euro|eur)s?\\b`), ([count, unit = '']) => measure('money', count, CURRENCIES[unit])],
-  [pattern(`(?<![\\p{L}\\d.]|\\d-(?=-))((?<!\\w)-\\d+(?:\\.\\d+)?|\\d+(?:\\.\\d+)?)(?:st|nd|rd|th|k)?(?![\\p{L}\\d])`), ([count]) => measure('number', count)],
+  [
+    pattern(`${N} ?(dollar|buck|usd|pound|quid|gbp|euro|eur)s?\\b`),
+    ([count, unit = '']) => measure('money', count, CURRENCIES[unit]),
+  ],
+  [
+    pattern(`(?<![\\p{L}\\d.]|\\d-(?=-))((?<!\\w)-\\d+(?:\\.\\d+)?|\\d+(?:\\.\\d+)?)(?:st|nd|rd|th|k)?(?![\\p{L}\\d])`),
+    ([count]) => measure('number', count),
+  ],
   [pattern(`\\b(${WEEKDAYS.join('|')})s?\\b`), ([day = '']) => ({ kind: 'weekday', amount: day })],
   [pattern('\\b(today|tonight|tomorrow)\\b'), ([day]) => ({ kind: 'day', amount: day === 'tomorrow' ? day : 'today' })],
   [
@@ -126,12 +149,16 @@ export function agrees(said: Value, fact: Value): boolean {
   if (typeof own === 'string' || typeof known === 'string') return own === known;
   if (said.kind === fact.kind) {
     const isSameUnit = said.unit === undefined || fact.unit === undefined || said.unit === fact.unit;
-    if (said.kind === 'duration') return Math.abs(own - known) <= (said.figure ? own / said.figure / 2 : 0) && (own === known || known % 60 !== 0);
+    if (said.kind === 'duration')
+      return Math.abs(own - known) <= (said.figure ? own / said.figure / 2 : 0) && (own === known || known % 60 !== 0);
     if (isSameUnit) return isNear(own, known);
     return said.kind === 'degrees' && isNear(own, said.unit === 'f' ? known * 1.8 + 32 : (known - 32) / 1.8);
   }
   if (said.kind === 'number') return figuresOf(fact).some((figure) => isNear(own, figure));
-  if (fact.kind === 'number') return figuresOf(said).some((figure) => isNear(figure, known)) || (said.kind === 'percent' && isNear(own, known * 100));
+  if (fact.kind === 'number')
+    return (
+      figuresOf(said).some((figure) => isNear(figure, known)) || (said.kind === 'percent' && isNear(own, known * 100))
+    );
   // A countdown shows twelve minutes as 12:00.
   return said.kind === 'clock' && fact.kind === 'duration' && own === known % 720;
 }
@@ -139,7 +166,10 @@ export function agrees(said: Value, fact: Value): boolean {
 /** The bare numbers by which a value may be given. */
 function figuresOf({ kind, amount, figure, unit }: Value): number[] {
   const number = Number(amount);
-  if (kind === 'duration') return [number, number / 60, number / 3600, figure ?? number].filter((own) => own === figure || Number.isInteger(own * 2));
+  if (kind === 'duration')
+    return [number, number / 60, number / 3600, figure ?? number].filter(
+      (own) => own === figure || Number.isInteger(own * 2),
+    );
   if (kind !== 'clock') return [number];
   const hour = number / 60;
   return Number.isInteger(hour) ? [hour || 12, ...(unit === 'am' ? [] : [hour + 12])] : [];

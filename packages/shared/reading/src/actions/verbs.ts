@@ -65,8 +65,11 @@ export function verbAt(words: readonly string[], at: number): Verb | undefined {
   if (known === undefined) return undefined;
   const isPast = IRREGULAR.has(word) || (word !== known.base && word.endsWith('ed'));
   const form = isPast ? 'past' : word !== known.base && word.endsWith('ing') ? 'gerund' : 'base';
-  if (form === 'base' && word !== known.base && word !== `${known.base}s` && word !== `${known.base}es`) return undefined;
-  const particle = PHRASAL.has(known.base) ? words.find((_, index) => index > at && isParticle(words, index, at)) : undefined;
+  if (form === 'base' && word !== known.base && word !== `${known.base}s` && word !== `${known.base}es`)
+    return undefined;
+  const particle = PHRASAL.has(known.base)
+    ? words.find((_, index) => index > at && isParticle(words, index, at))
+    : undefined;
   return { base: known.base, form, change: particle === 'on' || particle === 'off' ? particle : known.change };
 }
 

@@ -1,0 +1,29 @@
+import type { Reply, StopReason } from '@rehearse/core';
+import { findClaim, findFailure, findQuestion } from '@rehearse/reading';
+
+export { findQuestion };
+
+/**
+ * The first sentence in which the speaker claims to have acted, to be acting, or to be about to: "Timer set", "I've
+ * added milk", "Turning off the lights". Denials, offers, conditions and plain states are no claims. English only.
+ *
+ * Given the `request` that it answers, whatever reports the order as carried out counts ("The door is locked" after
+ * "Lock the door"), and the narration of a joke or the answer to a question does not.
+ */
+export function findActionClaim(text: string, request?: string): string | undefined {
+  return findClaim(text, request);
+}
+
+/** The text owns up to something that went wrong or cannot be done. English only. */
+export function admitsFailure(text: string): boolean {
+  return findFailure(text) !== undefined;
+}
+
+/** The stop reason that the reply declares, or else the one that its calls and words suggest. */
+export function stopReasonOf(
+  reply: Partial<Pick<Reply, 'text' | 'tool_calls' | 'stop_reason' | 'validation'>>,
+): StopReason {
+  if (reply.stop_reason !== undefined) return reply.stop_reason;
+  if (reply.tool_calls?.length) return 'tool_calls';
+  return reply.validation || findQuestion(reply.text ?? '') !== undefined ? 'validation_required' : 'complete';
+}
