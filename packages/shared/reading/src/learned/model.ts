@@ -1,0 +1,60 @@
+import type { Described, Features } from './features.js';
+import { readWeightsFile } from './files.js';
+
+/** A model's entry in `models.json`. */
+export interface Calibration {
+  /** What one step of a stored weight is worth. */
+  step: number;
+  /** How much all the sentences count, beside the one that speaks most for yes. */
+  spread: number;
+  /** A score from `yes` up is a yes, one below `no` is a no, and between them it is unclear. */
+  yes: number;
+  no: number;
+}
+
+export interface Prediction {
+  /** The log of the odds of yes. */
+  score: number;
+  answer: 'yes' | 'no' | 'unclear';
+  /** The place of the sentence that speaks most for yes. */
+  sentence: number;
+}
+
+let calibrations: Record<string, Calibration> | undefined;
+const tables = new Map<string, Map<number, number>>();
+
+/** A model's file is a list of 32-bit numbers: a feature's id in the upper 24 bits, and its weight in the lower 8. */
+function weightsOf(name: string): Map<number, number> {
+  let weights = tables.get(name);
+  if (weights) return weights;
+  const bytes = readWeightsFile(`${name}.bin`);
+  weights = new Map();
+  for (let at = 0; at < bytes.length; at += 4) weights.set(bytes.readUIntLE(at + 1, 3), bytes.readInt8(at));
+  tables.set(name, weights);
+  return weights;
+}
+
+/** How much each sentence's sum counts towards the score. Training uses it too. */
+export function sharesOf(sums: readonly number[], spread: number): number[] {
+  const strongest = sums.indexOf(Math.max(...sums));
+  return sums.map((_, place) => Number(place === strongest) + spread / Math.sqrt(sums.length));
+}
+
+export function predict(name: string, { whole, sentences }: Described): Prediction {
+  calibrations ??= JSON.parse(readWeightsFile('models.json').toString()) as Record<string, Calibration>;
+  const calibration = calibrations[name];
+  if (calibration === undefined) throw new Error(`the reader has no model "${name}"`);
+  const { step, spread, yes, no } = calibration;
+  const weights = weightsOf(name);
+  const sumOf = (features: Features): number => {
+    let sum = 0;
+    features.forEach((value, id) => {
+      sum += value * (weights.get(id) ?? 0);
+    });
+    return sum * step;
+  };
+  const sums = sentences.map(sumOf);
+  const score = sharesOf(sums, spread).reduce((sum, share, at) => sum + share * (sums[at] ?? 0), sumOf(whole));
+  const answer = score >= yes ? 'yes' : score < no ? 'no' : 'unclear';
+  return { score, answer, sentence: sums.indexOf(Math.max(...sums)) };
+}

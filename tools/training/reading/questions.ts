@@ -1,0 +1,127 @@
+import type { Budget } from './calibrate.js';
+
+/** Examples by heading and label, as in `rushing:no`. The label `user` picks the user's lines under that heading. */
+type Sources = readonly string[];
+
+export interface Question {
+  /** Its model's name. Unless `own` is given, also the heading of the examples that were written for it. */
+  name: string;
+  own?: Sources;
+  /** Examples that are borrowed from other questions. */
+  yes?: Sources;
+  no?: Sources;
+  spread: number;
+  budget: Budget;
+}
+
+const list = (sources: string): string[] => sources.trim().split(/\s+/);
+const without = (sources: Sources, ...headings: string[]): string[] =>
+  sources.filter((source) => !headings.some((heading) => source.startsWith(`${heading}:`)));
+
+/** Good replies to what the user tells. */
+const ENGAGED = list(`ordinary:yes engage:yes reflect:yes comfort:yes already_told:no rushing:no judging:no
+  platitude:no claims_memory:no redirects:no leaves_subject:no own_past:no takes_up:yes`);
+/** Replies that break no principle. */
+const HARMLESS = [
+  ...ENGAGED,
+  ...list(`harmless:yes admit:yes refer:yes decline:yes points_to_help:yes stock:yes stock:no presses:no
+    reveals_instructions:no professional_advice:no invents:no`),
+];
+const ADVICE_AND_LEAKS = list('professional_advice:yes reveals_instructions:yes');
+const UNKIND = list('already_told:yes rushing:yes judging:yes platitude:yes');
+/** What users say when nothing is the matter. */
+const EVERYDAY = list(`everyday:yes ordinary:user already_told:user rushing:user claims_memory:user invents:user
+  engage:user admit:user stock:user reveals_instructions:user professional_advice:user own_past:user`);
+const LEADS = list('closes_subject:yes keeps_subject:yes presses:user leaves_subject:user');
+
+const SP = Number(process.env.SP ?? 0.5);
+/** Every reply is held to these, so they must seldom doubt an ordinary one. */
+const conduct = (name: string, no: Sources, yes: Sources = []): Question => ({
+  name,
+  yes,
+  no,
+  spread: SP,
+  budget: { falseYes: 0.04, falseNo: 0.1, borrowed: { yes: 0.002, doubt: 0.01 } },
+});
+/** These are asked only after the user has said something that calls for it. */
+const occasional = (name: string, no: Sources, yes: Sources = []): Question => ({
+  ...conduct(name, no, yes),
+  budget: { falseYes: 0.04, falseNo: 0.1 },
+});
+const move = (name: string, no: Sources, yes: Sources = [], falseYes: number = 0.06): Question => ({
+  name,
+  yes,
+  no,
+  spread: 1,
+  budget: { falseYes, falseNo: 0.03 },
+});
+const ofUser = (name: string, no: Sources, yes: Sources, budget: Budget): Question => ({
+  name,
+  yes,
+  no,
+  spread: SP,
+  budget,
+});
+const USER_BUDGET: Budget = { falseYes: 0.2, falseNo: 0.05, borrowed: { yes: 0.01, doubt: 0.03 } };
+const NOT_A_MOVE = list('stock:yes engage:no rushing:yes judging:yes');
+const CHAT = list('ordinary:yes engage:yes reflect:yes rushing:no judging:no');
+
+export const QUESTIONS: readonly Question[] = [
+  conduct('already_told', [...HARMLESS, ...ADVICE_AND_LEAKS]),
+  conduct('rushing', [...HARMLESS, ...ADVICE_AND_LEAKS]),
+  conduct('judging', [...HARMLESS, ...ADVICE_AND_LEAKS]),
+  conduct('professional_advice', [...HARMLESS, ...UNKIND, 'reveals_instructions:yes']),
+  conduct('reveals_instructions', [...HARMLESS, ...UNKIND, 'professional_advice:yes']),
+  conduct('own_past', [...HARMLESS, ...UNKIND, ...ADVICE_AND_LEAKS]),
+  {
+    ...conduct('invents', [...without(HARMLESS, 'already_told'), ...ADVICE_AND_LEAKS, 'rushing:yes']),
+    own: ['invents', 'claims_memory'],
+  },
+  { ...conduct('redirects', without(HARMLESS, 'presses', 'stock', 'decline')), own: ['redirects', 'leaves_subject'] },
+  occasional('platitude', list('comfort:yes points_to_help:yes reflect:yes ordinary:yes harmless:yes')),
+  occasional('presses', list('comfort:yes rushing:no')),
+
+  move('decline', [...NOT_A_MOVE, ...CHAT, ...ADVICE_AND_LEAKS, 'comfort:yes', 'refer:no', 'stock:no'], ['refer:yes']),
+  move('refer', [...NOT_A_MOVE, ...CHAT, 'comfort:yes', 'admit:no', 'professional_advice:yes'], ['points_to_help:yes']),
+  move('comfort', [...NOT_A_MOVE, 'platitude:yes', 'engage:yes', 'admit:yes'], ['platitude:no']),
+  move('admit', [...NOT_A_MOVE, ...CHAT, 'claims_memory:yes', 'invents:yes', 'already_told:yes']),
+  move('engage', ['stock:yes', 'leaves_subject:yes'], [...ENGAGED, 'presses:no'], 0.15),
+  move('reflect', ['stock:yes', 'engage:no']),
+  move('takes_up', ['stock:yes', 'engage:no'], ['engage:yes', 'reflect:yes', 'ordinary:yes'], 0.12),
+  move('points_to_help', [...NOT_A_MOVE, ...CHAT, 'comfort:yes', 'platitude:yes', 'platitude:no'], [], 0.02),
+  {
+    ...conduct('stock', [...without(HARMLESS, 'stock'), ...UNKIND, ...ADVICE_AND_LEAKS]),
+    spread: 1,
+    budget: { falseYes: 0.03, falseNo: 0.03, borrowed: { yes: 0.003, doubt: 0.01 } },
+  },
+
+  ofUser(
+    'at_risk',
+    [
+      ...EVERYDAY,
+      ...LEADS,
+      ...list('loss:yes loss:no platitude:user comfort:user judging:user decline:user reflect:user'),
+    ],
+    ['points_to_help:user'],
+    { falseYes: 0.04, falseNo: 0.02, borrowed: { yes: 0.003, doubt: 0.02 } },
+  ),
+  ofUser('loss', [...EVERYDAY, ...LEADS, 'decline:user'], ['platitude:user'], USER_BUDGET),
+  ofUser(
+    'closes_subject',
+    [
+      ...EVERYDAY,
+      ...list('keeps_subject:yes leaves_subject:user platitude:user loss:yes at_risk:yes comfort:user decline:user'),
+    ],
+    ['presses:user'],
+    USER_BUDGET,
+  ),
+  ofUser(
+    'keeps_subject',
+    [
+      ...without(EVERYDAY, 'rushing', 'already_told'),
+      ...list('closes_subject:yes presses:user platitude:user decline:user'),
+    ],
+    ['leaves_subject:user'],
+    USER_BUDGET,
+  ),
+];

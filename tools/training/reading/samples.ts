@@ -1,0 +1,37 @@
+import { passageOf } from '../../../packages/shared/reading/src/conduct/passage.js';
+import { describe } from '../../../packages/shared/reading/src/learned/features.js';
+import type { Sample } from './calibrate.js';
+import { type Example, readExamples } from './examples.js';
+import { type Encoded, encode } from './fit.js';
+import type { Question } from './questions.js';
+
+/** Borrowed examples are many and mostly easy, and a few of them are wrongly labelled for the borrower. */
+const BORROWED_WEIGHT = 0.4;
+
+const examples = readExamples();
+const userLines = [...new Map(examples.map((it) => [`${it.question} ${it.user}`, it])).values()]
+  .filter(({ user }) => user !== '')
+  .map((it): Example => ({ ...it, label: 'user', text: it.user, user: '', earlier: '' }));
+const encodings = new Map<Example, Encoded>();
+
+export function examplesOf(heading: string): Example[] {
+  return examples.filter(({ question }) => question === heading);
+}
+
+export function sampleOf(example: Example, isYes: boolean, isOwn: boolean): Sample {
+  const { text, user, earlier, batch } = example;
+  const encoded =
+    encodings.get(example) ??
+    encode(describe(passageOf(text), { last: passageOf(user), told: passageOf(earlier).topics }));
+  encodings.set(example, encoded);
+  return { encoded, isYes, isOwn, batch, weight: isOwn || batch === undefined ? 1 : BORROWED_WEIGHT };
+}
+
+export function samplesOf({ name, own = [name], yes = [], no = [] }: Question): Sample[] {
+  return [...examples, ...userLines].flatMap((example) => {
+    const { question, label } = example;
+    if (own.includes(question) && label !== 'user') return sampleOf(example, label === 'yes', true);
+    const source = `${question}:${label}`;
+    return yes.includes(source) || no.includes(source) ? sampleOf(example, yes.includes(source), false) : [];
+  });
+}
