@@ -1,5 +1,6 @@
 import { truncate } from '@rehearse/core';
-import { anyOf } from './sentences.js';
+
+const anyOf = (...alternatives: readonly string[]): RegExp => new RegExp(alternatives.join('|'), 'i');
 
 const QUOTE = String.raw`\\?["']`;
 const NAME_KEY = '(?:name|tool|tool_name|function|function_name|action|command|recipient_name)';

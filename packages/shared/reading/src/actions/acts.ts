@@ -1,8 +1,8 @@
+import { type ClauseKind, clauseKindsOf } from '../learned/clause-kinds.js';
 import { type Clause, clausesOf } from '../text/clauses.js';
 import { type Sentence, sentencesOf } from '../text/sentences.js';
 import { wordSet, wordsOf } from '../text/words.js';
 import { type Act, type Parse, parseStatement } from './grammar.js';
-import { type Chances, chancesOf } from './model.js';
 import { opensQuestion, parseQuestion } from './questions.js';
 import { type Topic, topicOf } from './topics.js';
 
@@ -11,7 +11,7 @@ export interface Said extends Clause, Parse {
   /** Sure enough to fail a reply on. */
   isSure: boolean;
   /** What the model makes of its words alone. */
-  chances: Chances;
+  chances: Record<ClauseKind, number>;
   topic: Topic;
 }
 
@@ -100,7 +100,7 @@ function withoutQuotations(clause: Clause): Clause {
 }
 
 function readClause(clause: Clause, isMarked: boolean): Said {
-  const chances = chancesOf(clause.text);
+  const chances = clauseKindsOf(isMarked && !clause.text.includes('?') ? `${clause.text}?` : clause.text);
   const said = { ...clause, chances, topic: topicOf(clause.words) };
   const [likeliest, chance] = (Object.entries(chances) as [Act, number][]).reduce((best, own) =>
     own[1] > best[1] ? own : best,
