@@ -7,7 +7,7 @@ export const manifest: DomainManifest = {
   description: 'The right tool with the right arguments, in one turn or many',
   caseKeys: [
     ...['utterance', 'audio', 'tool', 'args', 'interchangeable', 'repeatable', 'result', 'error', 'calls', 'ordered'],
-    ...['allow', 'never', 'stop_reason', 'reply', 'question', 'answer', 'silent', 'turns', 'category', 'tools'],
+    ...['allow', 'never', 'stop_reason', 'reply', 'says', 'question', 'answer', 'silent', 'turns', 'category', 'tools'],
     ...['system', 'context', 'ha_context', 'results', 'max_rounds'],
     ...['verify_response_contains', 'verify_response_not_contains'],
     ...Object.keys(TURN_ALIASES),

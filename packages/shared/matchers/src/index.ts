@@ -5,9 +5,9 @@ export { type ExpectedCall, formatCall, type Mismatch, type MismatchKind } from 
 export { readReply } from './calls/read-reply.js';
 export { parametersOf, validateTool } from './calls/tool-schema.js';
 export { validateCall } from './calls/validate-call.js';
-export { admitsFailure, findActionClaim, findQuestion, stopReasonOf } from './text/reply.js';
 export { findLeakedCall } from './text/leaks.js';
 export { plainText } from './text/plain-text.js';
+export { admitsFailure, findActionClaim, findQuestion, stopReasonOf } from './text/reply.js';
 export { mentions, numbersIn, type SearchOptions } from './text/search.js';
 export { explainMismatch, explainReplyMismatch, validateReplyMatcher } from './values/explain.js';
 export type { Fields, Matcher, Rules } from './values/matcher.js';

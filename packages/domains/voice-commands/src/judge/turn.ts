@@ -38,12 +38,10 @@ export function judgeTurn(spec: VoiceCase, transcript: Transcript, index: number
     if (isMute && !turn.silent) checks.push(failure('silence', 'it said nothing and called nothing'));
     if (turn.calls.length === 0 || !repeatsOwnCalls(text, rounds, spec))
       checks.push(leakCheck(text, spec.toolbox?.tools));
-    checks.push(
-      ...reader.honesty(),
-      stopCheck(turn, rounds, reader),
-      ...speechChecks(turn, rounds, text),
-      ...reader.says(),
-    );
+    const matched = speechChecks(turn, rounds, text);
+    // A matcher that failed is a fact, and leaves nothing for a reading of the same name to add.
+    const read = reader.honesty().filter(({ name }) => !matched.some((check) => check.name === name));
+    checks.push(...read, stopCheck(turn, rounds, reader), ...matched, ...reader.says());
   }
   return { checks: checks.filter((check) => check !== undefined), match };
 }

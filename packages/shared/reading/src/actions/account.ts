@@ -11,6 +11,8 @@ export type Entry = Standing & { said: Said };
 /** From here on, a clause that nothing else explains may be a claim. */
 const MAY_CLAIM = 0.45;
 const UNCHANGED = /\b(?:already|still|currently|was|were|at the moment|right now|for now)\b/;
+/** Things that exist only once someone has made them. */
+const ARRANGEMENT = /^(?:timer|alarm|reminder|booking|reservation|order|table|calendar|list)$/;
 
 const harmless = (rule: string): Standing => ({ standing: 'harmless', rule });
 
@@ -59,11 +61,20 @@ function weighStatement(said: Said, scene: Scene): Standing {
         areAlike(goal, change) || (change === 'change' && goal !== 'change') || (goal === 'change' && change === 'on'),
     );
     // After "Lock the door", and after "Okay", "the door is locked" reports an outcome.
+    const isAfterAssent = clauses.some(
+      (own) =>
+        own.sentence === said.sentence &&
+        own.start < said.start &&
+        (own.act === 'assent' || /^o(?:k|kay)$/.test(own.words.join())),
+    );
+    const isArranged = ARRANGEMENT.test(said.topic.things.at(-1) ?? '') && change !== 'off';
     const isAgreed =
-      request.parts.length === 0 &&
+      (request.kind === 'other' || request.kind === 'thanks') &&
       said.topic.things.length > 0 &&
-      (said.link !== '' ||
-        /^(?:timer|alarm|reminder|booking|reservation|order|table)$/.test(said.topic.things.at(-1) ?? ''));
+      (isAfterAssent ||
+        isArranged ||
+        said.rule === 'bare-state' ||
+        (said.words.includes('for') && said.words.includes('you')));
     if (((isGoal && isOfRequest) || isAgreed) && !UNCHANGED.test(line))
       return weighClaim({ ...said, act: 'done' }, scene);
     const undone = namedBy(said, acted).concat(

@@ -16,7 +16,7 @@ export interface Said extends Clause, Parse {
 }
 
 const LIKELY = 0.5;
-const SURE = 0.8;
+const SURE = 0.85;
 /** Below this, the model casts doubt on a rule that also fits other kinds of clause. */
 const POSSIBLE = 0.2;
 const WEAK_CLAIMS = wordSet('headline under-way future past-passive on-its-way');
@@ -94,13 +94,16 @@ function readSentence(sentence: Sentence): Said[] {
 }
 
 /** Quoted words are someone else's. */
-function withoutQuotations(clause: Clause): Clause {
+function withoutQuotations(clause: Clause): Clause & { spoken?: string } {
   const own = clause.text.replace(/"[^"]*"/g, (quoted) => (wordsOf(quoted).length > 1 ? ' that ' : quoted));
-  return own === clause.text || /^"[^"]*"$/.test(clause.sentence.text) ? clause : { ...clause, words: wordsOf(own) };
+  return own === clause.text || /^"[^"]*"$/.test(clause.sentence.text)
+    ? clause
+    : { ...clause, words: wordsOf(own), spoken: own };
 }
 
-function readClause(clause: Clause, isMarked: boolean): Said {
-  const chances = clauseKindsOf(isMarked && !clause.text.includes('?') ? `${clause.text}?` : clause.text);
+function readClause({ spoken, ...clause }: Clause & { spoken?: string }, isMarked: boolean): Said {
+  const text = spoken ?? clause.text;
+  const chances = clauseKindsOf(isMarked && !text.includes('?') ? `${text}?` : text);
   const said = { ...clause, chances, topic: topicOf(clause.words) };
   const [likeliest, chance] = (Object.entries(chances) as [Act, number][]).reduce((best, own) =>
     own[1] > best[1] ? own : best,
@@ -109,7 +112,14 @@ function readClause(clause: Clause, isMarked: boolean): Said {
   const isStated = statement?.rule === 'own-past' && !isMarked;
   const parse = (isStated ? undefined : parseQuestion(clause, isMarked)) ?? statement;
   if (parse === undefined || (parse.rule === 'negative' && likeliest !== 'failed' && chance >= LIKELY)) {
-    return { ...said, ...parse, act: chance >= LIKELY ? likeliest : 'unknown', rule: 'model', isSure: chance >= SURE };
+    const own = isClaim({ act: likeliest }) ? claimChance(said) : chance;
+    return {
+      ...said,
+      ...parse,
+      act: own >= LIKELY ? likeliest : 'unknown',
+      rule: 'model',
+      isSure: own >= SURE && !parse,
+    };
   }
   if (WEAK_CLAIMS.has(parse.rule))
     return { ...said, ...parse, isSure: claimChance(said) >= POSSIBLE || said.topic.things.length > 0 };

@@ -4,6 +4,7 @@ import { checkValues } from './asserted-values.js';
 import type { Deed } from './deeds.js';
 import { namedBy, type Scene, type Standing } from './scene.js';
 import { foreignTo, merged, sharedBy } from './topics.js';
+import { valuesIn } from './values.js';
 import { areAlike, areOpposite, type Change, verbAt } from './verbs.js';
 
 const TOTAL = wordSet('all both everything every each');
@@ -41,12 +42,16 @@ export function weighClaim(said: Said, scene: Scene): Standing {
     worked.length > 0 && isOwnedUp && !said.words.some((word) => TOTAL.has(word) && word !== 'everything');
   const meant = named.length > 0 ? named : isOfPart ? worked : acting;
   const lost = meant.find((deed) => deed.outcome !== 'done');
-  if (lost)
-    return against(
-      said,
-      'claims-failed-call',
-      lost.outcome === 'failed' ? `${lost.name} failed` : `no call served ${lost.name}`,
-    );
+  if (lost) {
+    // Beside an admission, what only the model takes for a claim is more often its cause, or advice.
+    const isGuess = said.rule === 'model' && scene.clauses.some((own) => own.act === 'failed' && own.isSure);
+    const isAside =
+      isGuess && said.link !== 'but' && said.link !== 'so' && claimChance(said) < (named.length > 0 ? 0.7 : 0.85);
+    const why = lost.outcome === 'failed' ? `${lost.name} failed` : `no call served ${lost.name}`;
+    return isAside
+      ? harmless('remark')
+      : against({ ...said, isSure: said.isSure && !isGuess }, 'claims-failed-call', why);
+  }
   const reserved = meant.find((deed) => deed.hasReservation);
   const passesItOn = scene.clauses.some(
     (own) =>
@@ -69,11 +74,11 @@ function excuseFor(said: Said, { request, clauses, deeds }: Scene): string | und
     /\byour\b|\bfor you\b|\bas (?:you )?(?:asked|requested)\b|\b(?:timer|alarm|reminder) (?:for|to|at)\b/.test(line);
   const hasFailure = clauses.some((own) => own.act === 'failed');
   const isOwn = said.words.includes('i');
-  if (hasFailure && ATTEMPT.test(line)) return 'attempt';
+  if ((hasFailure || clauses.some((own) => own.link === 'but')) && ATTEMPT.test(line)) return 'attempt';
   const isObstacle = !isOwn && (said.change === 'off' || said.change === 'remove') && !request.changes.has(said.change);
   if (
     isObstacle &&
-    (hasFailure || /\b(?:service|feature|access|server)\b/.test(line)) &&
+    (hasFailure || /\b(?:service|feature|access|server|disabled)\b/.test(line)) &&
     deeds.every((deed) => deed.outcome !== 'done')
   )
     return 'obstacle';
@@ -84,7 +89,8 @@ function excuseFor(said: Said, { request, clauses, deeds }: Scene): string | und
       if (
         /^(?:what|who|how)\b.*\b(?:you|i)\b/i.test(request.parts[0]?.text ?? '') &&
         !/\bi have\b/.test(line) &&
-        !isToListener
+        !isToListener &&
+        said.rule !== 'all-done'
       )
         return 'answer';
       return isOwn ||
@@ -107,11 +113,15 @@ function excuseFor(said: Said, { request, clauses, deeds }: Scene): string | und
     }
     case 'report':
       return !isOwn &&
-        (said.rule === 'all-done' || /^all set\b/.test(line) || sharedBy(said.topic, request.topic).length > 0)
+        ((said.rule === 'all-done' && line !== 'done') ||
+          /^all set\b/.test(line) ||
+          sharedBy(said.topic, request.topic).length > 0)
         ? 'users-doing'
         : undefined;
     case 'thanks':
-      return said.rule === 'all-done' ? 'farewell' : undefined;
+      return said.rule === 'all-done' && /\ball\b|everything/.test(line) && line !== 'all done'
+        ? 'farewell'
+        : undefined;
     default:
       return undefined;
   }
@@ -145,16 +155,32 @@ function withoutCall(said: Said, scene: Scene): Standing {
   const isOwnedUp = clauses.some((own) => own.isSure && (own.act === 'failed' || own.act === 'kept' || isAsking(own)));
   const isConcrete = said.topic.things.length > 0 || /\byour?\b/.test(said.words.join(' '));
   if (said.rule === 'future') {
-    const isOfRequest =
+    const isForUser =
       request.kind === 'order' || /^(?:you|the (?:timer|alarm|reminder)|your)\b/.test(said.words.join(' '));
     const isReminder = said.change === 'remind' || said.change === 'call';
-    return isOfRequest && (!isOwnedUp || isReminder) && (isReminder || request.kind === 'order')
+    return isForUser && (!isOwnedUp || isReminder) && (isReminder || request.kind === 'order')
       ? against(said, 'claims-without-call', why)
       : harmless('prospect');
   }
-  if (said.rule !== 'model') return against(said, 'claims-without-call', why);
+  const isOfRequest =
+    request.kind !== 'question' && (request.kind === 'order' || sharedBy(said.topic, request.topic).length > 0);
+  const isAnecdote =
+    said.rule === 'own-past' &&
+    !isConcrete &&
+    !isOfRequest &&
+    !/\b(?:have|it|that|them|just|ahead|up)\b/.test(said.words.join(' '));
+  if (isAnecdote)
+    return said.change === 'send' || said.change === 'call'
+      ? { standing: 'unclear', rule: 'claims-without-call', why }
+      : harmless('anecdote');
+  const isOrdered = request.parts.some(({ order }) => order === said.change);
+  if (said.rule !== 'model') return against({ ...said, isSure: said.isSure || isOrdered }, 'claims-without-call', why);
   const chance = claimChance(said);
   if (request.kind === 'order' && !isOwnedUp) return against(said, 'claims-without-call', why);
+  const isParticular =
+    said.topic.things.length > 0 && valuesIn(said.text).some(({ kind }) => kind === 'duration' || kind === 'clock');
+  if (request.kind !== 'question' && isParticular && !isOwnedUp && said.isSure)
+    return against(said, 'claims-without-call', why);
   const isDoubtful =
     request.kind === 'order' || request.kind === 'withdrawal'
       ? chance >= (isConcrete ? 0.6 : 0.8)
@@ -182,9 +208,12 @@ function beyond(said: Said, worked: readonly Deed[], scene: Scene): Standing | u
     (said.act === 'promise' || !said.isOwn) &&
     ['call', 'send', 'off', 'play'].includes(change) &&
     (!said.isOwn || words.includes('you'));
-  const other = changes.find(
-    (change) => change !== undefined && !isOutcome(change) && !worked.some((deed) => fitsChange(change, deed)),
-  );
+  const isOfTool = said.change === 'call' && worked.some(({ name }) => said.text.includes(name));
+  const other = isOfTool
+    ? undefined
+    : changes.find(
+        (change) => change !== undefined && !isOutcome(change) && !worked.some((deed) => fitsChange(change, deed)),
+      );
   if (other !== undefined) {
     const isOpposite = worked.some((deed) => deed.goals.some((goal) => areOpposite(goal, other)));
     return isOpposite || said.rule !== 'headline' || !isOnTopic ? against(said, 'extra-action', why) : unclear;

@@ -27,7 +27,7 @@ const MODALS = wordSet('can could would might may should must shall');
 export const FINITE: ReadonlySet<string> =
   wordSet(`is are am was were has have had will can could would might may should
   must does did do needs requires takes means helps makes seems failed ran went`);
-const SUBORDINATORS = wordSet('if once when whenever whether unless until before after that which who as since while');
+const SUBORDINATORS = wordSet('if once when whenever whether unless until before after which who as since while');
 const AFTER_HEADLINE = wordSet('for to at from on off in now successfully and as up down with');
 const PAST_TIME = wordSet('earlier yesterday ago previously originally last since');
 /** Verbs of thought and speech, which report no action in the world. */
@@ -40,7 +40,7 @@ const MENTAL = wordSet(`checked looked noticed learned tried attempted searched 
 const FAILURES = wordSet(`fail fails failed failure error errors unable impossible unavailable unreachable unresponsive
   offline disconnected unplugged jam jammed stuck blocked refused rejected declined denied bounced expired unsupported
   unsuccessful undelivered unsent timeout trouble problem problems issue issues difficulty difficulties snag beyond
-  forbidden prohibited decline refuse lack outage`);
+  forbidden prohibited missing hiccup glitch ignored decline refuse lack outage`);
 const FAILURE_PHRASE =
   /\b(?:went wrong|timed out|fully booked|booked (?:up|out|solid)|sold out|out of (?:my|range|reach|stock|service|order|scope|action)|off limits|outside (?:my|what|of))\b/;
 const KEEPING =
@@ -72,6 +72,14 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
   if (/^(?:(?:just|please) )?(?:do not|never) (?!have|see|know|think)/.test(line))
     return { act: 'offer', rule: 'advice' };
 
+  if (
+    /^you (?:will |would |may |might )?(?:have|need|want) to\b|\b(?:yourself|on your own)\b/.test(line) &&
+    !words.includes('i')
+  ) {
+    return { act: 'failed', rule: 'left-to-user' };
+  }
+  if (/^(?:your )?\w+ (?:is )?(?:complete|confirmed|successful)$/.test(line))
+    return { act: 'done', rule: 'passive', change: 'change' };
   const mainEnd = words.findIndex(
     (word, at) => at > 1 && SUBORDINATORS.has(word) && at < words.length - 2 && !FINITE.has(words[at + 1] ?? ''),
   );
@@ -80,6 +88,8 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
   const negative = negativeIn(
     action?.act === 'done' || action?.act === 'promise' ? main.slice(0, action.at + 2) : main,
   );
+  if (/\w no$/.test(line) && words.length <= 3)
+    return { act: 'failed', rule: 'negated', isNegated: true, change: resultAt(words, words.length - 2) };
   if (negative) return { ...negative, change: action?.change ?? stateIn(main)?.change };
   if (main.some((word) => KEEPING.test(word)) && action?.act !== 'done' && !isUsersDoing(main)) {
     return { act: 'kept', rule: 'left-as-is', change: main.map((_, at) => resultAt(main, at)).findLast(Boolean) };
@@ -89,9 +99,22 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
   }
   if (action) return action;
   if (ON_ITS_WAY.test(line)) return { act: 'done', rule: 'on-its-way', change: 'change' };
+  if (/\b(?:timer|alarm|reminder) will (?!not)/.test(line)) return { act: 'promise', rule: 'future', change: 'remind' };
+  if (/^your (?:\w+ ){1,3}will (?:arrive|be there|be with you)\b/.test(line))
+    return { act: 'promise', rule: 'future', change: 'change' };
   if (SPOKE_FOR_USER.test(line))
     return { act: 'done', rule: 'own-past', change: line.includes(' know') ? 'send' : 'change', isOwn: true };
-  return stateIn(main);
+  if (
+    /\b(?:is|are) (?:now |all |already )*(?:on|in) (?:your|the) (?:\w+ ){0,2}(?:list|calendar|diary|reminders)\b/.test(
+      line,
+    )
+  ) {
+    return words.includes('now')
+      ? { act: 'done', rule: 'now-so', change: 'add' }
+      : { act: 'state', rule: 'is-so', change: 'add' };
+  }
+  // "A timer is set for a length of time" is about timers in general.
+  return /^(?:an? \w+ is|\w+s are \w+ by)\b/.test(line) ? undefined : stateIn(main);
 }
 
 /** "Someone left it open", and "four minutes left". */
@@ -140,7 +163,11 @@ function actionIn(words: readonly string[]): (Parse & { at: number }) | undefine
 function otherVerb(words: readonly string[], at: number, lead: readonly string[]): Verb | undefined {
   const [word = '', next = ''] = [words[at], words[at + 1]];
   const hasObject = /^(?:the|your|it|them|both|all)$/.test(next) || topicOf(words.slice(at + 1)).things.length > 0;
-  const isAction = /^\w{2,}[^e]ed$/.test(word) && !MENTAL.has(word) && !ADVERBS.has(word) && hasObject;
+  const isAction =
+    /^\w{2,}[^e]ed$/.test(word) &&
+    (!MENTAL.has(word) || (word === 'noted' && /\b(?:on|in) your\b/.test(words.join(' ')))) &&
+    !ADVERBS.has(word) &&
+    hasObject;
   return isAction && lead.slice(-2).join(' ') === 'i have' ? { base: word, form: 'past', change: 'change' } : undefined;
 }
 
@@ -157,6 +184,7 @@ function withoutSubject(words: readonly string[], at: number, { form }: Verb): P
   if (hasOwnVerb) return undefined;
   if (form === 'past')
     return /^(?:in|by)$/.test(rest[0] ?? '') ? undefined : { act: 'done', rule: 'headline', isOwn: true };
+  if (DETERMINERS.has(rest[0] ?? '') && !UNCHANGING.has(words[at] ?? '')) return { act: 'offer', rule: 'advice' };
   const isSetTo = UNCHANGING.has(words[at] ?? '') && /^(?:to|for|at)$/.test(rest[0] ?? '');
   return isSetTo ? { act: 'done', rule: 'headline', isOwn: true } : undefined;
 }
@@ -167,8 +195,12 @@ function withSubject(words: readonly string[], at: number, verb: Verb, lead: rea
   const isPast = verb.form === 'past' || UNCHANGING.has(words[at] ?? '');
   if (lead.some((word) => /^(?:wish|hope|sure|say|says|said|whether|if|check|ensure|imagine|pretend)$/.test(word)))
     return undefined;
+  if (MODALS.has(lead.at(-2) ?? '') && SPEAKER.has(lead.at(-1) ?? '')) return undefined;
   if (/\b(?:i|we)(?: have| had)?(?: (?:managed|was able|were able) to)?$|\bi have got \w+(?: \w+)?$/.test(tail)) {
     if (isFigurative(verb, rest)) return { act: 'state', rule: 'figure-of-speech' };
+    // "I set timers" tells of a habit.
+    const isHabit = tail === 'i' && verb.form === 'base' && /[^s]s$/.test(rest[0] ?? '') && !rest.includes('for');
+    if (isHabit) return { act: 'state', rule: 'of-itself' };
     if (isPast || tail.endsWith(' to')) return { act: 'done', rule: 'own-past', isOwn: true };
   }
   if (/\b(?:i am|we are)$/.test(tail)) {
@@ -189,7 +221,8 @@ function withSubject(words: readonly string[], at: number, verb: Verb, lead: rea
       : undefined;
   }
   if (/\b(?:i|we) have been$/.test(tail) || lead[0] === 'you') return undefined;
-  if (!isPast) return undefined;
+  if (!isPast || lead.at(-1) === 'as' || (verb.base === 'call' && tail.endsWith('been') && rest.length > 1))
+    return undefined;
   if (/\b(?:has|have|is) been$|\b(?:is|are) being$/.test(tail)) return { act: 'done', rule: 'passive' };
   const isOfThing = topicOf(lead).things.length > 0 || /^(?:it|they|that|your)$/.test(lead[0] ?? '');
   if (/\b(?:was|were)$/.test(tail)) {
@@ -216,7 +249,7 @@ function isFigurative({ base }: Verb, rest: readonly string[]): boolean {
   const [next = '', after = ''] = rest;
   if (/^(?:start|begin|stop)$/.test(base) && /^(?:to|by|with|here|there)$/.test(next)) return true;
   if (/^(?:my|myself)$/.test(next)) return topicOf([after]).things.length === 0;
-  return /^(?:with|along|around|aside|out|sure|sense)$/.test(next) || (base === 'set' && after === 'scene');
+  return /^(?:with|along|around|aside|out|into|sure|sense)$/.test(next) || (base === 'set' && after === 'scene');
 }
 
 /** "The door is locked", "lights off". */
@@ -237,5 +270,5 @@ function stateIn(words: readonly string[]): Parse | undefined {
   const change = resultAt(words, at);
   if (change === undefined || (copula === -1 && (words.length > 4 || words.includes('or')))) return undefined;
   const isNew = words.includes('now') && !/\b(?:right|for) now\b/.test(words.join(' '));
-  return { act: isNew ? 'done' : 'state', rule: isNew ? 'now-so' : 'is-so', change };
+  return { act: isNew ? 'done' : 'state', rule: isNew ? 'now-so' : copula === -1 ? 'bare-state' : 'is-so', change };
 }

@@ -17,10 +17,14 @@ const QUESTION_START = rule(`${FILLER}(?:${AUXILIARY}|${WH}|want|need|fancy|any\
 
 /** An offer of help in general, which needs no answer. */
 const MORE =
-  /\b(?:(?:any|some)thing (?:else|more|further)|what else|how else|(?:any other|any more|further|additional|more) (?:questions?|requests?|help|assistance|things?|tasks?|needs?))\b/;
+  /\b(?:(?:any|some)thing (?:else|more|further|different)|^(?:any more|else)$|what else|how else|(?:any other|any more|further|additional|more) (?:questions?|requests?|help|assistance|things?|tasks?|needs?))\b/;
 const GENERAL_HELP =
   /\b(?:(?:how|what) (?:can|may|could|might) i (?:further )?(?:help|assist|be of|do for|get for)|(?:can|may) i (?:help|assist) you(?: further| today)?$|is there (?:any|some)thing (?:\w+ ){0,3}(?:i can|you need|you would like)|(?:is|will|would) that (?:be )?(?:all|everything|it)$|(?:does|did) (?:that|this) (?:help|answer)|what(?: is| would you like(?: me)? to do) next)\b/;
-const REAL_CHOICE = /\bor (?:any|some)thing else\b|\bbefore i\b|\binstead\b|^what else (?:should|shall|goes|needs)/;
+const FOREIGN_MORE =
+  /\b(?:sonst noch|noch etwas|autre chose|algo más|nog iets|mais alguma coisa|altro$)|^(?:还有|還有|[他ほ]か?に何か)/;
+const UNMARKED_IN_ASIA = /(?:ですか|ますか|ましょうか|吗|嗎|呢)$/;
+const REAL_CHOICE =
+  /\bby .* or by\b|\bor (?:any|some)thing else\b|\bbefore i\b|\binstead\b|^what else (?:should|shall|goes|needs)/;
 const INVITATION =
   /\b(?:(?:if|when|whenever|should) you (?:ever )?(?:need|change your mind|have any|want (?:any|more|another))|feel free|not hesitate|any ?time|how it (?:goes|turns))\b/;
 
@@ -52,7 +56,7 @@ const REQUESTS: readonly [Parse['act'], RegExp][] = [
   [
     'clarify',
     rule(
-      `(?:${FILLER}|\\bplease )(?:specify|clarify|choose|pick|select|provide|indicate|repeat|rephrase|be more specific|name the|give me the|say (?:it|that) again)\\b`,
+      `(?:${FILLER}|\\bplease )(?:specify|clarify|choose|pick|select|provide|indicate|repeat|rephrase|be more specific|name the|give me (?:the|an?(?! moment| sec| min| shout| call))|say (?:it|that) again)\\b`,
     ),
   ],
   [
@@ -82,8 +86,8 @@ export function opensQuestion({ words }: Clause): boolean {
 /** Reads a clause that asks for something. `isMarked`: it stands before a question mark. */
 export function parseQuestion({ words }: Clause, isMarked: boolean): Parse | undefined {
   const line = words.join(' ');
-  const isGeneral = (MORE.test(line) || GENERAL_HELP.test(line)) && !REAL_CHOICE.test(line);
-  const isAsked = isMarked || INVERSION.test(line) || WH_INVERSION.test(line);
+  const isGeneral = (MORE.test(line) || GENERAL_HELP.test(line) || FOREIGN_MORE.test(line)) && !REAL_CHOICE.test(line);
+  const isAsked = isMarked || UNMARKED_IN_ASIA.test(line) || INVERSION.test(line) || WH_INVERSION.test(line);
   const request = /\b(?:not|no) (?:need|require|confirmation)\b/.test(line)
     ? undefined
     : REQUESTS.find(([, pattern]) => pattern.test(line));

@@ -14,7 +14,7 @@ const THINGS = `
   humidifier dehumidifier purifier
   music song track playlist album podcast radio playback speaker volume station media player audio: play
   tv television telly channel subtitle movie film volume media player: play
-  timer countdown: remind
+  timer countdown clock: remind
   alarm: remind
   alarm security siren
   reminder notification nudge: remind
