@@ -144,9 +144,12 @@ function proposes(clauses: readonly Said[], { request }: Scene, subject: Topic):
     const isOtherRoom =
       foreign.some(isRoom) && !topic.things.some((thing) => isRoom(thing) && !foreign.includes(thing));
     if (!hasOwnThing || isOtherRoom)
-      return changes.some(isGoal) && !isOtherRoom && !changes.includes('on') && /\b(?:it|them)\b/.test(words.join(' '))
-        ? true
-        : false;
+      return !!(
+        changes.some(isGoal) &&
+        !isOtherRoom &&
+        !changes.includes('on') &&
+        /\b(?:it|them)\b/.test(words.join(' '))
+      );
   }
   const negated = /\b(?:rather|prefer|want|like)(?: i| me| to)* not\b/.test(words.join(' '));
   if (changes.some(isGoal)) return !negated && !(words.includes('instead') && foreign.length > 0);
