@@ -12,7 +12,7 @@ import { examplesOf, sampleOf, samplesOf } from './reading/samples.js';
 
 const WEIGHTS = new URL('../../packages/shared/reading/weights/', import.meta.url);
 const INDEX = new URL('models.json', WEIGHTS);
-const { values: flags, positionals: chosen } = parseArgs({
+const { positionals: chosen } = parseArgs({
   options: { data: { type: 'string' } },
   allowPositionals: true,
 });
