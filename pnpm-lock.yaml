@@ -205,6 +205,9 @@ importers:
       '@rehearse/matchers':
         specifier: workspace:^
         version: link:../../shared/matchers
+      '@rehearse/reading':
+        specifier: workspace:^
+        version: link:../../shared/reading
       color-name:
         specifier: ^2.0.0
         version: 2.1.1
@@ -290,6 +293,9 @@ importers:
       '@rehearse/matchers':
         specifier: workspace:^
         version: link:../../shared/matchers
+      '@rehearse/reading':
+        specifier: workspace:^
+        version: link:../../shared/reading
       jiti:
         specifier: 'catalog:'
         version: 2.7.0
@@ -414,6 +420,9 @@ importers:
       '@rehearse/core':
         specifier: workspace:^
         version: link:../core
+      '@rehearse/reading':
+        specifier: workspace:^
+        version: link:../reading
       ajv:
         specifier: 'catalog:'
         version: 8.20.0
@@ -458,6 +467,12 @@ importers:
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+
+  packages/shared/reading:
+    dependencies:
+      '@rehearse/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/shared/reporters:
     dependencies:
@@ -584,6 +599,9 @@ importers:
       '@rehearse/platform':
         specifier: workspace:^
         version: link:../packages/platform
+      '@rehearse/reading':
+        specifier: workspace:^
+        version: link:../packages/shared/reading
       '@rehearse/reporters':
         specifier: workspace:^
         version: link:../packages/shared/reporters
