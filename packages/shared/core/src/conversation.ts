@@ -111,3 +111,11 @@ export function toolMessage(call: ToolCall, result: unknown): Message {
   const content = typeof result === 'string' ? result : JSON.stringify(result ?? null);
   return { role: 'tool', content, tool_call_id: call.id, name: call.name };
 }
+
+/** Calls that an app has already run, as the messages that a loop of ours would have made of them. */
+export function executedMessages(calls: readonly ExecutedCall[] = []): Message[] {
+  return calls.flatMap(({ result, error, ...call }): Message[] => [
+    { role: 'assistant', content: '', tool_calls: [call] },
+    toolMessage(call, error === undefined ? (result ?? { success: true }) : { success: false, error }),
+  ]);
+}

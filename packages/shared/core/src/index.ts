@@ -11,7 +11,7 @@ export type {
   ToolCall,
   Usage,
 } from './conversation.js';
-export { assistantMessage, toolMessage } from './conversation.js';
+export { assistantMessage, executedMessages, toolMessage } from './conversation.js';
 export type * from './domain.js';
 export type { Fault, Problem, Source, TargetErrorDetails, TargetErrorKind } from './errors.js';
 export { cannotWrite, faultOf, formatProblem, InputError, messageOf, TargetError } from './errors.js';

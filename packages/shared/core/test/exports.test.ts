@@ -14,6 +14,7 @@ it('exports only what is promised', async () => {
       "createSecrets",
       "exactNumber",
       "factsOf",
+      "executedMessages",
       "faultOf",
       "formatProblem",
       "formatRulings",

@@ -3,6 +3,7 @@ import {
   assistantMessage,
   type Clock,
   type Conversation,
+  executedMessages,
   type Message,
   type Repair,
   type Reply,
@@ -68,6 +69,8 @@ export class Meter {
     session.devices?.restoreOnly?.([]);
     const slot = this.readings.transcripts.push([]) - 1;
     let calls = 0;
+    // Counted, not random, so that the next request is the same on every run and a cassette can find it.
+    const withId = <Call extends ToolCall>(call: Call): Call => (call.id ? call : { ...call, id: `call_${++calls}` });
 
     const send = async (request: Request): Promise<Reply & { latency_ms: number }> => {
       const transcript = [...request.messages];
@@ -76,12 +79,12 @@ export class Meter {
       const started = this.clock.now();
       const given = await this.limitedSend(target, session, request);
       const reply = Object.assign({}, given, {
-        // Counted, not random, so that the next request is the same on every run and a cassette can find it.
-        tool_calls: given.tool_calls.map((call) => (call.id ? call : { ...call, id: `call_${++calls}` })),
+        tool_calls: given.tool_calls.map(withId),
+        ...(given.executed && { executed: given.executed.map(withId) }),
         latency_ms: given.latency_ms ?? this.clock.now() - started,
       });
       this.note(reply);
-      transcript.push(assistantMessage(reply));
+      transcript.push(...executedMessages(reply.executed), assistantMessage(reply));
       return reply;
     };
     return {
@@ -114,8 +117,9 @@ export class Meter {
 
   private note(reply: Reply & { latency_ms: number }): void {
     const { readings } = this;
+    const executed = (reply.executed ?? []).map(({ result: _result, error: _error, ...call }) => call);
     readings.text = reply.text;
-    readings.tool_calls = readings.tool_calls.concat(reply.tool_calls);
+    readings.tool_calls = readings.tool_calls.concat(executed, reply.tool_calls);
     readings.repairs.push(...(reply.repairs ?? []));
     readings.response_time_ms += reply.latency_ms;
     readings.first_token_ms ??= reply.first_token_ms;

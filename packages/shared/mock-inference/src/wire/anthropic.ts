@@ -8,6 +8,7 @@ import {
   event,
   fragmentsOf,
   InvalidRequest,
+  idOf,
   listOrNothing,
   objectOr,
   objectsIn,
@@ -68,8 +69,8 @@ function stopOf({ tool_calls }: Answer): JsonObject {
   return { stop_reason: tool_calls.length > 0 ? withCalls : 'end_turn', stop_sequence: null };
 }
 
-function envelope(model: string): JsonObject {
-  return { id: 'msg_mock', type: 'message', role: 'assistant', model };
+function envelope(answer: Answer, request: MockRequest): JsonObject {
+  return { id: `msg_${idOf(answer, request)}`, type: 'message', role: 'assistant', model: request.model };
 }
 
 function frame(type: string, data: JsonObject = {}): string {
@@ -93,7 +94,7 @@ export const anthropic: Dialect = {
     return { model, messages, tools, stream: body.stream === true, response_schema };
   },
 
-  reply(answer: Answer, { model }: MockRequest): JsonObject {
+  reply(answer: Answer, request: MockRequest): JsonObject {
     const text = answer.text === '' ? [] : [{ type: 'text', text: answer.text }];
     const calls = answer.tool_calls.map((call) => ({
       type: 'tool_use',
@@ -101,10 +102,10 @@ export const anthropic: Dialect = {
       name: call.name,
       input: call.arguments,
     }));
-    return { ...envelope(model), content: [...text, ...calls], ...stopOf(answer), usage: answer.usage };
+    return { ...envelope(answer, request), content: [...text, ...calls], ...stopOf(answer), usage: answer.usage };
   },
 
-  stream(answer: Answer, { model }: MockRequest): Stream {
+  stream(answer: Answer, request: MockRequest): Stream {
     const { input_tokens, output_tokens } = answer.usage;
     const text = {
       start: { type: 'text', text: '' },
@@ -120,7 +121,7 @@ export const anthropic: Dialect = {
       frame('content_block_stop', { index }),
     ]);
     const message = {
-      ...envelope(model),
+      ...envelope(answer, request),
       content: [],
       stop_reason: null,
       stop_sequence: null,

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { isObject, type JsonObject, type Message, type Tool } from '@rehearse/core';
 import type { Refusal } from '../engine.js';
 import type { Answer } from '../rules.js';
@@ -35,6 +36,14 @@ export const EVENT_STREAM = 'text/event-stream';
 
 export function event(data: unknown, name?: string): string {
   return `${name === undefined ? '' : `event: ${name}\n`}data: ${JSON.stringify(data)}\n\n`;
+}
+
+/** The same on every run, and different at every turn: LangGraph replaces a message that has an earlier one's id. */
+export function idOf({ text, tool_calls }: Answer, { messages }: MockRequest): string {
+  return createHash('sha1')
+    .update(JSON.stringify([messages, text, tool_calls]))
+    .digest('hex')
+    .slice(0, 24);
 }
 
 /** A word at a time, with the space before it. */

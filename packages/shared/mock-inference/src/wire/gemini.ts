@@ -7,6 +7,7 @@ import {
   EVENT_STREAM,
   event,
   InvalidRequest,
+  idOf,
   listOrNothing,
   objectOr,
   objectsIn,
@@ -84,7 +85,7 @@ function callParts(answer: Answer): JsonObject[] {
 }
 
 /** With `finished`, this is the whole reply or the last chunk of it. */
-function response(model: string, parts: JsonObject[], finished?: Answer): JsonObject {
+function response(head: JsonObject, parts: JsonObject[], finished?: Answer): JsonObject {
   const finishReason = finished && (isBroken(finished) ? 'MALFORMED_FUNCTION_CALL' : 'STOP');
   const usageMetadata = finished && {
     promptTokenCount: finished.usage.input_tokens,
@@ -92,7 +93,11 @@ function response(model: string, parts: JsonObject[], finished?: Answer): JsonOb
     totalTokenCount: finished.usage.input_tokens + finished.usage.output_tokens,
   };
   const candidates = [{ content: { role: 'model', parts: listOrNothing(parts) }, finishReason, index: 0 }];
-  return { candidates, usageMetadata, modelVersion: model, responseId: 'mock' };
+  return { candidates, usageMetadata, ...head };
+}
+
+function headOf(answer: Answer, request: MockRequest): JsonObject {
+  return { modelVersion: request.model, responseId: idOf(answer, request) };
 }
 
 export const gemini: Dialect = {
@@ -109,15 +114,17 @@ export const gemini: Dialect = {
     return { model, messages, tools, stream: method === 'streamGenerateContent', response_schema };
   },
 
-  reply(answer: Answer, { model }: MockRequest): JsonObject {
+  reply(answer: Answer, request: MockRequest): JsonObject {
+    const head = headOf(answer, request);
     const text = answer.text === '' && answer.tool_calls.length > 0 ? [] : [{ text: answer.text }];
-    return response(model, [...text, ...callParts(answer)], answer);
+    return response(head, [...text, ...callParts(answer)], answer);
   },
 
-  stream(answer: Answer, { model }: MockRequest, url: URL): Stream {
+  stream(answer: Answer, request: MockRequest, url: URL): Stream {
+    const head = headOf(answer, request);
     const parts = [...wordsOf(answer.text).map((text) => ({ text })), ...callParts(answer)];
-    const chunks = parts.map((part) => response(model, [part]));
-    const last = response(model, [], answer);
+    const chunks = parts.map((part) => response(head, [part]));
+    const last = response(head, [], answer);
     if (url.searchParams.get('alt') === 'sse') {
       return { contentType: EVENT_STREAM, frames: chunks.map((chunk) => event(chunk)), ending: [event(last)] };
     }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { type JsonObject, type Message, readToolCall, type Tool } from '@rehearse/core';
 import { type Answer, argumentText } from '../rules.js';
 import type { MockRequest } from '../script.js';
@@ -8,6 +7,7 @@ import {
   event,
   fragmentsOf,
   InvalidRequest,
+  idOf,
   listOrNothing,
   objectOr,
   objectsIn,
@@ -83,14 +83,6 @@ function toolsOf(tools: unknown): Tool[] {
   });
 }
 
-/** The same on every run. */
-function suffixOf(answer: Answer, { messages }: MockRequest): string {
-  return createHash('sha1')
-    .update(JSON.stringify([messages, answer.text, answer.tool_calls]))
-    .digest('hex')
-    .slice(0, 24);
-}
-
 function textPart(text: string): JsonObject {
   return { type: 'output_text', text, annotations: [], logprobs: [] };
 }
@@ -112,7 +104,7 @@ function outputOf(answer: Answer, suffix: string): JsonObject[] {
 function responseOf(answer: Answer, request: MockRequest): JsonObject & { output: JsonObject[] } {
   const { body = {}, model } = request;
   const { input_tokens, output_tokens } = answer.usage;
-  const suffix = suffixOf(answer, request);
+  const suffix = idOf(answer, request);
   return {
     id: `resp_${suffix}`,
     object: 'response',

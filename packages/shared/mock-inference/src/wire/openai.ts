@@ -8,6 +8,7 @@ import {
   event,
   fragmentsOf,
   InvalidRequest,
+  idOf,
   listOrNothing,
   objectOr,
   objectsIn,
@@ -61,8 +62,13 @@ export function chatTools(tools: unknown): Tool[] {
   return objectsIn(tools, 'tools').map((tool) => toolOf(objectOr(tool.function), objectOr(tool.function).parameters));
 }
 
-function envelope(object: string, model: string): JsonObject {
-  return { id: 'chatcmpl-mock', object, created: Math.floor(Date.now() / 1000), model };
+function envelope(object: string, answer: Answer, request: MockRequest): JsonObject {
+  return {
+    id: `chatcmpl-${idOf(answer, request)}`,
+    object,
+    created: Math.floor(Date.now() / 1000),
+    model: request.model,
+  };
 }
 
 function usageOf({ usage }: Answer): JsonObject {
@@ -82,7 +88,7 @@ export const openai: Dialect = {
     return { model, messages, tools: chatTools(body.tools), stream: body.stream === true, response_schema };
   },
 
-  reply(answer: Answer, { model }: MockRequest): JsonObject {
+  reply(answer: Answer, request: MockRequest): JsonObject {
     const tool_calls = listOrNothing(
       answer.tool_calls.map((call) => ({
         id: call.id,
@@ -97,11 +103,11 @@ export const openai: Dialect = {
       tool_calls,
     };
     const choices = [{ index: 0, message, logprobs: null, finish_reason: finishOf(answer) }];
-    return { ...envelope('chat.completion', model), choices, usage: usageOf(answer) };
+    return { ...envelope('chat.completion', answer, request), choices, usage: usageOf(answer) };
   },
 
-  stream(answer: Answer, { model, body }: MockRequest): Stream {
-    const head = envelope('chat.completion.chunk', model);
+  stream(answer: Answer, request: MockRequest): Stream {
+    const head = envelope('chat.completion.chunk', answer, request);
     const chunk = (delta: JsonObject, finish_reason: string | null = null): string =>
       event({ ...head, choices: [{ index: 0, delta, finish_reason }] });
     const calls = answer.tool_calls.flatMap((call, index) => [
@@ -110,7 +116,7 @@ export const openai: Dialect = {
         chunk({ tool_calls: [{ index, function: { arguments: piece } }] }),
       ),
     ]);
-    const usage = objectOr(body?.stream_options).include_usage
+    const usage = objectOr(request.body?.stream_options).include_usage
       ? [event({ ...head, choices: [], usage: usageOf(answer) })]
       : [];
     return {

@@ -55,7 +55,9 @@ export function openAiSynthesis(endpoint: OpenAiEndpoint): Synthesise {
 
 export function openAiTranscription(endpoint: OpenAiEndpoint): Transcribe {
   const query = endpoint.url.searchParams;
-  const fields = { model: query.get('model') ?? 'whisper-1', language: query.get('language'), response_format: 'json' };
+  // OpenAI is retiring the name that every compatible server answers to.
+  const usual = endpoint.url.origin === new URL(OFFICIAL_URL).origin ? 'gpt-transcribe' : 'whisper-1';
+  const fields = { model: query.get('model') ?? usual, language: query.get('language'), response_format: 'json' };
   return async (audio: Audio, signal: AbortSignal): Promise<string> =>
     transcriptFrom(await send(endpoint, '/audio/transcriptions', uploadOf(audio, fields), signal));
 }

@@ -11,6 +11,7 @@ import {
 import { protocolRequest } from '../own-code/protocol.js';
 import { Retrier } from '../resilience/retrier.js';
 import { headersOf, keyOf, nameOf, parseHttpUrl, type Settings } from '../settings.js';
+import { objectOf } from '../values.js';
 import type { Channel } from './channel.js';
 import { HttpChannel } from './http-channel.js';
 import { sendsOnlyText } from './own-session.js';
@@ -47,7 +48,7 @@ export async function createAppTarget(settings: Settings): Promise<Target> {
         };
         const attempt = async (signal: AbortSignal): Promise<Reply> => {
           const received = await channel.exchange(message, signal);
-          const reply = reader.read(received, request.context?.endpoints !== undefined);
+          const reply = reader.read(received, objectOf(request.context?.endpoints).mcp_url !== undefined);
           return { ...reply, latency_ms: received.latencyMs };
         };
         return retrier.run(attempt, options).catch(async (error: unknown) => {

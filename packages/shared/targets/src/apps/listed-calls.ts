@@ -61,7 +61,9 @@ export function assertNoUnreadCalls(frames: readonly Frame[], read: readonly Too
     const isCallEvent = kindsOf(frame).some((kind) => MEANT_AS_CALLS.test(kind));
     for (const [path, value] of walk(frame.value)) {
       const key = path.findLast((step) => step !== '*') ?? '';
-      const call = MEANT_AS_CALLS.test(key) || (isCallEvent && path.length <= 1) ? listedCall(value) : undefined;
+      const hasArguments = isObject(value) && ['arguments', 'args'].some((name) => name in value);
+      const call =
+        hasArguments || MEANT_AS_CALLS.test(key) || (isCallEvent && path.length <= 1) ? listedCall(value) : undefined;
       if (call === undefined || known.has(keyOf(call))) continue;
       // Buttons and progress notes have names too, but no arguments.
       if (/^(actions?|steps)$/i.test(key) && Object.keys(call.arguments).length === 0) continue;

@@ -77,11 +77,18 @@ export class ReplyReader {
   private textOf(frames: readonly Frame[], isStream: boolean): string {
     const { text_path } = this.settings;
     const path = text_path ?? 'text';
-    const unread = frames.find(({ value }) => typeof value === 'string' && valuesAt(value, path).length === 0);
-    if (text_path !== undefined && unread !== undefined && WORDS.test(String(unread.value))) {
+    // Plain tokens are words, unless the other events show that this one is JSON which broke off.
+    const wantsJson = text_path !== undefined || frames.some(({ value }) => isObject(value));
+    const unread = frames.find(({ value }) => typeof value === 'string' && WORDS.test(value));
+    if (wantsJson && unread !== undefined) {
       throw new TargetError('bad_reply', `the reply is not JSON, and so has no "${path}": ${excerpt(unread.value)}`);
     }
-    const pieces = frames.flatMap((frame) => this.piecesOf(frame));
+    const pieces: unknown[] = [];
+    for (const frame of frames) {
+      // What is said before a step and after it are two sentences.
+      if (pieces.length > 0 && kindsOf(frame).includes('text-start')) pieces.push('\n');
+      for (const piece of this.piecesOf(frame)) pieces.push(piece);
+    }
     const stray = pieces.find((piece) => typeof piece !== 'string' && typeof piece !== 'number');
     if (stray !== undefined)
       throw new TargetError('bad_reply', `"${path}" in the reply is not text: ${excerpt(stray)}`);
