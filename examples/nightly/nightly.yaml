@@ -12,8 +12,8 @@ lanes:
   # Does a real model route real utterances to the right tools? Idle until the key is set.
   - name: behaviour
     suites: [../../corpora/voice-commands]
-    target: openai:gpt-4.1-nano-2025-04-14
+    target: openai:gpt-5.4-nano-2026-03-17
     temperature: 0
     requires: [OPENAI_API_KEY]
-    prices: { input: 0.10, output: 0.40 } # dollars per million tokens
+    prices: { input: 0.20, output: 1.25 } # dollars per million tokens
     max_cost: 0.50

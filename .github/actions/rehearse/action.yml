@@ -6,7 +6,7 @@ inputs:
     description: Suite files, folders or globs, one a line.
     required: true
   target:
-    description: What is under test, such as openai:gpt-4.1-nano or module:assistant.ts. Left out, the config file decides.
+    description: What is under test, such as openai:gpt-5.6-luna or module:assistant.ts. Left out, the config file decides.
   base-url:
     description: The address of a compatible model server.
   baseline:

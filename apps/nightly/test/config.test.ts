@@ -28,7 +28,7 @@ test('the sample lane pins its model and temperature, and shards share its cost 
     'behaviour',
   ]);
   expect(playOptionsOf(config.lanes[0]!, config, 2)).toMatchObject({
-    target: 'openai:gpt-4.1-nano-2025-04-14',
+    target: 'openai:gpt-5.4-nano-2026-03-17',
     temperature: 0,
     maxCost: 0.25,
   });

@@ -25,7 +25,7 @@ Examples:
   rehearse run corpora
   rehearse run timers.yaml --target ollama:qwen3 --repeat 5
   rehearse run corpus.yaml --tools tools.yaml --target "exec:python3 bot.py"
-  rehearse run corpora --target openai:gpt-4.1-nano --baseline last-night.json`;
+  rehearse run corpora --target openai:gpt-5.6-luna --baseline last-night.json`;
 
 export function addRunCommand(program: Command, table: readonly RunOption[]): void {
   const command = program

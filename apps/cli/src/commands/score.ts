@@ -8,7 +8,7 @@ Each conversation is { "id": "optional", "messages": [{ "role": "user", "content
 
 Examples:
   rehearse score calls.jsonl -o scores.json
-  rehearse score calls.jsonl --constitution rules.yaml --judge openai:gpt-4.1-mini`;
+  rehearse score calls.jsonl --constitution rules.yaml --judge openai:gpt-5.6-luna`;
 
 export function addScoreCommand(program: Command, table: readonly RunOption[]): void {
   const command = program

@@ -13,14 +13,14 @@ beforeAll(async () => {
 afterAll(() => server.close());
 beforeEach(() => model.reset({ models: ['m'] }));
 
-const ways = ['openai', 'ollama', 'anthropic', 'gemini'].flatMap((provider) => [
-  { provider, stream: false },
-  { provider, stream: true },
-]);
+const ways = ['openai', 'openai responses', 'ollama', 'anthropic', 'gemini'].flatMap((way) =>
+  [false, true].map((stream) => ({ way, stream })),
+);
 
-describe.each(ways)('$provider, stream: $stream', ({ provider, stream }) => {
+describe.each(ways)('$way, stream: $stream', ({ way, stream }) => {
+  const [provider, api] = way.split(' ');
   const connect = (config: Partial<TargetConfig> = {}) =>
-    start({ target: `${provider}:m`, ...config }, { baseUrl: `${server.url}/v1`, stream, clock: fastClock() });
+    start({ target: `${provider}:m`, api, ...config }, { baseUrl: `${server.url}/v1`, stream, clock: fastClock() });
 
   test('gives text, usage, cost and timings', async () => {
     model.when('hello', { text: 'Grüß dich, 世界!', usage: { input_tokens: 1000, output_tokens: 100 } });
@@ -91,7 +91,7 @@ describe.each(ways)('$provider, stream: $stream', ({ provider, stream }) => {
     const [unset, set] = model.requests.map((request) => JSON.stringify(request.body));
     expect(unset).not.toContain('temperature');
     expect(set).toContain('"temperature":0');
-    expect(set).toMatch(/(max_tokens|num_predict|maxOutputTokens)":77/);
+    expect(set).toMatch(/(max_(output_)?tokens|num_predict|maxOutputTokens)":77/);
   });
 
   test.each([

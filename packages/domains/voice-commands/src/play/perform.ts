@@ -5,6 +5,7 @@ import {
   faultOf,
   isObject,
   type JsonObject,
+  type Message,
   type PerformContext,
   type Reply,
   stableStringify,
@@ -15,6 +16,7 @@ import { isErrorResult, readQuestion } from '@rehearse/reading';
 import { matchTurn, type TurnCalls, withoutLookUps } from '../judge/calls.js';
 import { judgeTurn, stopOf } from '../judge/turn.js';
 import type { PlayedTurn, Round, Toolbox, Transcript, Turn, VoiceCase } from '../spec.js';
+import { assertFailuresCame, executedRound } from './executed.js';
 import { resultOf } from './results.js';
 import { STAND_IN } from './stand-in.js';
 
@@ -48,6 +50,8 @@ class Play {
   readonly transcript: Transcript;
   private readonly hooks: Partial<Toolbox>;
   private readonly state: JsonObject = {};
+  /** The calls that an app ran and their results, which it is not sent back. */
+  private readonly appsOwn = new Set<Message>();
   private conversation?: Conversation;
   private heard = '';
 
@@ -67,7 +71,7 @@ class Play {
     const rounds: Round[] = [];
     let answer = turn.answerIfAsked;
     for (let answered = 0; ; ) {
-      const round = await this.ask();
+      const round = await this.ask(turn, rounds);
       rounds.push(round);
       if (round.calls.length === 0) {
         if (answer === undefined || !this.awaitsAnswer(turn, rounds)) return { rounds };
@@ -88,15 +92,23 @@ class Play {
     this.transcript.messages.push({ role: 'user', content: this.heard });
   }
 
-  private async ask(): Promise<Round> {
+  /** Adds a round for each call that the app has run itself, and gives the round of its reply. */
+  private async ask(turn: Turn, rounds: Round[]): Promise<Round> {
     const { spec, transcript } = this;
     this.conversation ??= await this.context.open();
     const request = {
-      messages: [...transcript.messages],
+      messages: transcript.messages.filter((message) => !this.appsOwn.has(message)),
       tools: spec.toolbox?.offered ?? spec.toolbox?.tools,
       context: spec.context,
     };
     const reply = await this.conversation.send(request);
+    for (const call of reply.executed ?? []) {
+      const [round, messages] = executedRound(call, transcript.messages.length);
+      rounds.push(round);
+      transcript.messages.push(...messages);
+      for (const message of messages) this.appsOwn.add(message);
+    }
+    if (reply.executed?.length) assertFailuresCame(turn, rounds, spec.toolbox?.tools);
     const text = spokenText(reply);
     transcript.messages.push(assistantMessage(reply.text === '' && text !== '' ? { ...reply, text } : reply));
     transcript.layer ??= reply.layer ?? (this.hooks.preRoute ? 'model' : undefined);

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, TargetError, withTimeout } from '@rehearse/core';
 import WebSocket from 'ws';
+import { agentThrough, proxyFor } from '../http/proxy.js';
 import { type Api, REQUEST_TIMEOUT_MS } from './api.js';
 
 /** Home Assistant's WebSocket interface, which tells of every change as it happens. */
@@ -13,10 +14,12 @@ export class Socket {
   private constructor(private readonly socket: WebSocket) {}
 
   /** Gives nothing where the server, or a proxy before it, takes no WebSocket. */
-  static connect(api: Api): Promise<Socket | undefined> {
+  static async connect(api: Api): Promise<Socket | undefined> {
     const url = new URL('api/websocket', api.base);
     url.protocol = url.protocol.replace('http', 'ws');
-    const raw = new WebSocket(url, { handshakeTimeout: REQUEST_TIMEOUT_MS });
+    const proxy = proxyFor(url);
+    const agent = proxy && (await agentThrough(proxy, url));
+    const raw = new WebSocket(url, { handshakeTimeout: REQUEST_TIMEOUT_MS, agent });
     const socket = new Socket(raw);
     return new Promise((resolve, reject) => {
       const silence = setTimeout(() => raw.terminate(), REQUEST_TIMEOUT_MS).unref();
