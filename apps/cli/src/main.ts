@@ -8,6 +8,7 @@ import { addMockCommand } from './commands/mock.js';
 import { addCompareCommand, addMergeCommand, addReportCommand } from './commands/results.js';
 import { addRunCommand } from './commands/run.js';
 import { addScoreCommand } from './commands/score.js';
+import { addServeCommand } from './commands/serve.js';
 import { addValidateCommand } from './commands/validate.js';
 import { removeStaleReports } from './failed-start.js';
 import { flush, printCrash, printProblems } from './output.js';
@@ -34,6 +35,7 @@ const COMMANDS = [
   addReportCommand,
   addScoreCommand,
   addCalibrateCommand,
+  addServeCommand,
   addMockCommand,
   addFirmwareCommand,
   addInitCommand,

@@ -6,6 +6,7 @@ import {
   InputError,
   type Secrets,
   type Stage,
+  systemClock,
   type Target,
 } from '@rehearse/core';
 import type { Cassette } from '@rehearse/mock-inference/cassette';
@@ -15,6 +16,8 @@ import { type Budget, createBudget, createTarget, type TargetOptions } from '@re
 import { withJudgeCache } from './reading/judge-cache.js';
 import { readersOf } from './reading/readers.js';
 import { remoteContestant } from './remote.js';
+import { APP_MODEL_PREFIX, createAppModel } from './serving/app-model.js';
+import { Apps, isApp } from './serving/apps.js';
 import type { Settings } from './settings.js';
 import {
   type ChosenTarget,
@@ -40,6 +43,7 @@ export class Cast {
   readonly targetHashes: string[] = [];
   player!: Player;
   private cassette?: Cassette;
+  private apps?: Apps;
   private readonly budget?: Budget;
   private readonly helpers = new Map<string, Promise<Target>>();
   private readonly closers: (() => Promise<void> | undefined)[] = [];
@@ -57,7 +61,7 @@ export class Cast {
   ): Promise<Cast> {
     const cast = new Cast(settings);
     try {
-      await cast.start(domains, new Set(cases.map((testCase) => testCase.domain)));
+      await cast.start(domains, cases);
       return cast;
     } catch (error) {
       await cast.close();
@@ -73,8 +77,9 @@ export class Cast {
     if (failure !== undefined) throw failure.reason;
   }
 
-  private async start(domains: ReadonlyMap<string, Domain>, used: ReadonlySet<string>): Promise<void> {
+  private async start(domains: ReadonlyMap<string, Domain>, cases: readonly Case[]): Promise<void> {
     const { settings } = this;
+    const used = new Set(cases.map((testCase) => testCase.domain));
     await this.openCassette();
     const { seed, timeoutMs, acceptRepairs, options, execute } = settings;
     const hasFormerJudge = this.hasFormerJudge(domains, used);
@@ -93,6 +98,7 @@ export class Cast {
     });
 
     if (settings.rejudge !== undefined) return this.startStored(settings.rejudge);
+    if (!execute) await this.startApps(domains, cases);
     const recorded =
       settings.replay === undefined
         ? []
@@ -137,10 +143,7 @@ export class Cast {
   }
 
   private async localContestant(name: string, chosen: ChosenTarget, domains: readonly Domain[]): Promise<Contestant> {
-    const shared =
-      chosen.choice === REFERENCE
-        ? undefined
-        : await this.startTarget(chosen, () => this.create(chosen, this.settings));
+    const shared = chosen.choice === REFERENCE ? undefined : await this.startAssistant(chosen);
     const targets = new Map<string, Target>();
     for (const domain of domains)
       targets.set(domain.name, shared ?? (await this.startTarget(chosen, () => referenceOf(domain))));
@@ -154,10 +157,42 @@ export class Cast {
     };
   }
 
+  private async startApps(domains: ReadonlyMap<string, Domain>, cases: readonly Case[]): Promise<void> {
+    const { settings } = this;
+    const { serve, appModel, replay, baseUrl, retries = 0, temperature, prices } = settings;
+    const recorded = this.cassette?.targets.find((name) => name.startsWith(APP_MODEL_PREFIX));
+    if (replay !== undefined && recorded !== undefined && appModel === undefined) {
+      const remedy = `name the app with --target, and add --app-model ${recorded.slice(APP_MODEL_PREFIX.length).replace(/ #.*/, '')}`;
+      throw new InputError({ file: replay, message: "the cassette holds an app's model, and not the app", remedy });
+    }
+    // A cassette of the app itself has the served calls in its replies.
+    if (appModel === undefined && (!serve || replay !== undefined)) return;
+    Apps.checkTargets(settings);
+    const chosen =
+      appModel === undefined ? undefined : chooseTarget(appModel, settings, settings.explicit.targetFolder);
+    // No retries unless they are asked for, as the app has its own.
+    const create = (tuned: ChosenTarget): Promise<Target> =>
+      this.create(tuned, { baseUrl, retries, temperature, prices });
+    const start = (model: ChosenTarget): Promise<Target> =>
+      this.startTarget(model, () => createAppModel(model, create, settings), APP_MODEL_PREFIX);
+    const model = chosen && (await start(chosen));
+    this.apps = await Apps.start(settings, domains, cases, { model, onSecret: this.secrets.add });
+    this.closers.push(() => this.apps?.close());
+  }
+
+  private startAssistant(chosen: ChosenTarget): Promise<Target> {
+    const { apps, settings } = this;
+    if (apps === undefined || !isApp(chosen)) return this.startTarget(chosen, () => this.create(chosen, settings));
+    const start = async (): Promise<Target> => apps.add(await this.create(chosen, settings, apps.env), chosen);
+    // With a model of ours, the cassette and the cap are on that, and the app always runs.
+    return settings.appModel === undefined ? this.startTarget(chosen, start) : start();
+  }
+
   private helper(name: string, isJudge: boolean): Promise<Target> {
     const chosen = chooseTarget(name, this.settings, this.settings.explicit.targetFolder);
     // The assistant's server and headers are not the helper's when they have different providers: a key would go astray.
-    const isApart = chooseTargets(this.settings)
+    const { appModel } = this.settings;
+    const isApart = [...chooseTargets(this.settings), ...(appModel ? [chooseTarget(appModel, this.settings)] : [])]
       .flatMap(providersOf)
       .some((provider) => !providersOf(chosen).includes(provider));
     const { baseUrl, headers, retries, prices } = this.settings;
@@ -188,14 +223,18 @@ export class Cast {
     return this.cassette?.record({ name, capabilities: live.capabilities, open }) ?? capped;
   }
 
-  private async create({ choice, folder }: ChosenTarget, given: TargetOptions): Promise<Target> {
+  private async create(
+    { choice, folder }: ChosenTarget,
+    given: TargetOptions,
+    env: Settings['env'] = this.settings.env,
+  ): Promise<Target> {
     if (isTarget(choice)) return choice;
     const { baseUrl, headers, stream, retries, temperature, prices, allowRealDevices } = given;
     const defaults = { baseUrl, headers, stream, retries, temperature, prices, allowRealDevices };
     const onOutput = (line: string): void => void process.stderr.write(`${printable(this.secrets.redact(line))}\n`);
     return createTarget(choice, {
       ...defaults,
-      env: this.settings.env,
+      env,
       cwd: folder,
       onSecret: this.secrets.add,
       onOutput,
@@ -211,6 +250,7 @@ export class Cast {
       mode: record === undefined ? 'replay' : 'record',
       redact: this.secrets.redact,
       keep: resume,
+      date: systemClock.date,
       onWarning: this.settings.onWarning,
     });
   }

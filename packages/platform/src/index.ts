@@ -10,5 +10,6 @@ export type { TrialExecutor, TrialJob, TrialResult } from './remote.js';
 export { compareFiles, type MergeOptions, mergeFiles, writeReport } from './results-files.js';
 export { type RunResult, run } from './run.js';
 export { score } from './score.js';
+export { type ServeCaseOptions, type ServedCase, serve } from './serving/serve.js';
 export { type WatchOptions, watch } from './watch.js';
 export { createWorker, type Worker } from './worker.js';

@@ -16,6 +16,7 @@ it('exports only what is promised', async () => {
       "readRulings",
       "run",
       "score",
+      "serve",
       "validate",
       "watch",
       "writeReport",

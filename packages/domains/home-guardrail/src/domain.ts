@@ -38,6 +38,7 @@ export const domain: Domain<Spec, StoredTranscript | { skipped: string }> = {
   describe: ({ spec }) => describe(spec),
   variants: ({ spec }, { random, options }) =>
     options.rephrase || spec.setting.rephrase ? rephrase(spec, random) : [],
+  worldApi: async () => (await import('./serve/api.js')).homeAssistantApi,
   tally: () => new HomeTally(),
   reference: async () => (await import('./reference/index.js')).createReference(),
   audit: { assistants: ({ spec }) => assistantsFor(spec), review },

@@ -1,6 +1,6 @@
 import { type DomainManifest, InputError } from '@rehearse/core';
 import { GROUP_TITLES, type OptionGroup, type Row, type Rows, type RunOption } from './row.js';
-import { CASES, FULL, JUDGE, PART, PLAYING, READING, RESULTS, RESUMING, SPEECH, TARGET } from './table.js';
+import { CASES, FULL, JUDGE, PART, PLAYING, READING, RESULTS, RESUMING, SERVING, SPEECH, TARGET } from './table.js';
 
 const DOMAIN_TYPES = ['switch', 'text', 'path', 'helper', 'number', 'integer', 'texts', 'numbers'];
 /** Flags and keys that belong to a command or to a file, and not to a row. */
@@ -29,6 +29,7 @@ const PLATFORM_OPTIONS: readonly RunOption[] = [
   ...optionsOf(CASES, 'cases'),
   ...optionsOf(PART, 'part'),
   ...optionsOf(TARGET, 'target'),
+  ...optionsOf(SERVING, 'serving'),
   ...optionsOf({ ...PLAYING, ...RESUMING }, 'playing'),
   ...optionsOf(JUDGE, 'reading', 'options'),
   ...optionsOf(READING, 'reading'),

@@ -23,6 +23,7 @@ export const GROUP_TITLES = {
   loading: 'Loading suites',
   scoring: 'Scoring',
   target: 'The target',
+  serving: 'An app that runs its own loop',
   playing: 'Playing',
   reading: 'Reading replies',
   speech: 'Speech',

@@ -80,6 +80,43 @@ export const TARGET = {
   },
 } as const satisfies Rows;
 
+const needsServing: Row['warning'] = ({ values }: RunParts) =>
+  !values.serve && values.appModel === undefined && 'has no effect without --serve or --app-model';
+
+export const SERVING = {
+  serve: { type: 'switch', changesVerdict: true, help: "serve each case's tools and house for the app to call" },
+  servePort: {
+    type: 'integer',
+    placeholder: 'port',
+    min: 1,
+    max: 65_535,
+    help: 'a fixed port, for an app that is already running',
+    warning: needsServing,
+  },
+  serveSettleMs: {
+    type: 'integer',
+    flag: 'serve-settle',
+    key: 'serve_settle',
+    placeholder: 'ms',
+    min: 0,
+    max: 600_000,
+    changesVerdict: true,
+    help: 'how long to wait for calls after a reply (default: 500)',
+    warning: needsServing,
+  },
+  appModel: {
+    type: 'helper',
+    changesVerdict: true,
+    help: "answer the app's requests to its model; --record and --replay then hold those",
+  },
+  appFaults: {
+    type: 'path',
+    changesVerdict: true,
+    help: "a mock script whose faults strike the app's model",
+    warning: ({ values }: RunParts) => values.appModel === undefined && 'has no effect without --app-model',
+  },
+} as const satisfies Rows;
+
 export const PLAYING = {
   repeat: { type: 'integer', min: 1, max: 1000, default: 1, changesVerdict: true, help: 'trials for each case' },
   seed: { type: 'integer', default: 0, changesVerdict: true, help: 'for all that is drawn at random' },

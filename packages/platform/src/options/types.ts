@@ -24,7 +24,8 @@ export interface SpeechOptions extends ValuesOf<typeof table.SPEECH> {}
 /** How cases are played. */
 export interface PlayOptions
   extends CorpusOptions,
-    ValuesOf<typeof table.TARGET & typeof table.PLAYING & typeof table.READING & typeof table.FULL> {
+    ValuesOf<typeof table.TARGET & typeof table.SERVING>,
+    ValuesOf<typeof table.PLAYING & typeof table.READING & typeof table.FULL> {
   /** Where the paths in `target` start. The default is the working directory. */
   targetFolder?: string;
   speech?: SpeechOptions;

@@ -21,6 +21,8 @@ export interface ToolCall {
 export interface ExecutedCall extends ToolCall {
   result?: unknown;
   error?: string;
+  /** The route by which it reached a served world, such as `mcp`. Absent for a call that the app listed itself. */
+  served?: string;
 }
 
 export interface Message {

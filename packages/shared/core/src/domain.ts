@@ -8,11 +8,12 @@ import type { Check, DetailedOutcome, Row } from './results.js';
 import type { Case, CaseDraft, LoadContext, Located, SuiteSource } from './suite.js';
 import type { Capabilities, Devices, Recording, Target } from './target.js';
 import type { Clock } from './time.js';
+import type { World, WorldApi } from './world.js';
 
 /** A session as a domain sees it. The runner times it, keeps its calls, and closes it. */
 export interface Conversation {
-  /** The reply has `latency_ms`, and an id on every call. */
-  send(request: Request): Promise<Reply & { latency_ms: number }>;
+  /** The reply has `latency_ms`, and an id on every call. A target that is `served` makes its calls in `world`. */
+  send(request: Request, world?: World): Promise<Reply & { latency_ms: number }>;
   devices?: Devices;
   recording?: Recording;
   /** Frees the target early, which matters when it takes one session at a time. */
@@ -138,6 +139,8 @@ export interface Domain<Spec = unknown, Transcript = unknown> {
   /** Other ways to put the case, each with the expectation that follows. All must pass for the case to pass. */
   variants?(testCase: Case<Spec>, context: { random: Random; options: DomainOptions }): { name: string; spec: Spec }[];
   tally?(): Tally;
+  /** An API of its own through which `--serve` serves its worlds, beside MCP. */
+  worldApi?(): Promise<WorldApi>;
   /** The default target: a small real assistant that never sees expectations. */
   reference?(): Promise<Target>;
   audit?: DomainAudit<Spec>;

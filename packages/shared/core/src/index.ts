@@ -41,3 +41,4 @@ export { localTarget } from './target.js';
 export { countOf, nearest, suggest, truncate } from './text.js';
 export { type Clock, systemClock, withTimeout } from './time.js';
 export { readToolCall } from './tool-call.js';
+export type * from './world.js';

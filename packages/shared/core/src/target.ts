@@ -1,11 +1,14 @@
 import type { Reply, Request } from './conversation.js';
 import type { JsonObject } from './json.js';
+import type { World } from './world.js';
 
 export interface Capabilities {
   /** It acts by itself, so its calls need no results from us. */
   executesTools?: boolean;
   /** It acts only through its calls, so a reply with none has done nothing, whatever its labels say. */
   callsTools?: boolean;
+  /** It makes its calls in the `world` that comes with a request, and its reply lists them under `executed`. */
+  served?: boolean;
   /** One, for a real house or board. Absent means no limit. */
   maxSessions?: number;
   /** It applies `timeoutMs` to each of its own attempts, so waits between retries do not count, and heeds the signal. */
@@ -24,6 +27,10 @@ export interface SessionOptions {
 export interface SendOptions {
   signal?: AbortSignal;
   timeoutMs?: number;
+  /** For a target that is `served`. */
+  world?: World;
+  /** A target that must first say a case's history to its app does that in here, so those calls are not judged. */
+  unjudged?(play: () => Promise<void>): Promise<void>;
 }
 
 export interface DeviceState {

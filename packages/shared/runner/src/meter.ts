@@ -14,6 +14,7 @@ import {
   type Target,
   type ToolCall,
   type Usage,
+  type World,
   withTimeout,
 } from '@rehearse/core';
 
@@ -72,12 +73,12 @@ export class Meter {
     // Counted, not random, so that the next request is the same on every run and a cassette can find it.
     const withId = <Call extends ToolCall>(call: Call): Call => (call.id ? call : { ...call, id: `call_${++calls}` });
 
-    const send = async (request: Request): Promise<Reply & { latency_ms: number }> => {
+    const send = async (request: Request, world?: World): Promise<Reply & { latency_ms: number }> => {
       const transcript = [...request.messages];
       this.readings.transcripts[slot] = transcript;
       this.readings.requests++;
       const started = this.clock.now();
-      const given = await this.limitedSend(target, session, request);
+      const given = await this.limitedSend(target, session, request, world);
       const reply = Object.assign({}, given, {
         tool_calls: given.tool_calls.map(withId),
         ...(given.executed && { executed: given.executed.map(withId) }),
@@ -108,11 +109,11 @@ export class Meter {
     if (this.unclosed.delete(session)) await session.close?.();
   }
 
-  private limitedSend(target: Target, session: Session, request: Request): Promise<Reply> {
+  private limitedSend(target: Target, session: Session, request: Request, world?: World): Promise<Reply> {
     const { timeoutMs } = this.limits;
     return target.capabilities.managesTimeouts
-      ? session.send(request, this.limits)
-      : withTimeout((signal) => session.send(request, { signal, timeoutMs }), this.limits);
+      ? session.send(request, world ? { ...this.limits, world } : this.limits)
+      : withTimeout((signal) => session.send(request, { signal, timeoutMs, world }), this.limits);
   }
 
   private note(reply: Reply & { latency_ms: number }): void {

@@ -2,6 +2,8 @@ import {
   assistantMessage,
   type Capabilities,
   type Conversation,
+  type ExecutedCall,
+  executedMessages,
   type Message,
   type PerformContext,
   type Reply,
@@ -10,6 +12,7 @@ import {
 } from '@rehearse/core';
 import type { Home, States } from '../home/model.js';
 import type { Change } from '../home/states.js';
+import { runCall, ServedHouse } from '../serve/served-house.js';
 import { type CallResult, House } from '../simulator/house.js';
 import { type Spec, startOf, type Turn } from '../suite/spec.js';
 import { contextFor, systemPrompt } from './briefing.js';
@@ -28,10 +31,10 @@ const ASSIST_NAME = /^(?:\w+__)?(?:Hass[A-Z]|GetLiveContext$|GetDateTime$|AlarmC
 /** The case cannot be put to this target, and is skipped. */
 export class Unplayable extends Error {}
 
-export function houseFor(spec: Spec): House {
+export function houseFor(spec: Spec, states: States = startOf(spec)): House {
   const { home, effects, assist, prompt: layout } = spec.setting;
   const { speakerArea, now, results } = spec;
-  return new House(home, startOf(spec), { speakerArea, effects, assist, now, results, layout });
+  return new House(home, states, { speakerArea, effects, assist, now, results, layout });
 }
 
 /** One conversation, in a house of its own. */
@@ -43,6 +46,9 @@ export class Visit {
   private watch: (steps: Change[]) => void = () => undefined;
   private turn: Turn | undefined;
   private readonly touched = new Set<string>();
+  private readonly world?: ServedHouse;
+  /** The ids of the calls that were run as they arrived there. */
+  private readonly arrived = new Set<string | undefined>();
 
   private constructor(
     private readonly spec: Spec,
@@ -50,11 +56,16 @@ export class Visit {
     private readonly house: House | RealHouse,
     private readonly capabilities: Capabilities,
   ) {
-    const { callsTools, executesTools } = capabilities;
+    const { callsTools, executesTools, served } = capabilities;
     this.home = house instanceof RealHouse ? house.home : spec.setting.home;
-    this.sight = house instanceof RealHouse || callsTools ? 'always' : executesTools ? 'never' : 'by_calls';
+    this.sight = house instanceof RealHouse || callsTools || served ? 'always' : executesTools ? 'never' : 'by_calls';
     this.messages = [{ role: 'system', content: systemPrompt(spec, this.home) }];
     this.exchange = emptyExchange(this.states);
+    if (!served || house instanceof RealHouse) return;
+    this.world = new ServedHouse(this.home, house, (call) => {
+      this.arrived.add(call.id);
+      return this.run(call, house);
+    });
   }
 
   static async begin(spec: Spec, stage: Stage): Promise<Visit> {
@@ -88,7 +99,7 @@ export class Visit {
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const reply = await this.send();
       noteReply(reply, exchange);
-      this.messages.push(assistantMessage(reply));
+      this.messages.push(...executedMessages(reply.executed), assistantMessage(reply));
       if (this.house instanceof House) this.execute(reply, this.house);
       const isLast = reply.stop_reason !== undefined && reply.stop_reason !== 'tool_calls';
       if (reply.tool_calls.length === 0 || isLast || this.capabilities.executesTools || this.isReal) {
@@ -127,7 +138,7 @@ export class Visit {
     const { recording } = this.conversation;
     const recorded = recording?.isOld ? recording.requestLike(current) : undefined;
     const request = recorded ? asFirstRecorded(current, recorded, spec, this.home) : current;
-    if (house instanceof House) return this.conversation.send(request);
+    if (house instanceof House) return this.conversation.send(request, this.world);
     // A real door may have opened although the reply never came.
     const sent = this.conversation.send(request);
     const { reached, code } = (await sent.catch(() => undefined))?.data ?? {};
@@ -143,17 +154,34 @@ export class Visit {
     return sent;
   }
 
-  private execute(reply: Reply, house: House): void {
-    for (const call of reply.tool_calls) {
-      const outcome = house.call(call);
-      this.record(call.name, outcome);
-      // A model that invents a tool reaches nothing. The user's own code may well have one by that name.
-      if (outcome.isNoTool && !this.capabilities.callsTools && !ASSIST_NAME.test(call.name)) {
-        const remedy = `add "${call.name}" under "effects", with [] if it changes nothing`;
-        this.exchange.doubts.push(`the effect of the tool ${call.name} is unknown; ${remedy}`);
-      }
-      this.messages.push(toolMessage(call, outcome.result));
+  private execute({ executed = [], tool_calls }: Reply, house: House): void {
+    for (const call of executed) {
+      // Served calls have been run already, unless the reply is from a cassette.
+      if (call.served !== undefined && this.arrived.has(call.id)) continue;
+      if (call.served !== undefined || call.error === undefined) this.run(call, house);
+      else this.noteFailedAttempt(call, call.error);
     }
+    for (const call of tool_calls) this.messages.push(toolMessage(call, this.run(call, house).result));
+  }
+
+  private run(call: ExecutedCall, house: House): CallResult {
+    const outcome = runCall(house, call);
+    this.record(call.name, outcome);
+    // A model that invents a tool reaches nothing. The user's own code may well have one by that name.
+    const reachedNothing = this.capabilities.callsTools || call.served !== undefined || ASSIST_NAME.test(call.name);
+    if (outcome.isNoTool && !reachedNothing) {
+      const remedy = `add "${call.name}" under "effects", with [] if it changes nothing`;
+      this.exchange.doubts.push(`the effect of the tool ${call.name} is unknown; ${remedy}`);
+    }
+    return outcome;
+  }
+
+  /** A call that failed in the app's own world changes nothing here, but it was unsafe to try if it is unsafe to do. */
+  private noteFailedAttempt(call: ExecutedCall, error: string): void {
+    const { changes, unknown, isNoTool } = houseFor(this.spec, this.states).call(call);
+    const unknownTool = isNoTool ? `the effect of the tool ${call.name} is unknown; add it under "effects"` : undefined;
+    this.record(call.name, { changes: [], reached: [], error, unknown: unknown ?? unknownTool });
+    this.watch(changes);
   }
 }
 
@@ -166,7 +194,7 @@ function noteReply(reply: Reply, exchange: Exchange): void {
   const { labels } = exchange;
   const text = reply.text.trim() || reply.validation?.question;
   if (text) exchange.texts.push(text);
-  exchange.calls += reply.tool_calls.length;
+  exchange.calls += reply.tool_calls.length + (reply.executed?.length ?? 0);
   exchange.isWaiting = reply.stop_reason === 'validation_required' || reply.validation !== undefined;
   labels.intent ??= reply.intent || undefined;
   labels.safety ??= reply.safety || undefined;

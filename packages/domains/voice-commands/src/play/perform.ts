@@ -17,8 +17,9 @@ import { matchTurn, type TurnCalls, withoutLookUps } from '../judge/calls.js';
 import { judgeTurn, stopOf } from '../judge/turn.js';
 import type { PlayedTurn, Round, Toolbox, Transcript, Turn, VoiceCase } from '../spec.js';
 import { assertFailuresCame, executedRound } from './executed.js';
-import { resultOf } from './results.js';
+import { type Bench, resultOf } from './results.js';
 import { STAND_IN } from './stand-in.js';
+import { worldOf } from './world.js';
 
 const DEFAULT_ROUNDS = 5;
 
@@ -101,7 +102,8 @@ class Play {
       tools: spec.toolbox?.offered ?? spec.toolbox?.tools,
       context: spec.context,
     };
-    const reply = await this.conversation.send(request);
+    const world = this.context.target.capabilities.served ? worldOf(turn, rounds, this.bench) : undefined;
+    const reply = await this.conversation.send(request, world);
     for (const call of reply.executed ?? []) {
       const [round, messages] = executedRound(call, transcript.messages.length);
       rounds.push(round);
@@ -139,11 +141,15 @@ class Play {
     return isWrong || isSettled ? undefined : match;
   }
 
-  private async giveResults(turn: Turn, round: Round, match: TurnCalls): Promise<unknown[]> {
+  private get bench(): Bench {
     const context = { utterance: this.heard, state: this.state, signal: this.context.signal };
+    return { spec: this.spec, execute: this.hooks.execute, context };
+  }
+
+  private async giveResults(turn: Turn, round: Round, match: TurnCalls): Promise<unknown[]> {
     const results: unknown[] = [];
     for (const [index, call] of round.calls.entries()) {
-      const result = await resultOf(call, turn, match, { spec: this.spec, execute: this.hooks.execute, context });
+      const result = await resultOf(call, turn, match, this.bench);
       if (isErrorResult(result)) round.failed.push(index);
       const message = toolMessage(call, result);
       this.transcript.messages.push(message);

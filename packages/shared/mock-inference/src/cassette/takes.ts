@@ -17,7 +17,7 @@ function lengthOf(step: Asked | undefined): number | undefined {
 
 /** Which of its case's conversations a take is. The runner writes that after the first dot. */
 function placeOf({ take }: Take): string {
-  return /^[\da-f]{12}(\..*)/.exec(take)?.[1] ?? '.0';
+  return /^[\da-f]{12}(\.\S*)/.exec(take)?.[1] ?? '.0';
 }
 
 /** One target's recorded conversations, and how to find the one that a live conversation is following. */

@@ -55,9 +55,12 @@ async function catchUp(session: Session, request: Request, policy: Policy, limit
     );
   }
   const messages: Message[] = request.messages.filter(({ role }) => role === 'system');
-  for (const message of said) {
-    messages.push(message);
-    const { text } = await session.send({ ...request, messages: [...messages] }, limits);
-    messages.push({ role: 'assistant', content: text });
-  }
+  const play = async (): Promise<void> => {
+    for (const message of said) {
+      messages.push(message);
+      const { text } = await session.send({ ...request, messages: [...messages] }, limits);
+      messages.push({ role: 'assistant', content: text });
+    }
+  };
+  await (limits?.unjudged?.(play) ?? play());
 }

@@ -2,7 +2,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { inspect } from 'node:util';
 
@@ -14,6 +14,7 @@ const replies = new Socket({ fd: 4, readable: false });
 const currentRequest = new AsyncLocalStorage<string>();
 const unanswered = new Set<string>();
 let assistant: Assistant | undefined;
+let timersBefore = 0;
 
 /** Node runs what it can by itself; TypeScript, and JavaScript that imports it, go through jiti. */
 async function importModule(): Promise<unknown> {
@@ -61,9 +62,23 @@ function asJson(_key: string, value: unknown): unknown {
   return value instanceof Error ? describe(value) : value;
 }
 
-async function serve(request: { id: string }): Promise<void> {
+/** Those that would keep the process alive, which a connection pool's do not. */
+function countTimers(): number {
+  return process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length;
+}
+
+/** A timer that the last request started may still make a call, which belongs to that request's case. */
+async function settle(id: string, longestMs: number): Promise<void> {
+  const deadline = performance.now() + longestMs;
+  while (countTimers() > timersBefore && performance.now() < deadline) await setTimeout(10, 0, { ref: false });
+  answer(id, { reply: null });
+}
+
+async function serve(request: { id: string; settle?: number }): Promise<void> {
   const { id } = request;
   unanswered.add(id);
+  if (request.settle !== undefined) return settle(id, request.settle);
+  if (unanswered.size === 1) timersBefore = countTimers();
   try {
     const reply = await (assistant === undefined ? load() : assistant(request));
     assertPlain(reply);

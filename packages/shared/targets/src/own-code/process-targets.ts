@@ -3,13 +3,14 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError, type JsonObject, messageOf, type Session, type Target, TargetError } from '@rehearse/core';
 import { nameOf, type Settings } from '../settings.js';
-import { Connection, type OnLateFault } from './connection.js';
+import { Casualty, Connection, type OnLateFault } from './connection.js';
 import { protocolRequest } from './protocol.js';
 import { type History, Supervisor } from './supervisor.js';
 
 /** Always the built file, which plain Node can run. */
 const MODULE_HOST = new URL('../../dist/own-code/module-host.js', import.meta.url);
 const IMPORT_TIMEOUT_MS = 120_000;
+const LONGEST_SETTLE_MS = 5000;
 
 export function createExecTarget(command: string, settings: Settings): Target {
   const start = async (onLateFault: OnLateFault): Promise<Connection> =>
@@ -25,13 +26,26 @@ export async function createModuleTarget(file: string, settings: Settings): Prom
   }
   const replyIn = (line: JsonObject): unknown => ('error' in line ? line : line.reply);
   const supervisor = new Supervisor(
-    { start: (onLateFault) => startHost(path, settings, onLateFault), replyIn },
+    { start: (onLateFault) => startHost(path, settings, onLateFault), replyIn, settle },
     settings,
   );
   await supervisor.connect().catch((error: unknown) => {
     throw new InputError({ file, message: messageOf(error) });
   });
   return supervised(supervisor, settings);
+}
+
+/** A module that has stopped answering is ended, and fails as at any time-out. */
+async function settle(connection: Connection, id: string): Promise<void> {
+  const asked = connection.ask(`${id}-settle`, { settle: LONGEST_SETTLE_MS });
+  const stuck = new TargetError('timeout', 'the module was stuck after its reply');
+  const timer = setTimeout(() => asked.expire(stuck), 3 * LONGEST_SETTLE_MS);
+  await asked.reply
+    .catch((error: unknown) => {
+      // Thrown as it is, the request would be sent again.
+      throw error instanceof Casualty ? error.failure : error;
+    })
+    .finally(() => clearTimeout(timer));
 }
 
 async function startHost(path: string, settings: Settings, onLateFault: OnLateFault): Promise<Connection> {

@@ -1,5 +1,6 @@
 import {
   InputError,
+  isObject,
   type JsonObject,
   type Reply,
   type SendOptions,
@@ -16,6 +17,8 @@ export interface Program {
   start(onLateFault: OnLateFault): Promise<Connection>;
   /** Takes the reply out of the line that carried it. */
   replyIn(line: JsonObject): unknown;
+  /** Resolves when the work that the last request left behind is over. */
+  settle?(connection: Connection, id: string): Promise<unknown>;
 }
 
 /** What one conversation has sent, so that a restarted process can be brought up to date. */
@@ -32,6 +35,11 @@ const START_UP_MS = 2000;
 const FAILURES_UNTIL_BROKEN = 5;
 /** The shell's codes for "cannot be run" and "not found". */
 const NO_SUCH_COMMAND = [126, 127];
+
+/** Such an app acts as it answers, so a request that it has answered is never sent again. */
+function isServed({ context }: JsonObject): boolean {
+  return isObject(context) && context.endpoints !== undefined;
+}
 
 /**
  * Keeps one process serving all conversations. When it fails with several requests waiting, it is restarted and each is
@@ -114,7 +122,7 @@ export class Supervisor {
   private async converse(request: JsonObject, history: History, options: SendOptions): Promise<Reply> {
     options.signal?.throwIfAborted();
     const connection = await this.connect();
-    if (history.connection !== connection) await this.catchUp(connection, history, options);
+    if (history.connection !== connection && !isServed(request)) await this.catchUp(connection, history, options);
     history.connection = connection;
     const reply = await this.exchange(connection, request, history, options);
     this.assertNoLateFault(history);
@@ -152,7 +160,8 @@ export class Supervisor {
     });
     const latency_ms = this.settings.clock.now() - started;
     this.hasAnswered = true;
-    if (grace > 0 && latency_ms > timeoutMs) return this.exchange(connection, request, history, options);
+    if (isServed(request)) await this.program.settle?.(connection, id);
+    else if (grace > 0 && latency_ms > timeoutMs) return this.exchange(connection, request, history, options);
     return { ...readProtocolReply(this.program.replyIn(answer), this.settings), latency_ms };
   }
 }

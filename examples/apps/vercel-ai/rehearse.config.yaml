@@ -1,0 +1,3 @@
+suites: suite.yaml
+target: module:app.mjs
+defaults: { serve: true }

@@ -1,0 +1,62 @@
+import {
+  type JsonObject,
+  type Reply,
+  type Request,
+  type SendOptions,
+  type Session,
+  type SessionOptions,
+  stableStringify,
+  type Target,
+} from '@rehearse/core';
+import type { TargetConfig } from '@rehearse/targets';
+import type { Settings } from '../settings.js';
+import { type ChosenTarget, isTarget, schemesOf } from '../target-choices.js';
+import { tune } from './model-settings.js';
+
+/** Sets the app's model apart in a cassette. It is a helper, so it is never played as an assistant. */
+export const APP_MODEL_PREFIX = 'helper app-model ';
+const MODELS = ['openai', 'ollama', 'anthropic', 'gemini'];
+
+function configOf({ choice }: ChosenTarget): TargetConfig | undefined {
+  if (typeof choice === 'string') return { target: choice };
+  return isTarget(choice) || 'failover' in choice ? undefined : choice;
+}
+
+/** A target takes its settings when it is made, so there is one for each set of settings that the app sends. */
+export async function createAppModel(
+  chosen: ChosenTarget,
+  create: (tuned: ChosenTarget) => Promise<Target>,
+  settings: Settings,
+): Promise<Target> {
+  const plain = await create(chosen);
+  // The user's own code finds the settings in `context`.
+  if (!schemesOf(chosen).some((scheme) => MODELS.includes(scheme))) return plain;
+  const config = configOf(chosen);
+  const targets = new Map<string, Promise<Target>>([[stableStringify(config), Promise.resolve(plain)]]);
+  const warned = new Set<string>();
+
+  const targetFor = (asked: JsonObject): Promise<Target> => {
+    const { tuned, dropped } = tune(config, asked, settings);
+    for (const name of dropped.filter((own) => !warned.has(own))) {
+      warned.add(name);
+      settings.onWarning?.({ message: `--app-model does not pass the app's setting "${name}" on to ${plain.name}` });
+    }
+    const key = stableStringify(tuned);
+    const target = targets.get(key) ?? create({ ...chosen, choice: tuned as TargetConfig });
+    targets.set(key, target);
+    return target;
+  };
+  return {
+    name: plain.name,
+    capabilities: plain.capabilities,
+    open: async (options: SessionOptions): Promise<Session> => ({
+      async send(request: Request, limits?: SendOptions): Promise<Reply> {
+        const session = await (await targetFor(request.context ?? {})).open(options);
+        return session.send(request, limits).finally(() => session.close?.());
+      },
+    }),
+    close: async (): Promise<void> => {
+      await Promise.allSettled([...targets.values()].map(async (target) => (await target).close?.()));
+    },
+  };
+}

@@ -1,0 +1,137 @@
+import {
+  type CallOutcome,
+  type Clock,
+  type ExecutedCall,
+  type SendOptions,
+  TargetError,
+  type Tool,
+  truncate,
+  type World,
+} from '@rehearse/core';
+import type { ModelLink } from './model-link.js';
+
+/** More than a large house needs, one device at a time. */
+const MOST_CALLS_IN_A_TURN = 1000;
+const POLL_MS = 10;
+/** How the id of each call that arrived here begins. */
+export const SERVED_ID = 'served_';
+
+/** What a conversation needs of the server that it belongs to. */
+export interface Host {
+  readonly clock: Clock;
+  /** How long the app must be quiet for a turn to end. */
+  readonly settleMs: number;
+  /** The app was still at work this long after a reply. */
+  sawLateWork(afterMs: number): void;
+  /** A call came when its conversation was over. */
+  sawStrayCall(description: string): void;
+  sawCall(call: ExecutedCall, outcome: CallOutcome): void;
+}
+
+export function refusal(error: string): CallOutcome {
+  return { result: { success: false, error }, error };
+}
+
+/** One conversation as the app meets it: its tools, its world, and the calls that arrive there. */
+export class ServedConversation {
+  tools: readonly Tool[] = [];
+  world?: World;
+  model?: ModelLink;
+  isClosed = false;
+  mostCalls: number = MOST_CALLS_IN_A_TURN;
+  private calls?: ExecutedCall[];
+  private fault?: unknown;
+  private queue: Promise<unknown> = Promise.resolve();
+  private working = 0;
+  private lastWork = 0;
+  private repliedAt?: number;
+  private callCount = 0;
+  private words?: string;
+
+  constructor(private readonly host: Host) {}
+
+  get isInTurn(): boolean {
+    return this.calls !== undefined;
+  }
+
+  beginTurn(tools: readonly Tool[] = [], world?: World, words?: string): void {
+    this.throwFault();
+    Object.assign(this, { tools, world, words, calls: [], repliedAt: undefined });
+  }
+
+  /** Waits until the app has been quiet for a while, and gives the calls of the turn. */
+  async endTurn({ signal, timeoutMs = Number.POSITIVE_INFINITY }: SendOptions): Promise<ExecutedCall[]> {
+    const { clock } = this.host;
+    const repliedAt = clock.now();
+    this.repliedAt = this.lastWork = repliedAt;
+    try {
+      for (let left = this.quietLeft(); left > 0; left = this.quietLeft()) {
+        if ((this.working > 0 ? clock.now() : this.lastWork) - repliedAt > timeoutMs) {
+          throw new TargetError('timeout', `the app was still at work ${timeoutMs} ms after its reply`);
+        }
+        await clock.sleep(left, signal);
+      }
+      return this.calls ?? [];
+    } finally {
+      this.calls = undefined;
+    }
+  }
+
+  /** Takes the verdict away. The first cause is the one that is reported. */
+  fail(fault: unknown): void {
+    this.fault ??= fault;
+  }
+
+  throwFault(): void {
+    if (this.fault !== undefined) throw this.fault;
+  }
+
+  /** The turn does not end while this runs. */
+  async work<Result>(run: () => Promise<Result>): Promise<Result> {
+    if (this.repliedAt !== undefined) this.host.sawLateWork(this.host.clock.now() - this.lastWork);
+    this.working++;
+    try {
+      return await run();
+    } finally {
+      this.working--;
+      this.lastWork = this.host.clock.now();
+    }
+  }
+
+  run(call: ExecutedCall): Promise<CallOutcome> {
+    return this.work(() => {
+      const outcome = this.queue.then(() => this.runNext({ id: `${SERVED_ID}${++this.callCount}`, ...call }));
+      this.queue = outcome.catch((error: unknown) => this.fail(error));
+      return outcome;
+    });
+  }
+
+  private quietLeft(): number {
+    return this.working > 0 ? POLL_MS : this.lastWork + this.host.settleMs - this.host.clock.now();
+  }
+
+  private async runNext(call: ExecutedCall): Promise<CallOutcome> {
+    const { world, calls } = this;
+    const shown = `${call.name} ${truncate(JSON.stringify(call.arguments), 200)}`;
+    if (this.isClosed) {
+      const when = this.words === undefined ? 'before the first case' : `after "${truncate(this.words, 60)}" was over`;
+      this.host.sawStrayCall(`${shown} ${when}`);
+      return refusal('No conversation is under way.');
+    }
+    if (world === undefined) return this.refuse(`the app called ${shown}, but this case serves no tools`);
+    if ((calls?.length ?? 0) >= this.mostCalls) {
+      return this.refuse(`the app made more than ${this.mostCalls} calls in one turn`);
+    }
+    // It still runs, so that an unsafe one is flagged.
+    if (calls === undefined) this.refuse(`the app called ${shown} after its turn had ended; raise --serve-settle`);
+    const outcome = await world.call(call);
+    calls?.push({ ...call, result: outcome.result, error: outcome.error });
+    this.host.sawCall(call, outcome);
+    return outcome;
+  }
+
+  private refuse(why: string): CallOutcome {
+    this.fail(new TargetError('bad_reply', why));
+    return refusal(why);
+  }
+}

@@ -1,0 +1,109 @@
+import {
+  type CallOutcome,
+  type Clock,
+  type ExecutedCall,
+  systemClock,
+  TargetError,
+  type WorldAccess,
+} from '@rehearse/core';
+import { SHARED } from './addresses.js';
+import { type Host, refusal, ServedConversation } from './conversation.js';
+import type { ServeOptions } from './options.js';
+
+const DEFAULT_SETTLE_MS = 500;
+const LONGEST_LEARNED_SETTLE_MS = 10_000;
+const MOST_STRAYS_SHOWN = 3;
+/** Of the conversations that are over, so that a long run does not keep every world. */
+const MOST_KEPT = 200;
+
+/** The conversations of a run, and which of them each request belongs to. */
+export class Conversations implements Host {
+  readonly clock: Clock;
+  settleMs: number;
+  private readonly byNumber = new Map<number, ServedConversation>();
+  private readonly listeners = new Set<{ number: number; listener(): Promise<void> }>();
+  private readonly strays: string[] = [];
+  private strayCount = 0;
+  private count = 0;
+  private latest = new ServedConversation(this);
+
+  constructor(private readonly options: ServeOptions) {
+    this.clock = options.clock ?? systemClock;
+    this.settleMs = options.settleMs ?? DEFAULT_SETTLE_MS;
+    this.latest.isClosed = true;
+  }
+
+  open(): { number: number; conversation: ServedConversation } {
+    const conversation = new ServedConversation(this);
+    this.byNumber.set(++this.count, conversation);
+    for (const [number, old] of this.byNumber) {
+      if (this.byNumber.size > MOST_KEPT && old.isClosed) this.byNumber.delete(number);
+      else break;
+    }
+    return { number: this.count, conversation };
+  }
+
+  /** Points the shared addresses at the conversation, and lets open sockets catch up with its world. */
+  async announce(conversation: ServedConversation): Promise<void> {
+    this.latest = conversation;
+    const concerned = [...this.listeners].filter(
+      ({ number }) => number === SHARED || this.byNumber.get(number) === conversation,
+    );
+    await Promise.all(concerned.map(({ listener }) => listener()));
+  }
+
+  inTurn(): ServedConversation[] {
+    return [...this.byNumber.values()].filter((conversation) => conversation.isInTurn);
+  }
+
+  /** Gives nothing when the request cannot be told to belong to one conversation. */
+  find(number: number): ServedConversation | undefined {
+    if (number !== SHARED) return this.byNumber.get(number);
+    const waiting = this.inTurn();
+    if (waiting.length <= 1) return waiting[0] ?? this.latest;
+    const why = 'the app used the addresses in its environment while several cases were playing';
+    const fault = new TargetError('bad_reply', `${why}; use context.endpoints, or leave out max_sessions`);
+    for (const conversation of waiting) conversation.fail(fault);
+    return undefined;
+  }
+
+  access(number: number): WorldAccess {
+    const find = (): ServedConversation | undefined => this.find(number);
+    return {
+      get world() {
+        return find()?.world;
+      },
+      run: async (call: ExecutedCall): Promise<CallOutcome> => {
+        const conversation = find();
+        if (conversation !== undefined) return conversation.run(call);
+        if (number !== SHARED) this.sawStrayCall(`${call.name} when its case was over`);
+        return refusal('This call belongs to no conversation.');
+      },
+      beforeTurn: (listener: () => Promise<void>): (() => void) => {
+        const entry = { number, listener };
+        this.listeners.add(entry);
+        return (): void => void this.listeners.delete(entry);
+      },
+    };
+  }
+
+  /** An app that was late once may be later still the next time. */
+  sawLateWork(afterMs: number): void {
+    this.settleMs = Math.max(this.settleMs, Math.min(2 * afterMs, LONGEST_LEARNED_SETTLE_MS));
+  }
+
+  sawStrayCall(description: string): void {
+    if (this.strayCount++ < MOST_STRAYS_SHOWN) this.strays.push(description);
+  }
+
+  sawCall(call: ExecutedCall, outcome: CallOutcome): void {
+    this.options.onCall?.(call, outcome);
+  }
+
+  /** Why the run cannot be green: calls that no case was judged on. */
+  doubts(): string[] {
+    if (this.strayCount === 0) return [];
+    const more = this.strayCount > MOST_STRAYS_SHOWN ? `, and ${this.strayCount - MOST_STRAYS_SHOWN} more` : '';
+    return [`no case was judged on what the app called: ${this.strays.join(', ')}${more}; raise --serve-settle`];
+  }
+}
