@@ -47,23 +47,24 @@ describe.runIf(canRun('the real Ollama', 'micromamba', 'curl'))('a real Ollama',
     return (await target.open({ conversationId: 'live' })).send(request);
   }
 
-  // Ollama also speaks Anthropic's format.
-  describe.each(['ollama', 'openai', 'anthropic'])('through %s:', (provider) => {
+  // Ollama also speaks Anthropic's format, and both of OpenAI's.
+  describe.each(['ollama', 'openai', 'openai responses', 'anthropic'])('through %s', (way) => {
+    const [provider, api] = way.split(' ');
     const target = `${provider}:${MODEL}`;
 
     test.each([false, true])('gives text and a call, and takes its result (stream: %s)', async (stream) => {
-      const reply = await ask({ target, stream }, TEXT);
+      const reply = await ask({ target, api, stream }, TEXT);
       expect(reply.text).toContain('Paris');
       expect(reply.usage?.output_tokens).toBeGreaterThan(0);
       expect(reply.first_token_ms !== undefined).toBe(stream);
 
-      const { tool_calls, repairs, usage } = await ask({ target, stream }, CALL);
+      const { tool_calls, repairs, usage } = await ask({ target, api, stream }, CALL);
       expect([tool_calls, repairs]).toMatchObject([[{ name: 'set_timer', arguments: { minutes: 5 } }], undefined]);
       const history: Message[] = [
         { role: 'assistant', content: '', tool_calls },
         { role: 'tool', content: 'started', tool_call_id: tool_calls[0]?.id, name: 'set_timer' },
       ];
-      const next = await ask({ target, stream }, { tools, messages: [...CALL.messages, ...history] });
+      const next = await ask({ target, api, stream }, { tools, messages: [...CALL.messages, ...history] });
       expect(next.usage?.input_tokens).toBeGreaterThan((usage?.input_tokens ?? 0) + 20);
     });
 
@@ -75,7 +76,7 @@ describe.runIf(canRun('the real Ollama', 'micromamba', 'curl'))('a real Ollama',
 
     test("a request that it refuses is an error in the server's words", async () => {
       const refusal = { kind: 'bad_request', message: expect.stringContaining('cannot unmarshal') };
-      await expect(ask({ target, extra_body: { stream: 'yes' } }, TEXT)).rejects.toMatchObject(refusal);
+      await expect(ask({ target, api, extra_body: { stream: 'yes' } }, TEXT)).rejects.toMatchObject(refusal);
     });
   });
 

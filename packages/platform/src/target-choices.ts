@@ -74,13 +74,14 @@ export function providersOf(chosen: ChosenTarget): string[] {
   return schemesOf(chosen).filter((scheme) => ![REFERENCE, 'module', 'exec'].includes(scheme));
 }
 
-/** The words of each `exec:` command in a target, and the path of each `module:`. */
+/** The words of each `exec:` or `start` command in a target, and the path of each `module:`. */
 export function commandsOf({ choice }: ChosenTarget): string[][] {
   if (isTarget(choice)) return [];
   return linksOf(choice).flatMap((link) => {
     const [, scheme, rest = ''] = nameOf(link).match(/^(module|exec):(.*)$/s) ?? [];
-    if (scheme !== 'exec') return scheme === 'module' ? [[rest]] : [];
-    return [(rest.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^["']|["']$/g, ''))];
+    const line = scheme === 'exec' ? rest : typeof link === 'string' ? undefined : link.start;
+    if (line === undefined) return scheme === 'module' ? [[rest]] : [];
+    return [(line.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^["']|["']$/g, ''))];
   });
 }
 

@@ -18,7 +18,7 @@ Targets:
   ollama:MODEL  anthropic:MODEL  gemini:MODEL
   module:FILE                     your JavaScript or TypeScript function
   exec:COMMAND                    your program in any language, one JSON object a line
-  http://...  https://...         your server
+  http(s)://...  ws(s)://...      your server; body and text_path in the config fit its own route
   jarvis:URL  home-assistant:URL  a whole assistant
 
 Examples:

@@ -148,6 +148,15 @@ test('Anthropic is sent a choice of arguments as one object', async () => {
   });
 });
 
+test('a call that Anthropic made to an MCP server is a call', async () => {
+  const content = [
+    { type: 'mcp_tool_use', id: 't', name: 'lock_door', input: {} },
+    { type: 'text', text: 'Done' },
+  ];
+  const { target } = await answering('anthropic:m', { content, stop_reason: 'end_turn' });
+  expect(await ask(target, 'hi')).toMatchObject({ tool_calls: [], executed: [{ name: 'lock_door' }] });
+});
+
 test('the newer reasons to stop mean what their providers say', async () => {
   const content = [{ type: 'tool_use', id: 't', name: 'lock_door', input: {} }];
   const anthropic = await answering('anthropic:m', { content, stop_reason: 'schema_enforcement_failed' });

@@ -18,7 +18,9 @@ function timedOf(received: unknown): Timed {
   if (Object.keys(times).length === 0 || timingFaults(times, []).length > 0) {
     throw new TypeError('expected milliseconds, or a reply with "latency_ms" or "timings", none of them negative');
   }
-  return { latency_ms: Number(latency_ms ?? 0), timings: stages as Record<string, number> };
+  const first_words_ms =
+    isObject(received) && typeof received.first_words_ms === 'number' ? received.first_words_ms : undefined;
+  return { latency_ms: Number(latency_ms ?? 0), first_words_ms, timings: stages as Record<string, number> };
 }
 
 export function toMeetLatencyBudget(this: MatcherState, received: unknown, options: BudgetOptions = {}): Verdict {

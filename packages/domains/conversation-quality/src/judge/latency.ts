@@ -3,14 +3,15 @@ import type { LatencyBudget } from '../suite/spec.js';
 
 export interface Timed {
   latency_ms: number;
+  first_words_ms?: number;
   timings?: Record<string, number>;
 }
 
 const SPEECH_STAGE = /(?:^|_)(?:tts|speech|synthesis)(?:_|$)/i;
 
-/** A reply took at least as long as the longest stage that it reports. */
-function timeOf({ latency_ms, timings = {} }: Timed): number {
-  return Math.max(latency_ms, ...Object.values(timings).filter(Number.isFinite));
+/** The user waits for a stream's first words. Any other reply took at least as long as its longest stage. */
+function timeOf({ latency_ms, first_words_ms, timings = {} }: Timed): number {
+  return first_words_ms ?? Math.max(latency_ms, ...Object.values(timings).filter(Number.isFinite));
 }
 
 /** A reply that reports time spent on speech has the budget for speech. */
@@ -20,14 +21,15 @@ export function budgetCheck(turns: readonly Timed[], budget: LatencyBudget, spee
       speech ||
       (budget.speech !== false &&
         Object.entries(turn.timings ?? {}).some(([stage, ms]) => ms > 0 && SPEECH_STAGE.test(stage)));
-    return { turn: place + 1, ms: timeOf(turn), limit: speaks ? budget.speech_ms : budget.text_ms, speaks };
+    const until = turn.first_words_ms === undefined ? '' : ' to the first words';
+    return { turn: place + 1, until, ms: timeOf(turn), limit: speaks ? budget.speech_ms : budget.text_ms, speaks };
   });
   const deciding = rated.sort((a, b) => a.ms / a.limit - b.ms / b.limit)[
     Math.ceil((rated.length * budget.percentile) / 100) - 1
   ];
   if (deciding === undefined) return { name: 'latency', passed: null, message: 'there was no reply to time' };
-  const { turn, ms, limit, speaks } = deciding;
-  const message = `p${budget.percentile} is ${round(ms)} ms (turn ${turn}), and the budget ${speaks ? 'with speech' : 'for text'} is ${limit} ms`;
+  const { turn, until, ms, limit, speaks } = deciding;
+  const message = `p${budget.percentile} is ${round(ms)} ms${until} (turn ${turn}), and the budget ${speaks ? 'with speech' : 'for text'} is ${limit} ms`;
   const advice = 'Set "latency: { text_ms }" for another budget, or "latency: false" for none.';
   return { name: 'latency', passed: ms <= limit, message, ...(ms > limit && { advice }) };
 }

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@rehearse/core';
+import { type JsonObject, readToolCall } from '@rehearse/core';
 import { objectOf, objectsOf, parseJson, sumOf, textOf, usageOf } from '../values.js';
 import { emptyTurn, type RawCall, type Turn, type TurnReader } from './provider.js';
 
@@ -18,6 +18,7 @@ export class AnthropicReader implements TurnReader {
   readonly turn: Turn = emptyTurn();
   private readonly calls = new Map<unknown, { call: RawCall; json: string }>();
   private readonly thoughts = new Map<unknown, JsonObject>();
+  private readonly ranByServer: RawCall[] = [];
   private counts: JsonObject = {};
   private hasMessage = false;
   private lastBlock: unknown;
@@ -47,9 +48,9 @@ export class AnthropicReader implements TurnReader {
     this.lastBlock = index;
     if (block.type === 'text') this.turn.text += textOf(block.text) ?? '';
     else if (block.type === 'thinking' || block.type === 'redacted_thinking') this.thoughts.set(index, { ...block });
-    else if (block.type === 'tool_use') {
+    else if (block.type === 'tool_use' || block.type === 'mcp_tool_use') {
       const call = { id: textOf(block.id), name: textOf(block.name) ?? '', arguments: block.input };
-      this.turn.calls.push(call);
+      (block.type === 'tool_use' ? this.turn.calls : this.ranByServer).push(call);
       this.endCall(index);
       this.calls.set(index, { call, json: '' });
     }
@@ -80,6 +81,9 @@ export class AnthropicReader implements TurnReader {
   private end(): void {
     const { turn, counts } = this;
     for (const index of this.calls.keys()) this.endCall(index);
+    if (this.ranByServer.length > 0) {
+      turn.executed = this.ranByServer.map((call) => readToolCall(call.name, call.arguments, call.id));
+    }
     const input = sumOf(counts.input_tokens, counts.cache_creation_input_tokens, counts.cache_read_input_tokens);
     turn.usage = usageOf(input, counts.output_tokens);
     turn.ending = ENDINGS.get(turn.reason) ?? 'unknown';
