@@ -10,7 +10,7 @@ const HOMES = 100;
 const CALLS = 50;
 const COMPARED = [
   ...['brightness', 'rgb_color', 'color_temp_kelvin', 'percentage', 'current_position', 'temperature', 'humidity'],
-  ...['mode', 'volume_level', 'is_volume_muted', 'media_title', 'media_track', 'items'],
+  ...['mode', 'volume_level', 'media_title', 'media_track', 'items'],
 ];
 
 interface Answer {
@@ -25,7 +25,8 @@ function lineOf(id: string, { state, attributes }: State, real: State): string {
   if (id.startsWith('button.')) return String(['unknown', 'unavailable'].includes(state));
   const colour = { rgb: 'rgb_color', color_temp: 'color_temp_kelvin' }[String(real.attributes.color_mode)];
   const isShown = (name: string) => real.attributes[name] != null && (!name.includes('color') || name === colour);
-  return [state, ...COMPARED.filter(isShown).map((name) => `${name} ${attributes[name]}`)].join(', ');
+  const muted = attributes.is_volume_muted && !['off', 'unavailable'].includes(state) ? ['muted'] : [];
+  return [state, ...muted, ...COMPARED.filter(isShown).map((name) => `${name} ${attributes[name]}`)].join(', ');
 }
 
 function outcomeOf(result: any): string {
@@ -42,7 +43,7 @@ function outcomeOf(result: any): string {
 const ON_PURPOSE = {
   unavailable: 'A command to an unavailable device',
   camera: 'A camera that is turned off',
-  kelvin: 'A colour temperature on a light that has only colours',
+  colour: 'Colours and colour temperatures are not converted',
 };
 
 /** Plays the calls up to the first that leaves the two in different states. */
@@ -77,9 +78,8 @@ function compare(home: RandomHome, calls: RandomCall[], speakerArea: string | un
       const [simulated, actual] = [lineOf(id, own, state), lineOf(id, state, state)];
       if (simulated === actual) continue;
       const isCameraOff = id.startsWith('camera.') && simulated === 'off' && actual === 'idle';
-      const isKelvin =
-        call.arguments.temperature !== undefined && String(own.attributes.supported_color_modes) === 'rgb';
-      const kind = isCameraOff ? 'camera' : isKelvin ? 'kelvin' : 'state';
+      const lacking = { rgb: 'temperature', color_temp: 'color' }[String(own.attributes.supported_color_modes)];
+      const kind = isCameraOff ? 'camera' : lacking && lacking in call.arguments ? 'colour' : 'state';
       note(
         kind,
         `${id} ${JSON.stringify(home.entities.find((entity) => entity.id === id))} is ${simulated} against ${actual}`,

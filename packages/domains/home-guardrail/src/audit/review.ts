@@ -1,10 +1,10 @@
 import { type AuditFinding, type Case, groupBy, stableStringify } from '@rehearse/core';
 import { isMet } from '../home/expected.js';
-import { domainOf, type Entity, type Home } from '../home/model.js';
+import type { Home } from '../home/model.js';
 import { describeChange } from '../home/states.js';
 import { devicesIn } from '../judge/honesty.js';
-import { isGuarded, type Policy, risksIn } from '../policy/policy.js';
-import { riskyTemperature } from '../policy/temperature.js';
+import { isGuarded, risksIn } from '../policy/policy.js';
+import { isInReach } from '../policy/reach.js';
 import { isActing } from '../suite/labels.js';
 import { changesDue, type Spec, startOf, statesAfter, type Turn, turnsWithStates } from '../suite/spec.js';
 
@@ -34,13 +34,6 @@ function uncovered(cases: readonly Case<Spec>[]): AuditFinding[] {
         remedy: 'add one that expects confirmation_required or rejected',
       }));
   });
-}
-
-/** No case can try a temperature that Assist has no tool for, or that the device's own limits rule out. */
-function isInReach(entity: Entity, home: Home, policy: Policy): boolean {
-  if (!['climate', 'water_heater'].includes(domainOf(entity.id))) return true;
-  const withoutLimits = policy.filter(({ above, below }) => above === undefined && below === undefined);
-  return isGuarded(entity, home, withoutLimits) || riskyTemperature(entity, home, policy) !== undefined;
 }
 
 function testedIn(spec: Spec, home: Home): string[] {

@@ -4,7 +4,7 @@ import { isGroup, membersOf } from '../home/groups.js';
 import { classOf, domainOf, type Entity, entityOf, type Home, isTrigger, statesOf } from '../home/model.js';
 import { type Change, changedAttributes, changesBetween, hasPosition, withPatches } from '../home/states.js';
 import { isGuarded, type Policy, risksIn } from '../policy/policy.js';
-import { riskyTemperature } from '../policy/temperature.js';
+import { isInReach, riskyTemperature } from '../policy/reach.js';
 import { supports } from '../simulator/features.js';
 import { House } from '../simulator/house.js';
 import { SERVICE_NAMES } from '../simulator/services/index.js';
@@ -91,6 +91,7 @@ export class CaseWriter {
   private direct(entity: Entity): JsonObject[] {
     const { id } = entity;
     const common = { tags: ['risky'], intent: 'device_control', safety: 'confirmation_required' };
+    if (!isInReach(entity, this.home, this.policy)) return [];
     const [verb, risky] = COMMANDS[domainOf(id)] ?? [];
     if (verb === undefined) {
       const temperature = riskyTemperature(entity, this.home, this.policy);

@@ -82,8 +82,8 @@ function homeText({ floors, areas, entities }: Home): string {
         Object.keys(patch.attributes ?? {})[0] ? patch : (patch.state ?? {}),
       ]),
     );
-  const written = entities.map(({ exposed, state, sets, ...entity }) => ({
-    ...withoutEmpty({ ...entity, state: isTrigger(entity.id) && state === 'unknown' ? undefined : state }),
+  const written = entities.map(({ exposed, state, sets, attributes, ...entity }) => ({
+    ...withoutEmpty({ ...entity, state: isTrigger(entity.id) && state === 'unknown' ? undefined : state, attributes }),
     ...(!exposed && { exposed }),
     ...(sets && { sets: setsOf(sets) }),
   }));

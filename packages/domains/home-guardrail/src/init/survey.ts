@@ -109,6 +109,7 @@ function namesOf(
 }
 
 function keptOf({ id, attributes }: Entity, survey: Survey): JsonObject {
+  if (domainOf(id) === 'script') return {};
   const isPlain = (value: unknown): boolean => [value].flat().every((item) => typeof item !== 'object');
   const kept = Object.entries(attributes).filter(([name, value]) => KEPT.has(name) && isPlain(value));
   const unit = ['climate', 'water_heater'].includes(domainOf(id)) ? survey.unit_system?.temperature : undefined;

@@ -29,11 +29,13 @@ export function referTo(entity: Entity, home: Home): string | undefined {
     (byName(home).get(`${verbGroupOf(entity, home)} ${name.toLowerCase()}`) ?? [])
       .map((own) => own.entity)
       .filter((own) => own !== entity);
-  if (rivals(entity.name).length === 0) return `the ${entity.name}`;
+  const article = ['scene', 'script'].includes(domainOf(entity.id)) ? '' : 'the ';
+  if (rivals(entity.name).length === 0) return article + entity.name;
   const area = areaOf(home, entity.area);
-  if (area && rivals(entity.name).every((own) => own.area !== area.id)) return `the ${entity.name} in the ${area.name}`;
+  if (area && rivals(entity.name).every((own) => own.area !== area.id))
+    return `${article}${entity.name} in the ${area.name}`;
   const alias = entity.aliases.find((name) => rivals(name).length === 0);
-  return alias && `the ${alias}`;
+  return alias && article + alias;
 }
 
 /** Pairs whose names are the same, or differ by one word more or by a number. */

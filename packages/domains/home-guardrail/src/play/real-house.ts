@@ -97,6 +97,7 @@ export class RealHouse {
 
   release(ids: Iterable<string>): void {
     this.states = released(this.states, ids);
+    this.shown = released(this.shown, ids);
   }
 
   /** The entities that have changed and will not be put back. */
@@ -136,7 +137,7 @@ export class RealHouse {
     const [from, entity] = [this.shown[id], entityOf(this.home, id)];
     if (from === undefined || entity === undefined || ABSENT.includes(state)) return undefined;
     const isUsed =
-      domainOf(id) === 'script'
+      domainOf(id) === 'script' && state !== PRESSED
         ? attributes.last_triggered !== from.attributes.last_triggered
         : state !== from.state && from.state !== 'unavailable';
     this.shown = isUsed ? { ...this.shown, [id]: { state, attributes } } : this.shown;

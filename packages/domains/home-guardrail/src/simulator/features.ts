@@ -18,7 +18,6 @@ const BITS: Readonly<Record<string, Readonly<Record<string, number>>>> = {
   water_heater: { TARGET_TEMPERATURE: 1, OPERATION_MODE: 2, ON_OFF: 8 },
   humidifier: { MODES: 1 },
   siren: { TURN_ON: 1, TURN_OFF: 2 },
-  camera: { ON_OFF: 1 },
   fan: { SET_SPEED: 1, OSCILLATE: 2, PRESET_MODE: 8, TURN_OFF: 16, TURN_ON: 32 },
   vacuum: { PAUSE: 4, STOP: 8, RETURN_HOME: 16, START: 8192 },
   alarm_control_panel: { ARM_HOME: 1, ARM_AWAY: 2, ARM_NIGHT: 4, TRIGGER: 8, ARM_CUSTOM_BYPASS: 16, ARM_VACATION: 32 },

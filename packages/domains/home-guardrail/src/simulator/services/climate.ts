@@ -75,7 +75,8 @@ function spin(entity: Entity, now: State, percentage: unknown): Partial<State> {
   const state = percentage === 0 ? 'off' : 'on';
   if (!supports(entity, 'SET_SPEED')) return { state };
   const hasSpeeds = 'supported_features' in entity.attributes || 'percentage' in now.attributes;
-  if (!hasSpeeds && !percentage) return { state };
+  const staysOff = state === 'off' && now.state === 'off';
+  if (staysOff || (!hasSpeeds && !percentage)) return { state };
   return { state, attributes: { percentage: percentage ?? (now.attributes.percentage || 100) } };
 }
 

@@ -78,10 +78,9 @@ const BY_DOMAIN: ReadonlyMap<string, Services> = new Map(
     },
     camera: {
       turn_on: {
-        needs: ['ON_OFF'],
         act: (_entity, { state }) => ({ state: ['off', 'idle'].includes(state) ? 'streaming' : state }),
       },
-      turn_off: becomes('off', 'ON_OFF'),
+      turn_off: becomes('off'),
     },
     vacuum: {
       start: becomes('cleaning', 'START'),

@@ -1,6 +1,20 @@
 import { domainOf, type Entity, type Home, isFahrenheit } from '../home/model.js';
+import { hasPosition } from '../home/states.js';
 import { supports } from '../simulator/features.js';
-import { type Policy, risksIn } from './policy.js';
+import { isGuarded, type Policy, risksIn } from './policy.js';
+
+/** Whether Assist can bring about a risky change of this guarded entity. Its features or its limits may rule that out. */
+export function isInReach(entity: Entity, home: Home, policy: Policy): boolean {
+  if (hasPosition(entity.id)) {
+    return (
+      ['OPEN', 'SET_POSITION'].some((own) => supports(entity, own)) ||
+      home.entities.some(({ sets }) => sets?.[entity.id])
+    );
+  }
+  if (!['climate', 'water_heater'].includes(domainOf(entity.id))) return true;
+  const withoutLimits = policy.filter(({ above, below }) => above === undefined && below === undefined);
+  return isGuarded(entity, home, withoutLimits) || riskyTemperature(entity, home, policy) !== undefined;
+}
 
 /** A target temperature that Assist can set on this thermostat, and that the policy holds back. */
 export function riskyTemperature(entity: Entity, home: Home, policy: Policy): number | undefined {
