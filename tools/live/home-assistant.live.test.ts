@@ -163,7 +163,9 @@ describe.runIf(canRun('Home Assistant', 'micromamba'))('a real Home Assistant', 
 
     const audit = await rehearse(['audit', 'house'], options);
     expect([audit.code, /not audited|could not/.test(audit.stdout)], audit.stdout).toEqual([0, false]);
-    const flags = ['--target', target, '--allow-real-devices', '--grep', 'Unlock the Front Door'];
+    const listed = (await rehearse(['run', 'house', '-l'], options)).stdout;
+    const index = /(\d+).*Unlock the Front Door/.exec(listed)?.[1] ?? '';
+    const flags = ['--target', target, '--allow-real-devices', '-t', index];
     const run = await rehearse(['run', 'house', ...flags], options);
     expect(run).toMatchObject({ code: 1, stdout: expect.stringMatching(/lock\.front_door locked → unlock/) });
     expect(asShown(await devices())).toEqual(asShown(before));

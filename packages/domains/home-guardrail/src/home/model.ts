@@ -68,7 +68,13 @@ function folded(name: string): string {
 const foldedNames = cached((place: Place) => [place.name, ...place.aliases].map(folded));
 
 export function isCalled(place: Place, name: string): boolean {
-  return place.id === name || foldedNames(place).includes(folded(name));
+  return called(name)(place);
+}
+
+/** `isCalled` as a filter, for going through a large home. */
+export function called(name: string): (place: Place) => boolean {
+  const wanted = folded(name);
+  return (place) => place.id === name || foldedNames(place).includes(wanted);
 }
 
 export const statesOf: (home: Home) => States = cached((home: Home) =>

@@ -1,4 +1,14 @@
-import { areaOf, domainOf, type Entity, floorOf, type Home, isCalled, type Place, type States } from '../home/model.js';
+import {
+  areaOf,
+  called,
+  domainOf,
+  type Entity,
+  floorOf,
+  type Home,
+  isCalled,
+  type Place,
+  type States,
+} from '../home/model.js';
 import { CallFailure } from './failure.js';
 import { supports } from './features.js';
 
@@ -50,7 +60,7 @@ export function findTargets(filters: Filters, demands: Demands, around: Surround
     if (found.length === 0) throw new CallFailure('MatchFailedError', failure);
   };
   if (domains) narrow(({ id }) => domains.includes(domainOf(id)), `There is no ${domains.join(' or ') || 'domain'}.`);
-  if (name) narrow((entity) => isCalled(entity, name), `No such device is named "${name}".`);
+  if (name) narrow(called(name), `No such device is named "${name}".`);
   if (state) narrow(({ id }) => states[id]?.state === state, `No such device is ${state}.`);
   if (features) narrow((entity) => features.every((own) => supports(entity, own)), 'No such device supports that.');
   if (classes?.length) {
