@@ -30,6 +30,7 @@ from homeassistant.components import (
     water_heater,
 )
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.components.media_player import intent as media_intents
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.helpers import area_registry, device_registry, entity_registry, floor_registry, llm
 from homeassistant.helpers.http import HomeAssistantView
@@ -302,6 +303,8 @@ class Bench(HomeAssistantView):
             areas.async_delete(area.id)
         for floor in list(floors.async_list_floors()):
             floors.async_delete(floor.floor_id)
+        # New handlers, so that Assist forgets what it paused in the last home.
+        await media_intents.async_setup_intents(hass)
         await hass.async_block_till_done()
 
         for floor in home["floors"]:

@@ -157,7 +157,7 @@ test.each([1, 2, 3])('a house of twins and mixed states audits clean (seed %i)',
   const dump = Array.from({ length: 12 }, (_, index) => {
     const [kind, known] = random.pick(Object.entries(kinds));
     const name = random.pick(['Gate', 'Lamp', 'Back Door', 'Lamp 2', 'Küche', 'Porch']);
-    return state(`${kind}.e${index}`, random.pick([...known.split(' '), ...known.split(' '), 'unavailable']), name);
+    return state(`${kind}.e${index}`, random.pick([...known.split(' '), ...known.split(' '), 'unknown']), name);
   });
   expect(await faultsOf(await written(dump))).toEqual([]);
 });
