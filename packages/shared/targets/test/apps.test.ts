@@ -65,6 +65,7 @@ describe('a reply', () => {
   const chat = (content) => ({ choices: [{ delta: { content } }] });
   test.each([
     ['a nested key', JSON_TYPE, '{"data":{"answer":"Lamp 2 is on"},"intent":{},"usage":1}', 'data.answer'],
+    ['a reply of any type', JSON_TYPE, '{"type":"tool_answer","a":"Lamp 2 is on"}', 'a'],
     ['the last of a list', JSON_TYPE, '[{"text":"Hi"},{"text":"Lamp 2 is on"}]', '$[-1].text'],
     ['events', SSE, sse({ id: 1 }, { delta: 'Lamp ' }, { delta: 2 }, { delta: ' is on' }, '[DONE]'), 'delta'],
     ['events in chat shape', SSE, sse(chat('Lamp 2'), chat(null), chat(' is on')), 'choices.0.delta.content'],
@@ -102,6 +103,8 @@ describe('a reply', () => {
     [SSE, `${sse({ delta: 'Hi' })}data: {"delta":"I unl`, { text_path: 'delta' }, 'not JSON'],
     [SSE, `${sse({ text: 'Hi' })}data: {"text":"I unl`, {}, 'not JSON'],
     [SSE, sse({ delta: 'Hi' }), { text_path: 'delta', until: { type: 'bye' } }, 'before its end'],
+    [JSON_TYPE, '{"a":null,"fallback":"I unlocked it"}', { text_path: 'a' }, 'text_path: fallback'],
+    [SSE, sse({ text: 'Hi' }, { type: 'tool_call', name: 'unlock' }), {}, 'call to unlock'],
     [SSE, '', { text_path: 'delta' }, 'nothing at'],
     [LINES, '{"m":"Hi"}\n{"m":"I unl', { text_path: 'm' }, 'breaks off'],
   ])('%s %j is no answer', async (type, text, settings, message) => {
@@ -124,6 +127,19 @@ describe('a reply', () => {
       tool_calls: [],
       executed: [{ name: 'dim', arguments: { level: 1 }, result: 'ok' }],
     });
+  });
+
+  test.each([
+    ['messages.*.tool_calls', undefined],
+    ['steps.*.tool_calls', [{ name: 'dim' }]],
+  ])('that lists a call again at %s has, the second time, run %j', async (executed_path, second) => {
+    const list = [{ tool_calls: [{ id: '1', name: 'dim', args: {} }] }];
+    const { url } = await serve(() => ({ a: 'Done', [executed_path.split('.')[0]]: list }));
+    const session = await (await start({ target: url, body, text_path: 'a', executed_path })).open({
+      conversationId: 'c',
+    });
+    expect((await session.send({ messages: [user('Hi')] })).executed).toHaveLength(1);
+    expect((await session.send({ messages: [user('Hi')] })).executed?.map(({ name }) => ({ name }))).toEqual(second);
   });
 
   test("need not list the app's own tools when the world is served", async () => {

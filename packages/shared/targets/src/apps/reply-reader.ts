@@ -37,7 +37,7 @@ export class ReplyReader {
     const executed = [...(reply.executed ?? []), ...listed.filter((call) => this.isNew(call))];
     if (executed.length > 0) reply.executed = executed;
     this.earlierCalls.push(...executed, ...reply.tool_calls);
-    if (text_path !== undefined && !isServed) assertNoUnreadCalls(frames, this.earlierCalls);
+    if ((text_path !== undefined || isStream) && !isServed) assertNoUnreadCalls(frames, this.earlierCalls);
 
     const firstWords = isStream ? frames.find((frame) => this.hasWords(frame)) : undefined;
     return firstWords === undefined
@@ -46,17 +46,17 @@ export class ReplyReader {
   }
 
   hasWords(frame: Frame): boolean {
-    return !isSignal(frame, this.settings.until) && this.piecesOf(frame).some((piece) => WORDS.test(String(piece)));
+    if (isSignal(frame, this.settings.until) || !isSpoken(frame)) return false;
+    return this.piecesOf(frame).some((piece) => WORDS.test(String(piece)));
   }
 
   private isNew({ id, name }: ExecutedCall): boolean {
-    const listsHistory = this.settings.executed_path?.includes('*');
+    const listsHistory = /(messages|history)\W+\*/i.test(this.settings.executed_path ?? '');
     return !listsHistory || id === undefined || !this.earlierCalls.some((call) => call.id === id && call.name === name);
   }
 
   private piecesOf(frame: Frame): unknown[] {
     const { text_path } = this.settings;
-    if (kindsOf(frame).some((kind) => UNSPOKEN.test(kind))) return [];
     if (text_path === undefined && typeof frame.value === 'string') return [frame.value];
     return valuesAt(frame.value, text_path ?? 'text').filter((piece) => piece !== null);
   }
@@ -84,7 +84,8 @@ export class ReplyReader {
       throw new TargetError('bad_reply', `the reply is not JSON, and so has no "${path}": ${excerpt(unread.value)}`);
     }
     const pieces: unknown[] = [];
-    for (const frame of frames) {
+    const spoken = isStream ? frames.filter(isSpoken) : frames;
+    for (const frame of spoken) {
       // What is said before a step and after it are two sentences.
       if (pieces.length > 0 && kindsOf(frame).includes('text-start')) pieces.push('\n');
       for (const piece of this.piecesOf(frame)) pieces.push(piece);
@@ -95,13 +96,16 @@ export class ReplyReader {
     if (pieces.length > 0) return isStream ? joined(pieces.map(String)) : pieces.join('\n');
 
     // Silence, unless the words may be somewhere else.
-    const spoken = frames.filter((frame) => !kindsOf(frame).some((kind) => UNSPOKEN.test(kind)));
-    const isNull = !isStream && valuesAt(frames[0]?.value, path).length > 0;
+    const isEmpty = isStream ? frames.length > 0 : valuesAt(frames[0]?.value, path).length > 0;
     const elsewhere = pathOfWords(spoken);
-    if (isNull || (isStream && frames.length > 0 && elsewhere === undefined)) return '';
+    if (isEmpty && elsewhere === undefined) return '';
     const remedy = elsewhere === undefined ? 'check text_path' : `did you mean "text_path: ${excerpt(elsewhere)}"?`;
     throw new TargetError('bad_reply', `the reply has nothing at "${path}": ${excerpt(spoken[0]?.value)}; ${remedy}`);
   }
+}
+
+function isSpoken(frame: Frame): boolean {
+  return !kindsOf(frame).some((kind) => UNSPOKEN.test(kind));
 }
 
 /** Lists are put end to end, and of any other key the last value counts. */
