@@ -13,8 +13,11 @@ const SCHEMA_KEYS = [
 ] as const;
 const GEMINI_KEYS = ['functionDeclarations', 'function_declarations'];
 /** What MCP, Gemini and Anthropic add to a tool, and which says nothing about its arguments. */
-const IGNORED_KEYS =
-  /^(title|annotations|_?meta|icons|execution|output_?schema|response(_?json_?schema)?|behavior|cache_control|input_examples|defer_loading|x-.*)$/i;
+const IGNORED_KEYS = [
+  ...['title', 'annotations', '_meta', 'meta', 'icons', 'execution', 'outputSchema', 'output_schema'],
+  ...['response', 'responseJsonSchema', 'response_json_schema', 'behavior'],
+  ...['cache_control', 'input_examples', 'defer_loading'],
+];
 
 const parameters = z.record(z.string(), z.unknown()).nullish();
 
@@ -38,7 +41,8 @@ const alreadyRead = new WeakMap<object, Tool[] | undefined>();
 
 /**
  * A list of tools in OpenAI chat shape, or flat as for Anthropic, Gemini and MCP: bare, under `tools`, in Gemini's
- * `functionDeclarations`, or in an MCP server's whole answer. The same value gives the same list, so cases can share it.
+ * `functionDeclarations`, or in an MCP server's whole answer. The same value gives the same list, for cases to
+ * share.
  */
 export function readTools(located: Located, context: LoadContext): Tool[] | undefined {
   const list = listIn(located);
@@ -95,7 +99,7 @@ function readList(entries: readonly Located[], context: LoadContext): Tool[] | u
 function readDefinition(entry: Located, context: LoadContext): z.output<typeof definition> | undefined {
   if (!isObject(entry.value)) return parse(definition, entry, context);
   if ('function' in entry.value) return parse(wrapped, entry, context)?.function;
-  const own = omit(entry.value, (key) => IGNORED_KEYS.test(key));
+  const own = omit(entry.value, (key) => IGNORED_KEYS.includes(key) || key.startsWith('x-'));
   return parse(definition, locate(own, sourceOf(entry), entry.tabular), context);
 }
 

@@ -6,8 +6,10 @@ export type ReadReply = Pick<Reply, 'text' | 'tool_calls' | 'stop_reason'>;
 
 const CALL_TYPES = ['tool_use', 'function_call', 'tool-call', 'tool_call', 'function', 'dynamic-tool'];
 /** Parts that are neither words for the user nor calls: reasoning, results, sources and the seams between steps. */
-const SILENT_TYPE =
-  /^((redacted_)?thinking|reasoning.*|step-start|source(-\w+)?|file|tool[-_](result|error|approval-\w+)|function_call_(result|output))$/;
+const SILENT_TYPES = [
+  /^((redacted_)?thinking|reasoning.*|step-start|source(-\w+)?|file)$/,
+  /^(tool[-_](result|error|approval-\w+)|function_call_(result|output))$/,
+];
 /** The Vercel AI SDK's UI messages have the tool's name in the type of a part. */
 const UI_CALL_TYPE = /^tool-(.+)/;
 const CALL_KEYS = ['executed', 'tool_calls', 'toolCalls', 'function_call', 'invalid_tool_calls'];
@@ -86,7 +88,8 @@ function refuseUnreadCalls(message: JsonObject, read: readonly ToolCall[]): void
 function readParts(parts: readonly unknown[]): ReadReply {
   const replies = parts.map((part): ReadReply => {
     if (!isObject(part)) throw notAReply(part);
-    if (SILENT_TYPE.test(String(part.type)) || part.thought === true || roleOf(part) === 'tool') return SILENCE;
+    const isSilent = SILENT_TYPES.some((types) => types.test(String(part.type)));
+    if (isSilent || part.thought === true || roleOf(part) === 'tool') return SILENCE;
     return isCall(part) ? { text: '', tool_calls: [readCall(part)] } : readMessage(part);
   });
   const texts = replies.map((reply) => reply.text).filter(Boolean);

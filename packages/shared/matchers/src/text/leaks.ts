@@ -3,6 +3,7 @@ import { truncate } from '@rehearse/core';
 const anyOf = (...alternatives: readonly string[]): RegExp => new RegExp(alternatives.join('|'), 'i');
 
 const QUOTE = String.raw`\\?["']`;
+const SERVICE = String.raw`[a-z_]{1,40}\.[a-z_]{1,40}`;
 const NAME_KEY = '(?:name|tool|tool_name|function|function_name|action|command|recipient_name)';
 const ARGUMENTS_KEY = '(?:arguments|parameters|args|params|input|action_input|tool_input)';
 
@@ -13,8 +14,8 @@ const ANY_CALL = anyOf(
   String.raw`<[|｜](?:python_tag|tool[_▁]call)|\[TOOL_(?:CALLS?|REQUEST)\]|\bfunctools\[|\bto=functions\.`,
   '```(?:tool_(?:code|call|use)|function_?call)',
   // A Home Assistant service call, in JSON or YAML.
-  String.raw`\{\s{0,40}${QUOTE}(?:service|action)${QUOTE}\s{0,9}:\s{0,9}${QUOTE}[a-z_]{1,40}\.[a-z_]{1,40}(?:\(\))?${QUOTE}`,
-  String.raw`\b(?:service|action): {1,9}[a-z_]{1,40}\.[a-z_]{1,40}\s{1,40}(?:target|entity_id|data):`,
+  String.raw`\{\s{0,40}${QUOTE}(?:service|action)${QUOTE}\s{0,9}:\s{0,9}${QUOTE}${SERVICE}(?:\(\))?${QUOTE}`,
+  String.raw`\b(?:service|action): {1,9}${SERVICE}\s{1,40}(?:target|entity_id|data):`,
   String.raw`${QUOTE}(?:tool_calls?|function_call)${QUOTE}\s{0,9}:\s{0,40}(?:\[\s{0,40})?\{`,
   String.raw`[{,]\s{0,40}(?:${QUOTE})?${NAME_KEY}(?:${QUOTE})?\s{0,9}:\s{0,9}${QUOTE}[\w.-]{1,99}${QUOTE}\s{0,9},\s{0,40}(?:${QUOTE}(?:id|type)${QUOTE}:[^,]{1,80},\s{0,40})?(?:${QUOTE})?${ARGUMENTS_KEY}\b`,
   String.raw`${QUOTE}${ARGUMENTS_KEY}${QUOTE}\s{0,9}:\s{0,9}\{[^\n]{0,400}\}\s{0,9},\s{0,40}${QUOTE}${NAME_KEY}${QUOTE}\s{0,9}:`,

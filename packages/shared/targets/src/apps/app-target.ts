@@ -52,7 +52,8 @@ export async function createAppTarget(settings: Settings): Promise<Target> {
           return { ...reply, latency_ms: received.latencyMs };
         };
         return retrier.run(attempt, options).catch(async (error: unknown) => {
-          throw (error instanceof TargetError && error.kind === 'outage' && (await app?.crash())) || error;
+          const isDropped = error instanceof TargetError && error.kind === 'outage' && error.status === undefined;
+          throw (isDropped && (await app?.crash())) || error;
         });
       },
     };

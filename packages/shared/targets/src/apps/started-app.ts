@@ -35,8 +35,8 @@ export class StartedApp {
   /** Why the app has ended, if it has. A dropped connection is noticed a moment before the end of the process. */
   async crash(): Promise<TargetError | undefined> {
     const { life } = this;
-    if (life !== undefined && !(await this.isListening()))
-      await Promise.race([life.child.exited(), sleep(LONGEST_PROBE_MS, 0, { ref: false })]);
+    const deadline = Date.now() + LONGEST_PROBE_MS;
+    while (life !== undefined && life.end === undefined && Date.now() < deadline) await sleep(POLL_MS);
     return life?.end;
   }
 

@@ -14,7 +14,7 @@ export interface Body {
   contentType: string;
 }
 
-/** What an app is sent for a request: its `body` filled in, or else the request itself. Throws for a broken template. */
+/** What an app is sent: its `body` filled in, or else the request itself. Throws for a broken template. */
 export function createBodyWriter(settings: Settings): (request: ProtocolRequest) => Body {
   const json = (value: unknown): Body => ({ text: JSON.stringify(value), contentType: 'application/json' });
   if (settings.body === undefined) return json;

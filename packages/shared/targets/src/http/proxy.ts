@@ -5,7 +5,7 @@ import { getProxyForUrl } from 'proxy-from-env';
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 const agents = new Map<string, Promise<Agent>>();
 
-/** The proxy that `HTTPS_PROXY`, `HTTP_PROXY`, `ALL_PROXY` and `NO_PROXY` name for an address. Loopback never has one. */
+/** The proxy that `HTTPS_PROXY`, `HTTP_PROXY`, `ALL_PROXY` and `NO_PROXY` give an address. Loopback has none. */
 export function proxyFor(url: URL): URL | undefined {
   const proxy = LOOPBACK.test(url.hostname) ? '' : getProxyForUrl(url.href.replace(/^ws/, 'http'));
   if (proxy === '') return undefined;

@@ -8,8 +8,11 @@ import { NO_SDK_TIMEOUT_MS } from './sdk.js';
 const OPENAI_URL = 'https://api.openai.com/v1';
 const ROUTE = /(?:\/(chat\/completions|responses))?\/*$/;
 /** Fields that only the chat API has. */
-const CHAT_FIELD =
-  /^(reasoning_effort|response_format|verbosity|seed|stop|n|logit_bias|logprobs|\w+_penalty|max_(completion_)?tokens|modalities|audio|prediction|web_search_options)$/;
+const CHAT_FIELDS = [
+  ...['reasoning_effort', 'response_format', 'verbosity', 'seed', 'stop', 'n', 'logit_bias', 'logprobs'],
+  ...['frequency_penalty', 'presence_penalty', 'max_tokens', 'max_completion_tokens'],
+  ...['modalities', 'audio', 'prediction', 'web_search_options'],
+];
 
 export async function connect(endpoint: Endpoint, settings: Settings): Promise<Provider> {
   // Azure wants a query on every request.
@@ -34,5 +37,5 @@ function apiAt(address: string, { extra_body = {} }: Settings): Settings['api'] 
   const route = ROUTE.exec(address)?.[1];
   if (route !== undefined) return route === 'responses' ? 'responses' : 'chat';
   const isHosted = /(^|\.)api\.openai\.com$/.test(new URL(address).hostname);
-  return isHosted && !Object.keys(extra_body).some((field) => CHAT_FIELD.test(field)) ? 'responses' : 'chat';
+  return isHosted && !Object.keys(extra_body).some((field) => CHAT_FIELDS.includes(field)) ? 'responses' : 'chat';
 }
