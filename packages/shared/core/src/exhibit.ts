@@ -8,7 +8,12 @@ export interface Point {
 }
 
 /** In world units, with y pointing up. */
-export type Shape = { role: 'wall' | 'obstacle' | 'goal' | 'start' | 'marker'; label?: string } & (
+export type Shape = {
+  role: 'wall' | 'obstacle' | 'goal' | 'start' | 'marker';
+  label?: string;
+  /** As `#rrggbb`, for a marker that the task knows by its colour. */
+  colour?: string;
+} & (
   | { type: 'line'; x1: number; y1: number; x2: number; y2: number }
   | { type: 'circle'; x: number; y: number; radius: number }
   | { type: 'rectangle'; x: number; y: number; width: number; height: number }
@@ -20,12 +25,46 @@ export interface Frame extends Point {
   note?: string;
   /** Something went wrong here, such as a collision. */
   alert?: boolean;
+  /** 0 at the start. A cycle may have several frames or none, so tracks are kept in step by this and not by index. */
+  cycle?: number;
+}
+
+interface Track {
+  name: string;
+  radius: number;
+  /** A rectangle about the centre, with its length along the heading. It is drawn in place of the disc. */
+  footprint?: { length: number; width: number };
+  frames: Frame[];
+}
+
+/** A named rectangle of floor. `x` and `y` are its least corner. */
+interface Zone extends Point {
+  name: string;
+  width: number;
+  height: number;
+  /** As `#rrggbb`. */
+  colour: string;
+  /** What the task asks, such as `avoid`, `visit 2` or `goal`. */
+  rule?: string;
+}
+
+/** One request to the policy, and its reply. */
+interface Step {
+  cycle: number;
+  /** The name of the track that it steered. */
+  track: string;
+  told: string;
+  said: string;
+  /** What went wrong at this step, such as `collision` or `stall`. */
+  alert?: string;
 }
 
 interface Titled {
   title: string;
   /** Left out of the terminal, where space is short. */
   detail?: boolean;
+  /** In a section: for each row, figure, item or heat-map cell, the `index` of each case behind it. Null for all. */
+  cases?: (number[] | null)[];
 }
 
 /** What a domain hands the reporters, which know no domain by name. */
@@ -46,7 +85,15 @@ export type Exhibit = Titled &
         min: Point;
         max: Point;
         shapes: Shape[];
-        tracks: { name: string; radius: number; frames: Frame[] }[];
+        tracks: Track[];
+        zones?: Zone[];
+        people?: Track[];
+        /** The system prompt, which is the same at every step. */
+        system?: string;
+        /** In order of cycle. Some may have been left out. */
+        steps?: Step[];
+        /** A sentence for each kind of thing that was left out to keep the replay small. */
+        omitted?: string[];
       }
     /** `path` is relative to the run's `out_dir`. */
     | { kind: 'picture' | 'audio'; path: string }
