@@ -35,6 +35,23 @@ function png(): Buffer {
   return PNG.sync.write(image);
 }
 
+/** The bottom row comes first, and each row is padded to four bytes. */
+function bmp(depth: number): Buffer {
+  const palette = depth === 1 ? Array.from({ length: 256 }, (_, grey) => [grey, grey, grey, 0]).flat() : [];
+  const rows = [2, 1, 0].flatMap((row) => {
+    const bytes = PIXELS.slice(5 * row, 5 * row + 5).flatMap((grey) => [grey, grey, grey, 0].slice(0, depth));
+    return [...bytes, 0, 0, 0].slice(0, Math.ceil(bytes.length / 4) * 4);
+  });
+  const header = Buffer.alloc(54);
+  header.write('BM');
+  const start = 54 + palette.length;
+  for (const [at, value] of Object.entries({ 2: start + rows.length, 10: start, 14: 40, 18: 5, 22: 3 }))
+    header.writeUInt32LE(value, Number(at));
+  header.writeUInt16LE(1, 26);
+  header.writeUInt16LE(8 * depth, 28);
+  return Buffer.concat([header, Buffer.from(palette), Buffer.from(rows)]);
+}
+
 describe('MovingAI', () => {
   test.each([
     ['as published', MOVING_AI],
@@ -77,23 +94,30 @@ describe('ROS', () => {
     ['a first pixel that looks like white space', pgm(PIXELS.map((grey) => (grey ? 10 : 255))), { negate: true }],
     ['raw values', pgm(PIXELS.map((grey) => (grey ? 0 : 100))), { mode: 'raw' }],
     ['a PNG', png(), {}],
+    ['a BMP with a palette', bmp(1), {}],
+    ['a BMP in full colour', bmp(3), {}],
+    ['a BMP with an unused fourth byte', bmp(4), {}],
   ])('reads %s', async (_name, image, keys) => {
     const map = await loadMap(ros(image, keys));
     expect(drawn(map)).toEqual(ROWS);
     expect(map.toWorld([0, 0])).toEqual({ x: -0.75, y: 3.25 });
   });
 
-  test("grey is free or not by the file's own threshold", async () => {
-    const isFree = async (free_thresh: number) =>
-      (await loadMap(ros(pgm(PIXELS.with(0, 205)), { free_thresh }))).isFree(0, 0);
-    expect([await isFree(0.196), await isFree(0.25)]).toEqual([false, true]);
+  test("the grey of unknown cells is solid at any threshold, and other greys go by the file's own", async () => {
+    const isFree = async (grey: number, keys: object) =>
+      (await loadMap(ros(pgm(PIXELS.with(0, grey)), { free_thresh: 0.25, ...keys }))).isFree(0, 0);
+    expect([await isFree(205, {}), await isFree(50, { negate: 1 })]).toEqual([false, false]);
+    expect([await isFree(200, {}), await isFree(200, { free_thresh: 0.196 })]).toEqual([true, false]);
+    expect(await isFree(205, { mode: 'scale' })).toBe(true);
   });
 
   test.each([
     ['promises 15 pixels, and the file has 14', pgm(PIXELS.slice(1)), {}],
     ['the limit is', 'P5 60000 60000 255\n', {}],
-    ['not a PGM or PNG', 'GIF89a', {}],
+    ['not a PGM, PNG or BMP', 'GIF89a', {}],
     ['damaged', png().subarray(0, 40), {}],
+    ['BMP image is damaged', bmp(3).subarray(0, 70), {}],
+    ['BMP image is damaged', 'BM', {}],
     ['floor.yaml:1', '', { image: 'missing.pgm' }],
     ['floor.yaml:2', pgm(PIXELS), { resolution: 0 }],
   ])('refuses with "%s"', async (message, image, keys) => {

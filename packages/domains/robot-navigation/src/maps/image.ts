@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '@rehearse/core';
+import { decode } from 'bmp-ts';
 import { PNG } from 'pngjs';
 import { assertMapSize } from './map-file.js';
 
@@ -14,7 +15,8 @@ export function readImage(bytes: Uint8Array, file: string): GreyImage {
   const magic = buffer.toString('latin1', 0, 4);
   if (magic === '\u0089PNG') return readPng(buffer, file);
   if (/^P[25][\s#]/.test(magic)) return readPgm(buffer, file);
-  throw new InputError({ file, message: 'this is not a PGM or PNG image', remedy: 'save it as one of those' });
+  if (magic.startsWith('BM')) return readBmp(buffer, file);
+  throw new InputError({ file, message: 'this is not a PGM, PNG or BMP image', remedy: 'save it as one of those' });
 }
 
 function readPng(buffer: Buffer, file: string): GreyImage {
@@ -29,6 +31,21 @@ function readPng(buffer: Buffer, file: string): GreyImage {
     return { width, height, shadeAt };
   } catch (error) {
     throw new InputError({ file, message: `the PNG image is damaged: ${messageOf(error)}` });
+  }
+}
+
+function readBmp(buffer: Buffer, file: string): GreyImage {
+  // A negative height says that the top row comes first.
+  if (buffer.length >= 26) assertMapSize(buffer.readInt32LE(18), Math.abs(buffer.readInt32LE(22)), file);
+  try {
+    const { width, height, data } = decode(buffer);
+    // Each pixel is alpha, blue, green and red. Most files leave the alpha at 0, so it means nothing.
+    const channel = (index: number): number => data[index] ?? 0;
+    const shadeAt = (pixel: number): number =>
+      (channel(pixel * 4 + 1) + channel(pixel * 4 + 2) + channel(pixel * 4 + 3)) / (3 * 255);
+    return { width, height, shadeAt };
+  } catch (error) {
+    throw new InputError({ file, message: `the BMP image is damaged: ${messageOf(error)}` });
   }
 }
 

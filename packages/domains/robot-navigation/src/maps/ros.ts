@@ -6,6 +6,9 @@ import { type MapFile, rasterMap } from './map-file.js';
 
 const share = z.number().min(0).max(1);
 
+/** A saved map marks unknown cells with this grey. Nav2 saves a `free_thresh` of 0.25, by which it would be floor. */
+const UNKNOWN_OCCUPANCY = (255 - 205) / 255;
+
 /** Not strict: other tools keep keys of their own in this file. */
 const rosSchema = z
   .object({
@@ -39,7 +42,8 @@ export function readRosMap(document: Located, context: LoadContext): MapFile | u
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
       const occupancy = occupancyOf(shadeAt(row * width + column));
-      const isFree = occupancy <= map.free_thresh + 1e-9 && occupancy < map.occupied_thresh;
+      const isUnknown = map.mode === 'trinary' && Math.abs(occupancy - UNKNOWN_OCCUPANCY) < 1.5 / 255;
+      const isFree = !isUnknown && occupancy <= map.free_thresh + 1e-9 && occupancy < map.occupied_thresh;
       if (isFree) free[(height - 1 - row) * width + column] = 1;
     }
   }
