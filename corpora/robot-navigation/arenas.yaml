@@ -1,7 +1,9 @@
 domain: robot-navigation
+description: Plain trips. Those tagged plumbing are passed by a policy that always takes the first candidate.
 cases:
   - name: Simple Navigation
     id: navigation/simple
+    tags: [plumbing]
     reason: Three obstacles stand on the straight line between two corners
     world:
       bounds: &square { min_x: -2.5, max_x: 2.5, min_y: -2.5, max_y: 2.5 }
@@ -15,6 +17,7 @@ cases:
 
   - name: Exploration
     id: navigation/exploration
+    tags: [plumbing]
     reason: There is no goal, and the start shows only about half of the floor
     world:
       bounds: *square
@@ -29,6 +32,7 @@ cases:
 
   - name: Dead-End Recovery
     id: navigation/dead-end
+    tags: [plumbing]
     reason: An L-shaped wall hides the goal, so the robot must first move away from it
     world:
       bounds: *square
@@ -41,6 +45,7 @@ cases:
 
   - name: Narrow Corridor
     id: navigation/narrow-corridor
+    tags: [plumbing]
     reason: The only way leads through a corridor 0.6 m wide, twice the width of the robot
     world:
       bounds: *square
@@ -70,6 +75,7 @@ cases:
 
   - name: Two Robots
     id: navigation/two-robots
+    tags: [plumbing]
     reason: One robot cannot see both wings in time, so the two must split up and share what they find
     world:
       bounds: { min_x: -6, max_x: 6, min_y: -2.5, max_y: 2.5 }

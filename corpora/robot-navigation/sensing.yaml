@@ -14,6 +14,7 @@ criteria: { max_cycles: 100, max_stuck_counter: 10 }
 cases:
   - name: Camera Only
     id: navigation/camera
+    tags: [plumbing]
     reason: A 60° view leaves most of the floor unseen at each step
     sensor: { kind: camera }
     start_pose: &start { x: 0.8, y: 0.8, rotation: 0 }
@@ -21,6 +22,7 @@ cases:
 
   - name: Noise and Drift
     id: navigation/noise
+    tags: [plumbing]
     reason: Walls blur and odometry slips, until a beacon comes into view
     sensor: { noise_m: 0.01, drift: 0.01 }
     start_pose: *start

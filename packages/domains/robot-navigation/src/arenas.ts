@@ -1,12 +1,12 @@
 import { fileURLToPath } from 'node:url';
-import { type InferenceFunction, InputError } from '@rehearse/core';
+import { InputError } from '@rehearse/core';
 import { createLoadContext, loadCorpus, locate } from '@rehearse/corpus';
 import type { Arena, ArenaCase } from './arena/arena.js';
 import { domain } from './domain.js';
 import { type NavigationResult, resultOf } from './judge/result.js';
 import { loadSuite, type NavigationSpec } from './load.js';
-import { navigate, type RunOptions } from './loop/navigate.js';
 import { manifest } from './manifest.js';
+import { navigate, type Policy, type RunOptions } from './play/navigate.js';
 
 /** Checks a case and proves it, or throws an `InputError`. A map's path is relative to the working directory. */
 export function defineArena(given: ArenaCase | Arena): Arena {
@@ -33,7 +33,7 @@ export async function loadArenas(path: string | URL): Promise<Arena[]> {
 /** Lets a policy steer through an arena, and judges the run. It rejects when the policy or the body throws. */
 export async function runArena(
   given: ArenaCase | Arena,
-  policy: InferenceFunction,
+  policy: Policy,
   options: RunOptions = {},
 ): Promise<NavigationResult> {
   const arena = defineArena(given);

@@ -1,6 +1,9 @@
 export type { InferenceFunction } from '@rehearse/core';
 export type { Arena, ArenaCase, Criteria } from './arena/arena.js';
 export { defineArena, loadArenas, runArena } from './arenas.js';
+export type { Command } from './direct/command.js';
+export type { Observation } from './direct/observation.js';
+export { createSimulator, type Simulator } from './direct/simulator.js';
 export { domain } from './domain.js';
 export { type GenerateOptions, generateArena } from './generate/generate.js';
 export { type ShrinkOptions, shrinkArena } from './generate/shrink.js';
@@ -10,8 +13,7 @@ export { type GridCell, type GridMap, type GridPath, shortestPath } from './grid
 export { renderSvg } from './judge/picture.js';
 export type { NavigationResult } from './judge/result.js';
 export type { Scores } from './judge/scores.js';
-export type { CycleEvent, RunOptions } from './loop/navigate.js';
 export { loadMap } from './maps/load.js';
 export type { LoadedMap } from './maps/map-file.js';
-export { type Command, createSimulator, type Observation, type Simulator } from './own-loop.js';
+export type { CycleEvent, Policy, RunOptions } from './play/navigate.js';
 export { bestCandidatePolicy, referencePolicy } from './reference/policies.js';

@@ -4,8 +4,9 @@ import { type CaseContent, type CaseSite, pathFrom, readCases, readSettings, sou
 import type { Arena } from './arena/arena.js';
 import { buildArena } from './arena/build.js';
 import { caseSchema, type ParsedCase, type Settings, settingsSchema } from './arena/schema.js';
+import type { MapReference } from './arena/world-schema.js';
 import { drawArena } from './generate/generate.js';
-import { distance } from './geometry/shapes.js';
+import type { World } from './geometry/scenery.js';
 import { readMapFile } from './maps/load.js';
 import type { MapFile } from './maps/map-file.js';
 
@@ -13,7 +14,12 @@ export interface NavigationSpec {
   arena: Arena;
   /** Set for a generated arena, whose failure is written out as a case. */
   generated?: { shrink: boolean };
+  /** Whether the thoughtless policies are played on it too, for the report. */
+  compare?: boolean;
 }
+
+/** Of the arenas that one case generates, only the first few are compared, since they are much alike. */
+const GENERATED_COMPARED = 4;
 
 type Content = CaseContent<NavigationSpec>;
 
@@ -38,12 +44,23 @@ export function loadSuite(suite: SuiteSource, context: LoadContext): CaseDraft<N
   );
 }
 
+/** A suite's distance from people is for those of its cases that have any. A map file may hold some. */
+function mayHavePeople(world: ParsedCase['world']): boolean {
+  return world !== undefined && (typeof world === 'string' || 'map' in world || world.people !== undefined);
+}
+
 function withSettings(own: ParsedCase, settings: Settings): ParsedCase {
+  const { min_person_distance_m: _apart, ...otherCriteria } = settings.criteria ?? {};
+  const world = own.generate ? undefined : (own.world ?? settings.world);
+  const sharedCriteria = mayHavePeople(world) ? settings.criteria : otherCriteria;
+  const shape = own.robot?.radius_m ?? own.robot?.length_m ?? own.robot?.width_m;
+  const isOtherShape =
+    shape !== undefined && (own.robot?.radius_m === undefined) !== (settings.robot?.radius_m === undefined);
   return {
     ...settings,
     ...own,
-    criteria: { ...settings.criteria, ...own.criteria },
-    robot: { ...settings.robot, ...own.robot },
+    criteria: { ...sharedCriteria, ...own.criteria },
+    robot: { ...(isOtherShape ? { step_m: settings.robot?.step_m } : settings.robot), ...own.robot },
     sensor: { ...settings.sensor, ...own.sensor },
   };
 }
@@ -54,23 +71,54 @@ function written(parsed: ParsedCase, site: CaseSite, from: Source, context: Load
     return [];
   }
   const given = typeof parsed.world === 'string' ? { map: parsed.world } : parsed.world;
-  const map = 'map' in given ? readOnce(given.map, given.resolution_m, from, context) : { world: given };
+  const map = 'map' in given ? mapOf(given, from, context) : { world: given };
   if (map === undefined) return [];
   const arena = buildArena(parsed, map);
   if ('key' in arena) {
     site.error([arena.key], arena.message, arena.remedy);
     return [];
   }
-  const { starts, goal, criteria, robot, sensor } = arena;
-  if (goal && arena.proof.shortest_m === 0 && !criteria.min_exploration) {
-    const away = Math.min(...starts.map((start) => distance(start, goal))).toFixed(2);
-    site.warn(
-      ['goal'],
-      `the start is ${away} m from the goal, so a robot that stands still passes`,
-      'move the goal or lower goal_tolerance_m',
-    );
+  const { proof, criteria } = arena;
+  if (proof.shortest_m === 0 && !criteria.min_exploration) {
+    const message = 'the start is at the goal, so a robot that stands still passes';
+    site.warn(['goal'], message, 'move the goal or lower goal_tolerance_m');
   }
-  return [{ inputs: { world: parsed.world, starts, goal, robot, sensor }, title: arena.name, spec: { arena } }];
+  if (proof.doubt !== undefined)
+    site.warn(['world'], `the arena could not be proved solvable: ${proof.doubt}`, 'leave more room or more cycles');
+  return [{ inputs: idInputsOf(parsed.world, arena), title: arena.name, spec: { arena, compare: true } }];
+}
+
+/** What a default id is made from. A beacon's colour is left out, so that the ids of format-1 suites hold. */
+function idInputsOf(
+  given: ParsedCase['world'],
+  { starts, goal, robot, sensor, control, avoid, visit }: Arena,
+): unknown {
+  const isDrawn = typeof given === 'object' && 'bounds' in given;
+  const world = isDrawn ? { ...given, beacons: given.beacons.map(({ x, y, name }) => ({ x, y, name })) } : given;
+  return { world, starts, goal, robot, sensor, control, avoid, visit };
+}
+
+function mapOf(
+  { map: path, resolution_m, added }: MapReference,
+  from: Source,
+  context: LoadContext,
+): MapFile | undefined {
+  const map = readOnce(path, resolution_m, from, context);
+  if (map === undefined || added === undefined) return map;
+  const { world } = map;
+  const [zones, people] = [
+    [...(world.zones ?? []), ...(added.zones ?? [])],
+    [...(world.people ?? []), ...(added.people ?? [])],
+  ];
+  const joined: World = {
+    ...world,
+    walls: [...world.walls, ...added.walls],
+    obstacles: [...world.obstacles, ...added.obstacles],
+    beacons: [...world.beacons, ...added.beacons],
+    ...(zones.length > 0 && { zones }),
+    ...(people.length > 0 && { people }),
+  };
+  return { ...map, world: joined };
 }
 
 function readOnce(
@@ -97,13 +145,13 @@ function generated(own: ParsedCase, parsed: ParsedCase, site: CaseSite): Content
     return Array.from({ length: count }, (_, index): Content => {
       const seed = recipe.seed + index;
       const arena = drawArena({ ...recipe, seed }, parsed);
-      const inputs = { ...recipe, seed, robot: arena.robot, sensor: arena.sensor };
+      const inputs = { ...recipe, seed, robot: arena.robot, sensor: arena.sensor, control: arena.control };
       return {
         id: String(seed),
         inputs,
         title: arena.name,
         groups: [recipe.kind ?? 'generated'],
-        spec: { arena, generated: { shrink } },
+        spec: { arena, generated: { shrink }, compare: index < GENERATED_COMPARED },
       };
     });
   } catch (error) {

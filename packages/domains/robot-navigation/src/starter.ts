@@ -2,6 +2,7 @@ export const STARTER: string = `domain: robot-navigation
 cases:
   - name: Round the table
     reason: The straight line is blocked, so the robot must go round
+    tags: [plumbing] # the planner finds the way, so even a thoughtless policy passes
     world:
       bounds: { min_x: -2.5, max_x: 2.5, min_y: -2.5, max_y: 2.5 }
       walls:
@@ -22,6 +23,18 @@ cases:
     goal: { x: 1.8, y: 0 }
     expect: unreachable
 
+  - name: Off the rug
+    reason: The planner knows nothing of the rug, so the policy must read its instruction
+    # control: direct # for a loop of your own, which gives each motion itself
+    world:
+      bounds: { min_x: -2.5, max_x: 2.5, min_y: -2, max_y: 2 }
+      zones: [{ name: rug, min_x: -0.5, max_x: 0.5, min_y: -2, max_y: 0.8 }]
+    start_pose: { x: -1.5, y: 0, rotation: 0 }
+    goal: { x: 1.5, y: 0, text: "Go to the charger, and keep off the rug" }
+    avoid: [rug]
+    criteria: { max_cycles: 30 }
+
   - reason: Rooms that nobody has tuned a prompt for
+    tags: [plumbing]
     generate: { kind: rooms, count: 2, seed: 1 }
 `;

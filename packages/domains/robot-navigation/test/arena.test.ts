@@ -100,6 +100,18 @@ describe('suite files', () => {
     expect(arena!.criteria).toMatchObject({ max_cycles: 50, min_spl: 0.5, max_collisions: 0 });
   });
 
+  test("a suite's shape and distance from people give way where a case has no use for them", async () => {
+    const cases = [room({ robot: { length_m: 0.4, width_m: 0.3 } }), room({}, { people: [{ path: [[0, 2]] }] })];
+    const suite = { robot: { radius_m: 0.1, step_m: 0.2 }, criteria: { min_person_distance_m: 0.3 }, cases };
+    const arenas = await loadArenas(save('mixed.json', JSON.stringify({ domain: 'robot-navigation', ...suite })));
+    expect(arenas.map(({ robot, criteria }) => [robot.radius_m, robot.step_m, criteria.min_person_distance_m])).toEqual(
+      [
+        [0.25, 0.2, undefined],
+        [0.1, 0.2, 0.3],
+      ],
+    );
+  });
+
   test('a refusal names the file, the line and a remedy', async () => {
     const { world } = room({}, sealed);
     const text = `domain: robot-navigation\ncases:\n  - world: ${JSON.stringify(world)}\n    start_pose: { x: -1, y: 0 }\n    goal: { x: 1, y: 0 }\n`;

@@ -62,11 +62,16 @@ test.each([
   [reply({ type: 'MOVE_TO' }), 'needs target_id or target_m'],
   [reply({ type: 'MOVE_TO', target_m: [1, null] }), 'needs target_id or target_m'],
   [reply({ type: 'ROTATE_TO', yaw_deg: 'left' }), 'needs yaw_deg'],
-  [reply({ type: 'EXPLORE' }, { fallback: undefined }), 'fallback.if_failed'],
   [reply({ type: 'EXPLORE' }, { fallback: { if_failed: 'GIVE_UP' } }), 'fallback.if_failed'],
-  [reply({ type: 'EXPLORE' }, { explanation: ' ' }), 'explanation is missing'],
 ])('refuses %j', (text, fault) => {
   expect(parseDecision(text)).toEqual({ fault: expect.stringContaining(fault) });
+});
+
+test('a nested action needs no fallback and no explanation, except as format-1 cassettes were recorded', () => {
+  const bare = '{"action": {"type": "EXPLORE"}}';
+  expect(parseDecision(bare).decision).toMatchObject({ action: { type: 'EXPLORE' }, fallback: { type: 'STOP' } });
+  expect(parseDecision(bare, true).fault).toContain('fallback.if_failed');
+  expect(parseDecision(reply({ type: 'EXPLORE' }, { explanation: ' ' }), true).fault).toContain('explanation');
 });
 
 test('a malformed correction is dropped, and the decision stands', () => {

@@ -149,6 +149,19 @@ describe('actions', () => {
   });
 });
 
+test.each([
+  [
+    'a made-up id, whose fallback would explore',
+    [decision({ type: 'MOVE_TO', target_id: 'c9' }, { fallback: 'EXPLORE' })],
+  ],
+  ['a made-up frontier', [decision({ type: 'EXPLORE', target_id: 'north' })]],
+  ['junk three times in four', ['Hm', 'Hm', 'Hm', decision({ type: 'EXPLORE' })]],
+])('%s fails, although the floor gets seen', async (_name, replies) => {
+  let asked = 0;
+  const arena = room({ goal: null, criteria: { min_exploration: 0.6 } });
+  expect(failed(await runArena(arena, async () => replies[asked++ % replies.length]!))).toEqual(['replies']);
+});
+
 describe('corrections', () => {
   const correct = (...items: [number, number, string, number][]) => {
     const corrections = items.map(([x, y, observed_state, confidence]) => ({

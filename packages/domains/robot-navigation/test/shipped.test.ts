@@ -1,5 +1,6 @@
 import { mean } from '@rehearse/core';
 import { describe, expect, test } from 'vitest';
+import { compareOn } from '../src/audit/comparison.js';
 import { bestCandidatePolicy, type InferenceFunction, loadArenas, referencePolicy, runArena } from '../src/index.js';
 import { decision, failed, GIVE_UP, STOP, script, watch, worstCandidate } from './support.js';
 
@@ -10,12 +11,31 @@ const FOUR = ['Simple Navigation', 'Exploration', 'Dead-End Recovery', 'Narrow C
 const onlyTurns: InferenceFunction = async (_system, prompt) =>
   decision({ type: 'ROTATE_TO', yaw_deg: Number(/heading: (\d+)/.exec(prompt)![1]) + 50 });
 
-describe.each(arenas)('$name', (arena) => {
-  test('the reference policy passes, with no map and no collision', async () => {
-    const result = await runArena(arena, referencePolicy);
-    expect([arena.known_map, failed(result), result.scores.collisions]).toEqual([false, [], 0]);
-  });
+const ONLY_PLUMBING = [...FOUR, ...['Two Robots', 'Camera Only', 'Noise and Drift'].map(named)];
 
+test.each(arenas)('$name is passed from the prompt alone, with no map, memory or collision', async (arena) => {
+  const result = await runArena(arena, (system, user, images) => referencePolicy(system, user, images));
+  expect([arena.known_map, arena.proof.doubt, failed(result)]).toEqual([false, undefined, []]);
+});
+
+test('only the plumbing is passed without thought, and it is at most a third', async () => {
+  for (const arena of arenas.filter((one) => !ONLY_PLUMBING.includes(one))) {
+    const { passed } = (await compareOn(arena))!;
+    expect([arena.name, Object.values(passed).includes(true)]).toEqual([arena.name, false]);
+  }
+  expect(ONLY_PLUMBING.length).toBeLessThanOrEqual(arenas.length / 3);
+});
+
+test.each(arenas.filter(({ world }) => world.people))('$name fails a robot that minds only walls', async (arena) => {
+  const heedless: InferenceFunction = async (_system, prompt) => {
+    if (!arena.control) return referencePolicy('', prompt.replace(/^PEOPLE:(\n {2}.*)+/m, ''));
+    const [x, y, heading] = /position: \((.*), (.*)\)\n {2}heading: (\S+)/.exec(prompt)!.slice(1).map(Number);
+    return JSON.stringify({ turn: Math.atan2(arena.goal!.y - y!, arena.goal!.x - x!) - heading!, drive: 0.3 });
+  };
+  expect((await runArena(arena, heedless)).scores.ending).toBe('touched_person');
+});
+
+describe.each([FOUR[0]!, FOUR[1]!, named('Sealed Dead End')])('$name', (arena) => {
   test.each([
     ['only stops', script(STOP)],
     ['only turns', onlyTurns],

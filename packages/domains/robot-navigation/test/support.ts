@@ -60,3 +60,17 @@ export function save(name: string, content: string | Uint8Array): string {
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
+
+export const AHEAD = '{"turn": 0, "drive": 0.3}';
+
+export function direct(keys: Partial<ArenaCase> = {}, shapes: object = {}): ArenaCase {
+  return room({ control: 'direct', ...keys }, shapes);
+}
+
+export function motions(...commands: object[]): InferenceFunction {
+  return script(...commands.map((command) => JSON.stringify(command)));
+}
+
+export function zone(name: string, min_x: number, max_x: number, min_y: number, max_y: number) {
+  return { name, min_x, max_x, min_y, max_y };
+}

@@ -1,9 +1,13 @@
 import type { Point, Pose } from '@rehearse/core';
-import type { World } from '../geometry/scenery.js';
+import type { Outline } from '../geometry/footprint.js';
+import type { Beacon, World } from '../geometry/scenery.js';
 
 export interface Goal extends Point {
-  /** What the prompt calls it. */
+  /** The instruction. */
   text?: string;
+  /** With either of these, the policy is given the words alone. `x` and `y` are then the centre of the place. */
+  zone?: string;
+  landmark?: string;
 }
 
 export interface Sensor {
@@ -25,6 +29,7 @@ export interface Criteria {
   max_stuck_counter?: number;
   min_spl?: number;
   min_clearance_m?: number;
+  min_person_distance_m?: number;
   min_map_accuracy?: number;
   max_invalid_replies?: number;
   min_coherence?: number;
@@ -39,11 +44,20 @@ export interface Arena {
   goal: Goal | null;
   expect: 'reachable' | 'unreachable';
   criteria: Criteria;
-  robot: { radius_m: number; step_m: number };
+  robot: Outline & { step_m: number };
   sensor: Sensor;
   known_map: boolean;
   predict: boolean;
   map_images: boolean;
+  /** The policy gives motions itself. Left out, the built-in loop drives. */
+  control?: 'direct';
+  /** Takes the place of the system prompt. */
+  system?: string;
+  /** Names of zones. */
+  avoid?: string[];
+  visit?: string[];
+  map_labels?: boolean;
+  camera_images?: boolean;
   proof: Proof;
 }
 
@@ -52,6 +66,15 @@ export interface Proof {
   cell_m: number;
   /** The shortest way for this robot to within the tolerance of the goal, where there is one. */
   shortest_m: number | null;
+  /** Why the case could not be proved solvable, although nothing shows that it is not. */
+  doubt?: string;
+}
+
+/** What a world may hold beside its solids. */
+interface Features extends Partial<Pick<World, 'beacons' | 'zones'>> {
+  /** Another name for `beacons`. */
+  landmarks?: Beacon[];
+  people?: { name?: string; path: (Point | number[])[]; step_m?: number; radius?: number }[];
 }
 
 /** A case as a suite spells it. The camelCase spellings are accepted too. */
@@ -60,12 +83,16 @@ export interface ArenaCase {
   reason?: string;
   /** Shapes, or the path of a map. */
   world:
-    | (Pick<World, 'bounds'> & Partial<Pick<World, 'walls' | 'obstacles' | 'beacons'>>)
-    | { map: string; resolution_m?: number }
+    | (Pick<World, 'bounds'> & Partial<Pick<World, 'walls' | 'obstacles'>> & Features)
+    | ({ map: string; resolution_m?: number } & Features)
     | string;
   start_pose?: Point & Partial<Pose>;
   start_poses?: (Point & Partial<Pose>)[];
-  goal?: Goal | null;
+  goal?: Goal | Omit<Goal, 'x' | 'y'> | null;
+  avoid?: string[];
+  visit?: string[];
+  control?: 'built-in' | 'direct';
+  system?: string;
   expect?: Arena['expect'];
   criteria?: Partial<Criteria>;
   robot?: Partial<Arena['robot']>;
@@ -73,4 +100,6 @@ export interface ArenaCase {
   known_map?: boolean;
   predict?: boolean;
   map_images?: boolean;
+  map_labels?: boolean;
+  camera_images?: boolean;
 }

@@ -1,12 +1,14 @@
-import { type Point, type Pose, round } from '@rehearse/core';
-import { sceneryOf, type World } from '../geometry/scenery.js';
-import { contains, distance } from '../geometry/shapes.js';
+import { type Pose, round } from '@rehearse/core';
+import { norm } from '../geometry/shapes.js';
 import type { MapFile } from '../maps/map-file.js';
-import type { Arena, Sensor } from './arena.js';
+import type { Arena, Goal, Sensor } from './arena.js';
 import { prove } from './proof.js';
+import { refusalOf, show } from './refusals.js';
 import { MAX_CYCLES, type ParsedCase } from './schema.js';
+import { type Draft, goalOf, hasScene, type Refusal, taskOf } from './task.js';
+import { findWitness } from './witness.js';
 
-export const DEFAULT_ROBOT: Arena['robot'] = { radius_m: 0.15, step_m: 0.3 };
+const DEFAULT_ROBOT: Arena['robot'] = { radius_m: 0.15, step_m: 0.3 };
 const DEFAULT_TOLERANCE_M = 0.3;
 const LEAST_DEFAULT_CYCLES = 200;
 /** The default budget is this many times what a robot that knew the way would need. */
@@ -19,22 +21,25 @@ const SENSORS: Record<Sensor['kind'], Sensor> = {
   camera: { kind: 'camera', range_m: 3, fov_deg: 60, noise_m: 0, drift: 0 },
 };
 
-/** Why a case cannot be played, at the key to blame. */
-export interface Refusal {
-  key: string;
-  message: string;
-  remedy: string;
+/** Fills in the defaults, and proves that the case can be passed. */
+export function buildArena(parsed: ParsedCase, map: Pick<MapFile, 'world' | 'task'>): Arena | Refusal {
+  const draft = draftOf(parsed, map);
+  if ('key' in draft) return draft;
+  const proved = refusalOf(draft) ?? withProof(draft);
+  if ('key' in proved) return proved;
+  if (parsed.criteria?.max_cycles === undefined) return withDoubt(withDefaultBudget(proved));
+  return faultOfBudget(proved) ?? withDoubt(proved);
 }
 
-type Draft = Omit<Arena, 'proof'>;
-
-/** Fills in the defaults, and proves that the case can be passed. */
-export function buildArena(parsed: ParsedCase, { world, task }: Pick<MapFile, 'world' | 'task'>): Arena | Refusal {
+function draftOf(parsed: ParsedCase, { world, task }: Pick<MapFile, 'world' | 'task'>): Draft | Refusal {
   if (parsed.start_pose && parsed.start_poses)
     return { key: 'start_poses', message: 'the case has start_pose and start_poses', remedy: 'keep one of them' };
   const start = parsed.start_pose ?? task?.start;
   const starts = parsed.start_poses ?? (start ? [start] : []);
-  const goal = parsed.goal === undefined ? (task?.goal ?? null) : parsed.goal;
+  const goal = parsed.goal === undefined && task ? task.goal : goalOf(parsed, world);
+  if (goal !== null && 'key' in goal) return goal;
+  const robot = robotOf(parsed);
+  if ('key' in robot) return robot;
   const draft: Draft = {
     name: parsed.name ?? defaultName(starts, goal),
     world,
@@ -47,78 +52,53 @@ export function buildArena(parsed: ParsedCase, { world, task }: Pick<MapFile, 'w
       max_collisions: parsed.criteria?.max_collisions ?? 0,
       max_cycles: parsed.criteria?.max_cycles ?? MAX_CYCLES,
     },
-    robot: withDefaults(DEFAULT_ROBOT, parsed.robot),
+    robot,
     sensor: withDefaults(SENSORS[parsed.sensor?.kind ?? 'range'], parsed.sensor),
     known_map: parsed.known_map ?? false,
     predict: parsed.predict ?? false,
-    map_images: parsed.map_images ?? false,
+    map_images: Boolean(parsed.map_images || parsed.map_labels),
+    ...(parsed.control === 'direct' && { control: 'direct' }),
+    ...(parsed.system !== undefined && { system: parsed.system }),
+    ...(parsed.avoid?.length && { avoid: [...new Set(parsed.avoid)] }),
+    ...(parsed.visit?.length && { visit: parsed.visit }),
+    ...(parsed.camera_images && { camera_images: true }),
   };
-  const arena = faultOfTask(draft) ?? faultOfPlaces(draft) ?? withProof(draft);
-  if ('key' in arena) return arena;
-  return parsed.criteria?.max_cycles === undefined ? withDefaultBudget(arena) : (faultOfBudget(arena) ?? arena);
+  // The plain picture cannot show zones or people.
+  return parsed.map_labels || (draft.map_images && hasScene(draft)) ? { ...draft, map_labels: true } : draft;
+}
+
+export function robotOf({ robot = {} }: Pick<ParsedCase, 'robot'>): Arena['robot'] | Refusal {
+  const { radius_m, length_m, width_m } = robot;
+  if (length_m === undefined && width_m === undefined) return withDefaults(DEFAULT_ROBOT, robot);
+  if (length_m === undefined || width_m === undefined || radius_m !== undefined)
+    return {
+      key: 'robot',
+      message: "the robot's shape is not clear",
+      remedy: 'give radius_m, or length_m and width_m',
+    };
+  return withDefaults(DEFAULT_ROBOT, { ...robot, radius_m: norm(length_m, width_m) / 2 });
 }
 
 function withDefaults<Values extends object>(defaults: Values, given: Partial<Values> = {}): Values {
   return { ...defaults, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
 }
 
-function show({ x, y }: Point): string {
-  return `(${round(x, 2)}, ${round(y, 2)})`;
-}
-
-function defaultName(starts: readonly Pose[], goal: Point | null): string {
+function defaultName(starts: readonly Pose[], goal: Goal | null): string {
   const from = starts.map(show).join(' and ');
-  return goal === null ? `Explore from ${from}` : `From ${from} to ${show(goal)}`;
+  return goal === null ? `Explore from ${from}` : `From ${from} to ${goal.zone ?? goal.landmark ?? show(goal)}`;
 }
 
-function faultOfTask({ starts, goal, expect, criteria, sensor, robot, known_map }: Draft): Refusal | undefined {
-  if (starts.length === 0)
-    return { key: 'start_pose', message: 'start_pose is missing', remedy: 'give { x, y, rotation }' };
-  if (goal === null && expect === 'unreachable')
-    return { key: 'expect', message: 'there is no goal to be unreachable', remedy: 'add a goal' };
-  if (goal === null && !criteria.min_exploration)
-    return { key: 'goal', message: 'the case expects nothing', remedy: 'add a goal or criteria.min_exploration' };
-  if (criteria.min_spl !== undefined && (goal === null || expect === 'unreachable'))
-    return { key: 'criteria', message: 'min_spl needs a goal that can be reached', remedy: 'remove it' };
-  if (known_map && (criteria.min_exploration || expect === 'unreachable'))
-    return { key: 'known_map', message: 'a known map leaves nothing to explore', remedy: 'remove known_map' };
-  if (sensor.range_m >= robot.radius_m + robot.step_m + 0.05) return undefined;
-  const message = `a sensor range of ${sensor.range_m} m does not reach past the robot's next step`;
-  return { key: 'sensor', message, remedy: 'raise sensor.range_m or lower robot.step_m' };
-}
-
-function faultOfPlaces({ world, starts, goal, expect, robot: { radius_m } }: Draft): Refusal | undefined {
-  const key = starts.length > 1 ? 'start_poses' : 'start_pose';
-  const scenery = sceneryOf(world);
-  for (const [index, start] of starts.entries()) {
-    const room = scenery.clearanceAlong(start, start, radius_m);
-    const refuse = (cause: string): Refusal => ({
-      key,
-      message: `the start ${show(start)} ${cause}`,
-      remedy: 'move it',
-    });
-    if (scenery.isSolid(start)) return refuse(whereSolid(world, start));
-    if (room < radius_m - 1e-9)
-      return refuse(`is ${round(room, 3)} m from a wall or an obstacle, and the robot's radius is ${radius_m} m`);
-    if (starts.slice(0, index).some((other) => distance(other, start) < 2 * radius_m))
-      return refuse('overlaps another robot');
-  }
-  if (goal === null || !scenery.isSolid(goal) || (expect === 'unreachable' && contains(world.bounds, goal)))
-    return undefined;
-  const message = `the goal ${show(goal)} ${whereSolid(world, goal)}, so the arena is not solvable`;
-  return { key: 'goal', message, remedy: 'move it onto the floor' };
-}
-
-function whereSolid({ bounds, raster }: World, point: Point): string {
-  if (contains(bounds, point)) return raster ? 'is on an occupied or unknown cell' : 'is inside an obstacle';
-  const corners = `${show({ x: bounds.min_x, y: bounds.min_y })} to ${show({ x: bounds.max_x, y: bounds.max_y })}`;
-  return `is outside the bounds, ${corners}`;
+function describeRobot({ robot: { radius_m, length_m, width_m }, control }: Draft): string {
+  if (length_m === undefined) return `a robot of radius ${radius_m} m`;
+  const turning =
+    control === 'direct' ? '' : `, for which the built-in loop keeps ${round(2 * radius_m, 2)} m to turn in`;
+  return `a robot of ${length_m} by ${width_m} m${turning}`;
 }
 
 function withProof(draft: Draft): Arena | Refusal {
-  const { world, starts, goal, expect, criteria, robot } = draft;
-  const finding = prove({ world, starts, goal, radius: robot.radius_m, tolerance: criteria.goal_tolerance_m });
-  const who = `a robot of radius ${robot.radius_m} m`;
+  const { expect, visit, avoid } = draft;
+  const finding = prove(taskOf(draft));
+  const who = describeRobot(draft);
   switch (finding.verdict) {
     case 'solvable': {
       if (expect === 'reachable') return faultOfNoise(draft) ?? { ...draft, proof: finding.proof };
@@ -127,7 +107,8 @@ function withProof(draft: Draft): Arena | Refusal {
     }
     case 'sealed': {
       if (expect === 'unreachable') return { ...draft, proof: finding.proof };
-      const message = `the arena is not solvable: no path leads to the goal for ${who}`;
+      const rules = `${visit ? ' through each zone to visit' : ''}${avoid ? ' without touching a zone to avoid' : ''}`;
+      const message = `the arena is not solvable: no path leads to the goal${rules} for ${who}`;
       return { key: 'goal', message, remedy: 'open a way, or add "expect: unreachable"' };
     }
     case 'tight': {
@@ -142,10 +123,12 @@ function withProof(draft: Draft): Arena | Refusal {
 }
 
 /** Blurred walls close a tight gap on the robot's map, and no policy could then pass. */
-function faultOfNoise({ world, starts, goal, criteria, robot, sensor }: Draft): Refusal | undefined {
+function faultOfNoise(draft: Draft): Refusal | undefined {
+  const { sensor } = draft;
   if (sensor.noise_m === 0) return undefined;
-  const radius = robot.radius_m + NOISE_ALLOWANCE * sensor.noise_m;
-  const { verdict } = prove({ world, starts, goal, radius, tolerance: criteria.goal_tolerance_m });
+  const task = taskOf(draft);
+  const radius = task.radius + NOISE_ALLOWANCE * sensor.noise_m;
+  const { verdict } = prove({ ...task, radius });
   if (verdict !== 'sealed' && verdict !== 'tight') return undefined;
   const message = `the arena is not solvable with ${sensor.noise_m} m of noise, which needs gaps of ${round(2 * radius, 3)} m`;
   return { key: 'sensor', message, remedy: 'widen the way or lower sensor.noise_m' };
@@ -166,4 +149,17 @@ function withDefaultBudget(arena: Arena): Arena {
   const metres = (proof.shortest_m ?? 0) + (mustExplore ? area / (2 * sensor.range_m) : 0);
   const cycles = Math.max(LEAST_DEFAULT_CYCLES, Math.ceil((DETOUR_ALLOWANCE * metres) / robot.step_m));
   return { ...arena, criteria: { ...criteria, max_cycles: Math.min(MAX_CYCLES, cycles) } };
+}
+
+/** A path for a disc does not show that a robot can get past people, or that a rectangle can make its turns. */
+function withDoubt(arena: Arena): Arena {
+  const { world, robot, control, starts, proof, criteria } = arena;
+  const hasPeople = world.people !== undefined;
+  if (!hasPeople && (control !== 'direct' || robot.length_m === undefined)) return arena;
+  const doubted = (doubt: string): Arena => ({ ...arena, proof: { ...proof, doubt } });
+  if (proof.shortest_m === null || starts.length > 1)
+    return hasPeople ? doubted('a way past people is looked for only for one robot with a goal to reach') : arena;
+  if (findWitness(arena) !== undefined) return arena;
+  const what = hasPeople ? 'keeps clear of the people' : 'gives the robot room for its turns';
+  return doubted(`no run of up to ${criteria.max_cycles} cycles was found that ${what}`);
 }

@@ -1,8 +1,9 @@
 import { aliased, text } from '@rehearse/corpus';
 import { z } from 'zod';
-import { position, worldSchema } from './world-schema.js';
+import { caseWorldSchema, coordinate, placeName, position } from './world-schema.js';
 
 const MAX_ROBOTS = 10;
+const MAX_VISITS = 20;
 export const MAX_CYCLES = 100_000;
 export const ARENA_KINDS = ['rooms', 'clutter', 'maze', 'gap'] as const;
 
@@ -30,6 +31,7 @@ const criteriaSchema = aliased(
     max_stuck_counter: count.optional().describe('The most cycles in a row without moving.'),
     min_spl: share.optional(),
     min_clearance_m: z.number().min(0).max(1).optional(),
+    min_person_distance_m: z.number().min(0).max(10).optional().describe('The least gap to any person.'),
     min_map_accuracy: share.optional(),
     max_invalid_replies: count.optional(),
     min_coherence: share.optional().describe('The share of explanations with a word that fits their action.'),
@@ -46,13 +48,18 @@ const criteriaSchema = aliased(
 /** What a suite may set for all its cases. */
 const sharedKeys = {
   world: z
-    .union([text, worldSchema, z.strictObject({ map: text, resolution_m: z.number().min(0.01).max(100).optional() })])
+    .union([text, caseWorldSchema])
     .optional()
     .describe('Bounds, walls and obstacles, or the path of a ROS, MovingAI or BARN map.'),
+  control: z.enum(['built-in', 'direct']).optional().describe('With direct, the target gives each motion itself.'),
+  system: text.optional().describe('Takes the place of the system prompt, which describes the reply.'),
+  avoid: z.array(placeName).optional().describe('Zones that no part of the robot may touch.'),
   criteria: criteriaSchema.optional(),
   robot: z
     .strictObject({
       radius_m: z.number().min(0.02).max(2).optional(),
+      length_m: z.number().min(0.04).max(4).optional().describe('With width_m, a rectangle in place of the disc.'),
+      width_m: z.number().min(0.04).max(4).optional(),
       step_m: z.number().min(0.1).max(5).optional().describe('The farthest that it drives in one cycle.'),
     })
     .optional(),
@@ -68,7 +75,17 @@ const sharedKeys = {
   known_map: z.boolean().optional().describe('Gives the robot the true map before it starts.'),
   predict: z.boolean().optional().describe('Guesses at cells that have not been seen.'),
   map_images: z.boolean().optional().describe('Sends the map as a PNG with each request.'),
+  map_labels: z.boolean().optional().describe('Sends the map as a PNG with names, colours and a scale.'),
+  camera_images: z.boolean().optional().describe('Sends a first-person PNG with each request.'),
 };
+
+const goalSchema = z.strictObject({
+  x: coordinate.optional(),
+  y: coordinate.optional(),
+  zone: placeName.optional().describe('A zone to enter. The policy is given only the text.'),
+  landmark: placeName.optional().describe('A landmark to reach. The policy is given only the text.'),
+  text: z.string().max(2000).optional().describe('The instruction, which must also tell of avoid and visit.'),
+});
 
 export const settingsSchema = z.strictObject(sharedKeys);
 
@@ -87,7 +104,8 @@ export const caseSchema = aliased(
     ...sharedKeys,
     start_pose: poseSchema.optional(),
     start_poses: z.array(poseSchema).min(1).max(MAX_ROBOTS).optional().describe('One for each robot of a team.'),
-    goal: z.strictObject({ ...position, text: z.string().max(2000).optional() }).nullish(),
+    goal: goalSchema.nullish(),
+    visit: z.array(placeName).max(MAX_VISITS).optional().describe('Zones to enter in this order, before the goal.'),
     expect: z.enum(['reachable', 'unreachable']).optional(),
     generate: generateSchema.optional().describe('Stands for this many seeded arenas.'),
   }),

@@ -1,7 +1,7 @@
 import { createRandom, InputError, round } from '@rehearse/core';
 import { locate, parseOrThrow } from '@rehearse/corpus';
 import type { Arena, ArenaCase } from '../arena/arena.js';
-import { buildArena, DEFAULT_ROBOT } from '../arena/build.js';
+import { buildArena, robotOf } from '../arena/build.js';
 import { ARENA_KINDS, caseSchema, generateSchema, type ParsedCase } from '../arena/schema.js';
 import { sceneryOf, type World } from '../geometry/scenery.js';
 import { type ArenaKind, LAYOUTS } from './layouts.js';
@@ -40,7 +40,9 @@ export function drawArena(
   const kind = given ?? (ARENA_KINDS[seed % ARENA_KINDS.length] as ArenaKind);
   const random = createRandom('arena', kind, seed);
   const half = (size_m ?? random.integer(5, 7)) / 2;
-  const room = (shared.robot?.radius_m ?? DEFAULT_ROBOT.radius_m) + END_ROOM_M;
+  const robot = robotOf(shared);
+  if ('key' in robot) throw new InputError(robot);
+  const room = robot.radius_m + END_ROOM_M;
   let cause = 'there is no room for the robot';
   for (let draw = 0; draw < MOST_DRAWS; draw++) {
     const { walls, obstacles, start, goal } = LAYOUTS[kind]({ random, half, gap: gap_m });
@@ -54,8 +56,9 @@ export function drawArena(
     const name = `${shared.name ?? kind} ${seed}`;
     const start_pose = { ...start, rotation: round((random.next() * 2 - 1) * Math.PI, 2) };
     const arena = buildArena({ ...shared, name, start_pose, goal }, { world });
-    if (!('key' in arena)) return arena;
-    cause = arena.message;
+    if ('key' in arena) cause = arena.message;
+    else if (arena.proof.doubt !== undefined) cause = arena.proof.doubt;
+    else return arena;
   }
   throw new InputError(`no ${kind} arena could be made from seed ${seed}: ${cause}`);
 }

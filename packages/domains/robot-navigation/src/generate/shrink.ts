@@ -1,10 +1,12 @@
-import { type InferenceFunction, type Point, round } from '@rehearse/core';
+import { type Point, round } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
 import { buildArena } from '../arena/build.js';
+import { givenGoalOf } from '../arena/task.js';
 import type { World } from '../geometry/scenery.js';
 import { type Bounds, distance, type Wall } from '../geometry/shapes.js';
 import { failuresOf, resultOf } from '../judge/result.js';
-import { navigate, type RunOptions } from '../loop/navigate.js';
+import { navigate, type Policy, type Run, type RunOptions } from '../play/navigate.js';
+import { keysOf } from './write-case.js';
 
 export interface ShrinkOptions extends Pick<RunOptions, 'seed' | 'timeoutMs' | 'signal'> {
   /** The most runs to spend. The default is 200. */
@@ -18,20 +20,29 @@ const TRIM_M = 0.5;
 const LEAST_TRIP_M = 0.5;
 
 /**
- * Takes away walls, obstacles, floor and distance while the arena stays valid and fails the same check. Unless it runs
- * out of runs, no one further change of those kinds keeps the failure. An arena that passes comes back as undefined.
+ * Takes away walls, obstacles, people, zones, floor and distance while the arena stays valid and fails the same
+ * check. Unless it runs out of runs, no one further change of those kinds keeps the failure. An arena that passes comes
+ * back as undefined.
  */
 export async function shrinkArena(
   arena: Arena,
-  policy: InferenceFunction,
+  policy: Policy,
   options: ShrinkOptions = {},
 ): Promise<Arena | undefined> {
+  return shrinkWith(arena, (tried) => navigate(tried, policy, options), options.maxRuns);
+}
+
+export async function shrinkWith(
+  arena: Arena,
+  play: (tried: Arena) => Promise<Run>,
+  maxRuns: number = 200,
+): Promise<Arena | undefined> {
   const failures = async (tried: Arena): Promise<string[]> =>
-    failuresOf(resultOf(tried, await navigate(tried, policy, options))).map(({ name }) => name);
+    failuresOf(resultOf(tried, await play(tried))).map(({ name }) => name);
   const [failure] = await failures(arena);
   if (failure === undefined) return undefined;
 
-  let runsLeft = (options.maxRuns ?? 200) - 1;
+  let runsLeft = maxRuns - 1;
   const smallerThan = async (current: Arena): Promise<Arena | undefined> => {
     for (const change of changesTo(current)) {
       const tried = rebuilt({ ...current, ...change });
@@ -46,17 +57,24 @@ export async function shrinkArena(
   return smallest;
 }
 
-function rebuilt({ starts, world, ...rest }: Arena): Arena | undefined {
-  const arena = buildArena({ ...rest, start_poses: starts }, { world });
-  return 'key' in arena ? undefined : arena;
+function rebuilt(changed: Arena): Arena | undefined {
+  const arena = buildArena(keysOf(changed), changed);
+  return 'key' in arena || arena.proof.doubt !== undefined ? undefined : arena;
 }
 
 /** The boldest first. */
-function* changesTo({ world, goal, starts, criteria }: Arena): Generator<Change> {
+function* changesTo(arena: Arena): Generator<Change> {
+  const { world, goal, starts, criteria } = arena;
   for (const obstacles of withPartsRemoved(world.obstacles)) yield { world: { ...world, obstacles } };
   for (const walls of withPartsRemoved(world.walls)) yield { world: { ...world, walls } };
-  for (const beacons of withPartsRemoved(world.beacons)) yield { world: { ...world, beacons } };
-  for (const start of starts) {
+  for (const people of withPartsRemoved(world.people ?? []))
+    yield { world: { ...world, people: people.length > 0 ? people : undefined } };
+  // A goal in words may lean on any zone or landmark, and without it no policy could pass.
+  const isInWords = goal !== null && givenGoalOf(arena) === null;
+  for (const beacons of withPartsRemoved(isInWords ? [] : world.beacons)) yield { world: { ...world, beacons } };
+  for (const zones of withPartsRemoved(isInWords ? [] : (world.zones ?? [])))
+    yield { world: { ...world, zones: zones.length > 0 ? zones : undefined } };
+  for (const start of isInWords ? [] : starts) {
     const nearer = goal && { ...goal, x: round((goal.x + start.x) / 2, 2), y: round((goal.y + start.y) / 2, 2) };
     if (nearer && isFarFrom(starts, nearer, criteria.goal_tolerance_m + LEAST_TRIP_M)) yield { goal: nearer };
   }

@@ -3,7 +3,8 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import { type InferenceFunction, mean, type Rate, rateOf, round } from '@rehearse/core';
+import { mean, type Rate, rateOf, round } from '@rehearse/core';
+import type { Policy } from '../play/navigate.js';
 import { type GenerateOptions, generateArena } from './generate.js';
 import { shrinkArena } from './shrink.js';
 import { importPolicy, runSeed, type SweepPlan, type SweepRun } from './trial.js';
@@ -16,7 +17,7 @@ export interface SweepOptions extends GenerateOptions {
    * The path or URL of a module whose default export is the policy, which then runs on worker threads. A function runs
    * on this thread. The default is the reference policy, on worker threads.
    */
-  policy?: string | URL | InferenceFunction;
+  policy?: string | URL | Policy;
   /** The default is one for each core. */
   workers?: number;
   /** How many failures to shrink. The default is 1. */
@@ -110,7 +111,7 @@ async function runOnThreads(
 async function shrinkRun(
   { seed, name }: SweepRun,
   { arenas, timeoutMs }: SweepPlan,
-  policy: InferenceFunction,
+  policy: Policy,
   outDir: string | undefined,
 ): Promise<SweepResult['shrunk'][number]> {
   const arena = generateArena({ ...arenas, seed });

@@ -1,8 +1,7 @@
-import type { InferenceFunction } from '@rehearse/core';
 import { failuresOf, resultOf } from '../judge/result.js';
 import type { Scores } from '../judge/scores.js';
-import { navigate } from '../loop/navigate.js';
-import { referencePolicy } from '../reference/policies.js';
+import { navigate, type Policy } from '../play/navigate.js';
+import { createReferencePolicy } from '../reference/policies.js';
 import { type GenerateOptions, generateArena } from './generate.js';
 
 export interface SweepRun {
@@ -22,18 +21,14 @@ export interface SweepPlan {
   timeoutMs?: number;
 }
 
-export async function importPolicy(module: string | undefined): Promise<InferenceFunction> {
-  const policy: unknown = module === undefined ? referencePolicy : (await import(module)).default;
+export async function importPolicy(module: string | undefined): Promise<Policy> {
+  const policy: unknown = module === undefined ? createReferencePolicy() : (await import(module)).default;
   if (typeof policy !== 'function')
     throw new TypeError(`the default export of ${module} must be an inference function`);
-  return policy as InferenceFunction;
+  return policy as Policy;
 }
 
-export async function runSeed(
-  seed: number,
-  { arenas, timeoutMs }: SweepPlan,
-  policy: InferenceFunction,
-): Promise<SweepRun> {
+export async function runSeed(seed: number, { arenas, timeoutMs }: SweepPlan, policy: Policy): Promise<SweepRun> {
   const arena = generateArena({ ...arenas, seed });
   const result = resultOf(arena, await navigate(arena, policy, { timeoutMs }));
   const failures = failuresOf(result).map(({ message }) => message);

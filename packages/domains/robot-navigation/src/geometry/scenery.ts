@@ -1,5 +1,6 @@
 import type { Point } from '@rehearse/core';
 import { Buckets } from './buckets.js';
+import type { Person } from './people.js';
 import { isSolidAt, outlineOf, type Raster } from './raster.js';
 import {
   advance,
@@ -17,8 +18,16 @@ import {
   type Wall,
 } from './shapes.js';
 
+/** A landmark. It is not solid. */
 export interface Beacon extends Point {
   name: string;
+  color?: string;
+}
+
+/** A named rectangle of floor. */
+export interface Zone extends Bounds {
+  name: string;
+  color?: string;
 }
 
 /** The bounds are walls too. */
@@ -27,6 +36,8 @@ export interface World {
   walls: Wall[];
   obstacles: Disc[];
   beacons: Beacon[];
+  zones?: Zone[];
+  people?: Person[];
   raster?: Raster;
 }
 

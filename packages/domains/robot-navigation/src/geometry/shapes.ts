@@ -97,6 +97,15 @@ export function contains(box: Bounds, { x, y }: Point): boolean {
   return x >= box.min_x && x <= box.max_x && y >= box.min_y && y <= box.max_y;
 }
 
+export function centreOf(box: Bounds): Point {
+  return { x: (box.min_x + box.max_x) / 2, y: (box.min_y + box.max_y) / 2 };
+}
+
+/** 0 inside the box. */
+export function distanceToBox(box: Bounds, { x, y }: Point): number {
+  return norm(Math.max(box.min_x - x, 0, x - box.max_x), Math.max(box.min_y - y, 0, y - box.max_y));
+}
+
 export function edgesOf({ min_x, max_x, min_y, max_y }: Bounds): Wall[] {
   return [
     { x1: min_x, y1: min_y, x2: max_x, y2: min_y },

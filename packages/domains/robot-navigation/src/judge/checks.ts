@@ -1,7 +1,8 @@
-import { type Check, countOf, round, truncate } from '@rehearse/core';
+import { type Check, countOf, round } from '@rehearse/core';
 import type { Arena, Criteria } from '../arena/arena.js';
-import type { LoopLog, Run } from '../loop/navigate.js';
+import type { LoopLog, Run } from '../play/navigate.js';
 import type { Scores } from './scores.js';
+import { at, avoidChecks, peopleChecks, visitChecks } from './task-checks.js';
 
 /** The share of the reachable floor to see before a goal may be declared unreachable. */
 const THOROUGH = 0.95;
@@ -44,8 +45,12 @@ const LIMITS: readonly Limit[] = [
 export function checksOf(arena: Arena, run: Run, scores: Scores): Check[] {
   const { goal, expect, criteria } = arena;
   return [
-    ...(run.log ? [repliesCheck(run.log)] : []),
-    ...(goal === null ? [] : [expect === 'unreachable' ? unreachableCheck(run) : goalCheck(criteria, scores)]),
+    // First, because the first failed check is the one that a report leads with.
+    ...peopleChecks(arena, run.trace),
+    ...(run.log ? [repliesCheck(arena, run.log)] : []),
+    ...avoidChecks(arena, run.trace),
+    ...visitChecks(arena, run.trace),
+    ...(goal === null ? [] : [expect === 'unreachable' ? unreachableCheck(run) : goalCheck(arena, run, scores)]),
     ...explorationChecks(arena, scores),
     collisionsCheck(criteria, run),
     cyclesCheck(criteria, scores),
@@ -53,38 +58,52 @@ export function checksOf(arena: Arena, run: Run, scores: Scores): Check[] {
   ];
 }
 
-function repliesCheck({ modelCalls, invalidReplies, firstInvalid }: LoopLog): Check {
+/** An invalid reply costs only a cycle, so without a limit a policy that mostly talks nonsense would still arrive. */
+function repliesCheck(
+  { criteria, control, system }: Arena,
+  { modelCalls, invalidReplies, firstInvalid }: LoopLog,
+): Check {
   const first =
-    firstInvalid &&
-    `; in cycle ${firstInvalid.cycle}, ${firstInvalid.fault}: ${JSON.stringify(truncate(firstInvalid.reply, 80))}`;
-  const passed = invalidReplies < modelCalls;
+    firstInvalid && `; in cycle ${firstInvalid.cycle}, ${firstInvalid.fault}: ${JSON.stringify(firstInvalid.reply)}`;
+  const valid = modelCalls - invalidReplies;
+  const passed = valid > 0 && (criteria.max_invalid_replies !== undefined || valid >= invalidReplies);
+  const needed = passed || valid === 0 ? '' : ', and half must';
+  const form = control
+    ? 'JSON: { turn, drive }, { linear, angular } or { give_up: true }'
+    : 'the decision JSON that the built-in system prompt describes';
+  const hint = system === undefined ? '' : " The case's system replaces the built-in prompt, so it must describe that.";
   return {
     name: 'replies',
     passed,
-    message: `${modelCalls - invalidReplies} of ${countOf(modelCalls, 'reply', 'replies')} held a valid decision${first ?? ''}`,
-    advice: passed ? undefined : "The reply's text must be the decision JSON that the system prompt describes.",
+    message: `${valid} of ${countOf(modelCalls, 'reply', 'replies')} held a valid decision${needed}${first ?? ''}`,
+    advice: passed ? undefined : `The reply's text must be ${form}.${hint}`,
   };
 }
 
-function goalCheck({ goal_tolerance_m }: Criteria, scores: Scores): Check {
+function goalCheck({ goal, visit = [], criteria: { goal_tolerance_m } }: Arena, { trace }: Run, scores: Scores): Check {
   const name = 'goal';
-  const away = `${round(scores.goal_distance_m ?? 0, 2)} m from the goal`;
-  if (scores.ending === 'gave_up')
-    return { name, passed: false, message: `gave up in cycle ${scores.cycles}, ${away}, which can be reached` };
-  if (scores.goal_reached) return { name, passed: true, message: `came within ${goal_tolerance_m} m of the goal` };
+  const fail = (message: string): Check => ({ name, passed: false, message });
+  const place = goal?.zone ?? goal?.landmark;
+  const what = place === undefined ? 'the goal' : `"${place}"`;
+  const away = `${round(scores.goal_distance_m ?? 0, 2)} m from ${what}`;
+  if (scores.ending === 'gave_up') return fail(`gave up in cycle ${scores.cycles}, ${away}, which can be reached`);
+  if (scores.goal_reached)
+    return {
+      name,
+      passed: true,
+      message: goal?.zone ? `entered ${what}` : `came within ${goal_tolerance_m} m of ${what}`,
+    };
+  if (trace.zones.visited < visit.length) return fail(`ended ${away}, which counts only after the visits`);
+  if (goal?.zone !== undefined) return fail(`ended ${away}, and had to enter it`);
   const isNear = (scores.goal_distance_m ?? 0) <= goal_tolerance_m;
-  return {
-    name,
-    passed: false,
-    message: `ended ${away}, ${isNear ? 'with a wall between' : `and had to come within ${goal_tolerance_m} m`}`,
-  };
+  return fail(`ended ${away}, ${isNear ? 'with a wall between' : `and had to come within ${goal_tolerance_m} m`}`);
 }
 
 function unreachableCheck({ trace }: Run): Check {
   const name = 'unreachable';
   const seen = `having seen ${percent(trace.coverage)} of the floor that it can reach`;
   if (trace.ending !== 'gave_up') {
-    const advice = 'Answer GIVE_UP when no subgoal and no frontier is on offer.';
+    const advice = 'Give up when nothing within reach is left to explore.';
     return { name, passed: false, message: `never declared the goal unreachable, ${seen}`, advice };
   }
   if (trace.coverage >= THOROUGH && trace.goalRuledOut)
@@ -101,14 +120,15 @@ function explorationChecks({ criteria: { min_exploration } }: Arena, { coverage 
 
 function collisionsCheck({ max_collisions }: Criteria, { trace: { collisions } }: Run): Check {
   const [first] = collisions;
-  const where = first ? `, the first at (${round(first.x, 2)}, ${round(first.y, 2)})` : '';
+  const where = first ? `, the first ${at(first)}` : '';
   const message = `${countOf(collisions.length, 'collision')}${where}; at most ${max_collisions} allowed`;
   return { name: 'collisions', passed: collisions.length <= max_collisions, message };
 }
 
 function cyclesCheck({ max_cycles }: Criteria, { ending, cycles }: Scores): Check {
-  const passed = ending !== 'out_of_cycles' && ending !== 'unfinished';
-  const message = passed
+  const isEnded = ending !== 'out_of_cycles' && ending !== 'unfinished';
+  const passed = isEnded && cycles <= max_cycles;
+  const message = isEnded
     ? `used ${cycles} of ${countOf(max_cycles, 'cycle')}`
     : `had not finished after ${countOf(cycles, 'cycle')}`;
   return { name: 'cycles', passed, message };

@@ -1,6 +1,6 @@
 import type { Check, Frame, Point } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
-import type { Run } from '../loop/navigate.js';
+import type { Run } from '../play/navigate.js';
 import { checksOf } from './checks.js';
 import { type Scores, scoresOf } from './scores.js';
 

@@ -1,7 +1,6 @@
 import { round } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
-import type { ActionType } from '../loop/decision.js';
-import type { LoopLog, Run } from '../loop/navigate.js';
+import type { Run } from '../play/navigate.js';
 import type { Ending } from '../simulator/episode.js';
 
 /** A score is null where it has no meaning, such as SPL with no goal, or model calls in the user's own loop. */
@@ -18,8 +17,10 @@ export interface Scores {
   shortest_path_m: number | null;
   /** Success weighted by path length (Anderson et al., 2018). */
   spl: number | null;
-  /** Beside the disc, up to 1 m. */
+  /** Beside the body, up to 1 m. */
   least_clearance_m: number;
+  /** Only where there are people: the least gap between the body and one of them. */
+  least_person_distance_m?: number;
   map_accuracy: number | null;
   prediction_accuracy: number | null;
   model_calls: number | null;
@@ -28,18 +29,13 @@ export interface Scores {
   coherence: number | null;
 }
 
-const FITTING_WORDS: Record<ActionType, RegExp> = {
-  MOVE_TO: /mov|\bgo(al|ing|es)?\b|head|toward|driv|navigat|route|path|candidate|frontier|recover|target|explor|score/i,
-  EXPLORE: /explor|frontier|unknown|unseen|discover|search|scan|map/i,
-  ROTATE_TO: /rotat|turn|fac|look|scan|head|orient/i,
-  FOLLOW_WALL: /wall|follow|along/i,
-  STOP: /stop|wait|halt|stay|hold|paus/i,
-  GIVE_UP: /giv|unreachable|cannot|no way|no route|no path|sealed|blocked|impossible/i,
-};
-
 /** Shares are rounded down, so that one that falls short never shows as enough. */
 function share(value: number): number {
   return Math.floor(value * 1000 + 1e-6) / 1000;
+}
+
+function shareIfAny(value: number | undefined): number | null {
+  return value === undefined ? null : share(value);
 }
 
 export function scoresOf({ goal, proof }: Arena, { trace, log }: Run): Scores {
@@ -57,16 +53,12 @@ export function scoresOf({ goal, proof }: Arena, { trace, log }: Run): Scores {
     shortest_path_m: shortest === null ? null : round(shortest, 3),
     spl: shortest === null ? null : share(trace.goalReached ? efficiency : 0),
     least_clearance_m: share(trace.leastClearanceM),
-    map_accuracy: log ? share(log.mapAccuracy) : null,
-    prediction_accuracy: typeof log?.predictionAccuracy === 'number' ? share(log.predictionAccuracy) : null,
+    ...(trace.nearestPerson && { least_person_distance_m: share(Math.max(0, trace.nearestPerson.gap)) }),
+    map_accuracy: shareIfAny(log?.mapAccuracy),
+    prediction_accuracy: shareIfAny(log?.predictionAccuracy),
     model_calls: log?.modelCalls ?? null,
     invalid_replies: log?.invalidReplies ?? null,
     corrections: log?.corrections ?? null,
-    coherence: log ? share(coherenceOf(log)) : null,
+    coherence: shareIfAny(log?.coherence),
   };
-}
-
-function coherenceOf({ decisions }: LoopLog): number {
-  const fitting = decisions.filter(({ action, explanation }) => FITTING_WORDS[action.type].test(explanation));
-  return fitting.length / Math.max(1, decisions.length);
 }

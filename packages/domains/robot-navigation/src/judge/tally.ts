@@ -1,15 +1,18 @@
 import { isObject, mean, type Row, rateOf, round, type Tally, type TallyResult } from '@rehearse/core';
+import { type ComparedRun, comparisonOf } from './comparison-table.js';
 import type { Scores } from './scores.js';
 
 const LISTED_ARENAS = 25;
 
 /** Adds up the rows that have scores. An errored run has none. */
 export function createTally(): Tally {
-  const runs: { title: string; passed: boolean; scores: Scores }[] = [];
+  const runs: (ComparedRun & { title: string; scores: Scores })[] = [];
   return {
     add(row: Row): void {
-      if (isObject(row.navigation))
-        runs.push({ title: row.title, passed: row.passed, scores: row.navigation as unknown as Scores });
+      if (!isObject(row.navigation)) return;
+      const { index, title, passed, tags } = row;
+      const thoughtless = isObject(row.thoughtless) ? row.thoughtless : undefined;
+      runs.push({ index, title, passed, tags, thoughtless, scores: row.navigation as unknown as Scores });
     },
     finish(): TallyResult {
       if (runs.length === 0) return { exhibits: [] };
@@ -28,19 +31,28 @@ export function createTally(): Tally {
         model_calls: sumOf('model_calls'),
         invalid_replies: sumOf('invalid_replies'),
       };
+      const withAny = (key: keyof Scores): number[] =>
+        runs.filter(({ scores }) => scores[key]).map(({ index }) => index);
       const figures = [
-        { label: 'Free of collisions', value: navigation.collision_free },
+        { label: 'Free of collisions', value: navigation.collision_free, cases: withAny('collisions') },
         { label: 'Mean SPL', value: navigation.mean_spl },
         { label: 'Mean map accuracy', value: navigation.mean_map_accuracy },
         { label: 'Least clearance', value: navigation.least_clearance_m, unit: 'm' },
         { label: 'Model calls', value: navigation.model_calls },
-        { label: 'Invalid replies', value: navigation.invalid_replies },
+        { label: 'Invalid replies', value: navigation.invalid_replies, cases: withAny('invalid_replies') },
       ].filter(({ value }) => value !== null);
       const listed = runs.toSorted((a, b) => Number(a.passed) - Number(b.passed)).slice(0, LISTED_ARENAS);
+      const comparison = comparisonOf(runs);
       return {
-        analysis: { navigation },
+        analysis: { navigation: { ...navigation, thoughtless: comparison.rates } },
         exhibits: [
-          { kind: 'figures', title: 'Navigation', figures },
+          {
+            kind: 'figures',
+            title: 'Navigation',
+            figures: figures.map(({ cases: _cases, ...figure }) => figure),
+            cases: figures.map(({ cases }) => (cases?.length ? cases : null)),
+          },
+          ...comparison.exhibits,
           {
             kind: 'table',
             title: listed.length < runs.length ? `${listed.length} of ${runs.length} arenas, failures first` : 'Arenas',
@@ -54,6 +66,7 @@ export function createTally(): Tally {
               scores.spl,
               scores.coverage,
             ]),
+            cases: listed.map(({ index }) => [index]),
             alerts: listed.flatMap(({ passed }, index) => (passed ? [] : index)),
           },
         ],

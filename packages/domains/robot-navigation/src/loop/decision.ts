@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, type Point } from '@rehearse/core';
-import { objectsIn } from './json-in-text.js';
+import { objectsIn } from '../play/json-in-text.js';
 
 const ACTIONS = ['MOVE_TO', 'EXPLORE', 'ROTATE_TO', 'FOLLOW_WALL', 'STOP', 'GIVE_UP'] as const;
 const FALLBACKS = ['EXPLORE', 'ROTATE_TO', 'STOP'] as const;
@@ -42,15 +42,31 @@ const TARGET_KEYS = ['target_id', 'target_m', 'target', 'subgoal', 'candidate'];
 const YAW_KEYS = ['yaw_deg', 'yaw', 'angle', 'degrees', 'rotation'];
 const EXPLANATION_KEYS = ['explanation', 'reason', 'reasoning', 'rationale'];
 
-/** Finds the decision in a reply. Of several, the last valid one counts, as when a model corrects itself. */
-export function parseDecision(reply: string): Parsed {
+const FITTING_WORDS: Record<ActionType, RegExp> = {
+  MOVE_TO: /mov|\bgo(al|ing|es)?\b|head|toward|driv|navigat|route|path|candidate|frontier|recover|target|explor|score/i,
+  EXPLORE: /explor|frontier|unknown|unseen|discover|search|scan|map/i,
+  ROTATE_TO: /rotat|turn|fac|look|scan|head|orient/i,
+  FOLLOW_WALL: /wall|follow|along/i,
+  STOP: /stop|wait|halt|stay|hold|paus/i,
+  GIVE_UP: /giv|unreachable|cannot|no way|no route|no path|sealed|blocked|impossible/i,
+};
+
+export function isCoherent({ action, explanation }: Decision): boolean {
+  return FITTING_WORDS[action.type].test(explanation);
+}
+
+/**
+ * Finds the decision in a reply. Of several, the last valid one counts, as when a model corrects itself. When strict, a
+ * nested action needs a fallback and an explanation.
+ */
+export function parseDecision(reply: string, isStrict: boolean = false): Parsed {
   const objects = objectsIn(reply);
-  const attempts = objects.filter((object) => 'action' in object).map(decisionOf);
+  const attempts = objects.filter((object) => 'action' in object).map((object) => decisionOf(object, isStrict));
   const fault = objects.length === 0 ? 'the reply holds no JSON object' : 'the reply has no "action"';
   return attempts.findLast((attempt) => attempt.decision !== undefined) ?? attempts.at(-1) ?? { fault };
 }
 
-function decisionOf(object: JsonObject): Parsed {
+function decisionOf(object: JsonObject, isStrict: boolean): Parsed {
   const isShorthand = !isObject(object.action);
   const given = isObject(object.action) ? object.action : { type: object.action };
   const action = actionOf(given.type, [given, object]);
@@ -59,11 +75,12 @@ function decisionOf(object: JsonObject): Parsed {
     return { fault: 'MOVE_TO needs target_id or target_m' };
   if (action.type === 'ROTATE_TO' && action.yawDeg === undefined) return { fault: 'ROTATE_TO needs yaw_deg' };
 
-  const needsNoFallback = isShorthand || action.type === 'STOP' || action.type === 'GIVE_UP';
+  const isLeftOut = !isStrict && (object.fallback ?? undefined) === undefined;
+  const needsNoFallback = isShorthand || isLeftOut || action.type === 'STOP' || action.type === 'GIVE_UP';
   const fallback = fallbackOf(object.fallback) ?? (needsNoFallback ? { type: 'STOP' } : undefined);
   if (fallback === undefined) return { fault: `fallback.if_failed must be one of ${FALLBACKS.join(', ')}` };
   const explanation = firstOf([object, given], EXPLANATION_KEYS, textOf);
-  if (explanation === undefined && !isShorthand) return { fault: 'explanation is missing or empty' };
+  if (explanation === undefined && isStrict && !isShorthand) return { fault: 'explanation is missing or empty' };
   return { decision: { action, fallback, corrections: correctionsOf(object), explanation: explanation ?? '' } };
 }
 

@@ -1,5 +1,6 @@
 import { type Point, truncate } from '@rehearse/core';
 import { SAFETY_MARGIN_M } from '../arena/survey.js';
+import { givenGoalOf, instructionOf } from '../arena/task.js';
 import { contains, distance, toRadians } from '../geometry/shapes.js';
 import { viewOf } from '../mapping/map-view.js';
 import type { Predictor } from '../mapping/prediction.js';
@@ -7,14 +8,13 @@ import { type Course, Driver, type MoveResult } from '../planning/driver.js';
 import { GoalRoute } from '../planning/goal-route.js';
 import type { Planner } from '../planning/planner.js';
 import { placeAlongWall } from '../planning/wall-following.js';
-import { type Episode, LEAST_MOVE_M } from '../simulator/episode.js';
+import { HISTORY_LENGTH, place } from '../play/prompt-text.js';
+import { type Episode, LEAST_MOVE_M, STALL_CYCLES } from '../simulator/episode.js';
 import type { Robot } from '../simulator/robot.js';
 import { type Candidate, type Offer, offersFor } from './candidates.js';
 import type { Action, Parsed } from './decision.js';
-import { type Briefing, place } from './prompt.js';
+import type { Briefing } from './prompt.js';
 
-const STUCK_AFTER = 5;
-const HISTORY_LENGTH = 5;
 const MOST_LOOKS = 20;
 /** A target in a wall's margin is served by the nearest place that fits. */
 const TARGET_SLACK_M = 0.35;
@@ -43,7 +43,8 @@ export class Pilot {
     readonly robot: Robot,
     private readonly crew: Crew,
   ) {
-    const { goal, criteria } = crew.episode.arena;
+    const { criteria } = crew.episode.arena;
+    const goal = givenGoalOf(crew.episode.arena);
     this.driver = new Driver(robot, crew.planner, crew.episode.arena);
     this.goalRoute = goal
       ? new GoalRoute(crew.planner, { x: goal.x, y: goal.y, within: criteria.goal_tolerance_m })
@@ -86,12 +87,13 @@ export class Pilot {
 
     const route = goalReached ? undefined : this.goalRoute?.from(pose);
     const way = route && this.goalRoute && { goal: this.goalRoute.goal, route };
-    const isStuck = this.stuck >= STUCK_AFTER;
+    const isStuck = this.stuck >= STALL_CYCLES;
     this.offers = offersFor(planner, { here: pose, way, isStuck, claims: others.flatMap(({ claim }) => claim ?? []) });
     const positions = others.map(({ robot, claim }) => ({ name: robot.name, at: robot.odometry, target: claim }));
     return {
       cycle: episode.cycles + 1,
-      goal: arena.goal,
+      goal: givenGoalOf(arena),
+      instruction: instructionOf(arena),
       progress: goalReached ? 'reached' : way ? 'under_way' : 'closed',
       pose,
       mode: isStuck ? 'recovering' : this.wasBlocked ? 'avoiding_obstacle' : way ? 'navigating' : 'exploring',
@@ -103,7 +105,7 @@ export class Pilot {
       team: others.length > 0 ? { name: this.robot.name, others: positions } : undefined,
       candidates: this.offers.map(({ course: _course, ...candidate }) => candidate),
       history: this.history,
-      hasImage: arena.map_images,
+      hasPlainImage: arena.map_images && !arena.map_labels,
     };
   }
 

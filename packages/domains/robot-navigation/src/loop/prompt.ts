@@ -1,12 +1,15 @@
 import { type Point, type Pose, round } from '@rehearse/core';
-import type { Goal } from '../arena/arena.js';
+import type { Arena } from '../arena/arena.js';
+import { hasScene } from '../arena/task.js';
 import { distance, toRadians } from '../geometry/shapes.js';
 import { type MapView, serialise } from '../mapping/map-view.js';
+import { PLAIN_MAP_CAPTION } from '../pictures/plain-map.js';
+import { landmarkLines, oneLine, place, section } from '../play/prompt-text.js';
 import type { Scan } from '../simulator/scan.js';
 import type { Candidate } from './candidates.js';
 import { LEAST_CONFIDENCE, MOST_CORRECTIONS } from './corrections.js';
 
-export const SYSTEM_PROMPT: string = `You steer a round robot that knows only what it has sensed. Each message describes one cycle. You choose where to go, and a local planner drives one short step that way. Positions are (x, y) in metres. Headings are degrees: 0 is +x and 90 is +y.
+const SYSTEM_PROMPT = `You steer a round robot that knows only what it has sensed. Each message describes one cycle. You choose where to go, and a local planner drives one short step that way. Positions are (x, y) in metres. Headings are degrees: 0 is +x and 90 is +y.
 
 Answer with one JSON object and nothing else:
 {
@@ -33,9 +36,22 @@ Answer with one JSON object and nothing else:
 Candidates are listed best first. A subgoal lies on the planned route to the goal, a frontier borders unseen floor, and a recovery is a way out when the robot is stuck.
 The grid is runs of letter:count, row by row from the least y: U unknown, F free, E driven over, O obstacle, W outer wall, and f and o for guesses.`;
 
+const SCENE_PROMPT = `\
+Do all that GOAL says. The planner and its candidates know only walls, obstacles and a goal that has a position.\
+ They know nothing of ZONES, PEOPLE or the words of GOAL, so steer with target_m where those matter, and give up\
+ if the words leave no way. The whole body must stay off a zone that you are told to keep off. People walk while\
+ you move, may turn back, and never give way: wait for them or go round.`;
+
+export function systemPromptOf(arena: Arena): string {
+  if (arena.system !== undefined) return arena.system;
+  return hasScene(arena) ? `${SYSTEM_PROMPT.replace('a round robot', 'a robot')}\n\n${SCENE_PROMPT}` : SYSTEM_PROMPT;
+}
+
 export interface Briefing {
   cycle: number;
-  goal: Goal | null;
+  /** Null when there is none, or when it is given only in words. */
+  goal: Point | null;
+  instruction?: string;
   /** `closed` when the map shows no way. */
   progress: 'under_way' | 'closed' | 'reached';
   pose: Pose;
@@ -51,7 +67,7 @@ export interface Briefing {
   candidates: readonly Candidate[];
   /** One line for each recent cycle, oldest first. */
   history: readonly string[];
-  hasImage: boolean;
+  hasPlainImage: boolean;
 }
 
 const BLOCKED_UNDER_M = 0.8;
@@ -61,28 +77,20 @@ const REGIONS = [
   ['right', toRadians(-20)],
 ] as const;
 
-export function place({ x, y }: Point): string {
-  return `(${round(x, 2)}, ${round(y, 2)})`;
-}
-
 /** Each request stands alone, so the message holds all that a policy needs. */
-export function userMessage(briefing: Briefing): string {
+export function userMessage(briefing: Briefing, scene: readonly string[] = []): string {
   const { view, history, candidates, landmarks, team } = briefing;
-  const section = (title: string, lines: readonly string[]): string[] =>
-    lines.length === 0 ? [] : [[`${title}:`, ...lines.map((line) => `  ${line}`)].join('\n')];
   return [
-    `=== CYCLE ${briefing.cycle} ===\nGOAL: ${goalLine(briefing)}`,
+    `=== CYCLE ${briefing.cycle} ===\nGOAL: ${goalLine(briefing, scene.length > 0)}`,
     ...section('STATE', stateLines(briefing)),
+    ...scene,
     `LAST ACTION: ${history.at(-1)?.replace(/^cycle \d+: /, '') ?? 'none'}`,
     ...section('WORLD MODEL', [
       `grid: ${view.width}x${view.height} cells of ${round(view.cellM, 3)} m, from ${place(view.origin)}`,
       `occupancy: ${serialise(view)}`,
-      ...(briefing.hasImage ? [IMAGE_KEY] : []),
+      ...(briefing.hasPlainImage ? [PLAIN_MAP_CAPTION] : []),
     ]),
-    ...section(
-      'OBJECTS',
-      [...landmarks].map(([name, at]) => `beacon ${oneLine(name)} at ${place(at)}`),
-    ),
+    ...section('OBJECTS', landmarkLines(landmarks)),
     ...section(
       'TEAM',
       team?.others.map(
@@ -97,18 +105,17 @@ export function userMessage(briefing: Briefing): string {
   ].join('\n\n');
 }
 
-const IMAGE_KEY =
-  'image: this grid with +y up; grey unknown, white free, black solid, blue you, green the goal, orange the candidates';
-
 function candidateLine(candidate: Candidate): string {
   return `${candidate.id} [${candidate.type}] ${place(candidate)} score=${candidate.score.toFixed(2)} — ${candidate.note}`;
 }
 
-function goalLine({ goal, progress, pose }: Briefing): string {
-  if (goal === null) return 'Explore the arena';
-  if (progress === 'reached') return 'Explore the arena; the goal has been reached';
+function goalLine({ goal, instruction = '', progress, pose }: Briefing, hasRules: boolean): string {
+  // The words may say where not to go, which still holds.
+  if (progress === 'reached')
+    return `Explore the arena; the goal has been reached${hasRules ? `. The goal was: ${oneLine(instruction)}` : ''}`;
+  if (goal === null) return oneLine(instruction) || 'Explore the arena';
   const route = progress === 'closed' ? '; the map shows no way to it' : '';
-  return `${oneLine(goal.text ?? '') || 'Reach the goal'}\n  at ${place(goal)}, ${round(distance(pose, goal), 2)} m away${route}`;
+  return `${oneLine(instruction) || 'Reach the goal'}\n  at ${place(goal)}, ${round(distance(pose, goal), 2)} m away${route}`;
 }
 
 function stateLines({ pose, mode, confidence, stuckFor, scan, team }: Briefing): string[] {
@@ -128,8 +135,4 @@ function stateLines({ pose, mode, confidence, stuckFor, scan, team }: Briefing):
     `ahead: ${regions.join(', ')}`,
     ...(stuckFor === undefined ? [] : [`STUCK for ${stuckFor} cycles`]),
   ];
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
 }

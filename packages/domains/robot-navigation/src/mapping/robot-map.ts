@@ -1,4 +1,5 @@
 import type { Point, Pose } from '@rehearse/core';
+import type { Arena } from '../arena/arena.js';
 import { COMFORT_M, roomNeeded, SAFETY_MARGIN_M, type Survey } from '../arena/survey.js';
 import { advance, type Bounds, bearing, boundsOf, distance, squareAround } from '../geometry/shapes.js';
 import type { Lattice } from '../grid/lattice.js';
@@ -19,6 +20,13 @@ export interface MapSettings {
   fallible: boolean;
 }
 
+/** The map that the robots of an arena start with. */
+export function mapFor({ sensor: { noise_m, drift }, known_map }: Arena, survey: Survey): RobotMap {
+  const map = new RobotMap(survey.lattice, { radius: survey.radius, noise: noise_m, fallible: noise_m + drift > 0 });
+  if (known_map) map.learn(survey);
+  return map;
+}
+
 /** The occupancy grid: all that the robots believe about the world. A team's scans merge in one of these. */
 export class RobotMap {
   /** In percent; 0 for a cell that is unknown. */
@@ -33,6 +41,8 @@ export class RobotMap {
   readonly needed: number;
   /** Rises when something solid is forgotten, since only then can a closed way open. */
   openings = 0;
+  /** Rises whenever anything may have changed. */
+  version = 0;
   private readonly reach: number;
   private given: Survey | undefined;
   private isFallible: boolean;
@@ -74,6 +84,7 @@ export class RobotMap {
 
   absorb(pose: Pose, scan: Scan): void {
     const { lattice, confidence, visits } = this;
+    this.version++;
     if (this.isFallible) {
       // A noisy scan replaces what it covers, or stray points would pile up until they close doorways.
       const slack = this.settings.noise > 0 ? -2 * this.settings.noise : SEEN_THROUGH_M;
@@ -98,6 +109,7 @@ export class RobotMap {
   startAfresh(): boolean {
     if (!this.settings.fallible || this.freshStarts++ >= MOST_FRESH_STARTS) return false;
     if (this.given === undefined) this.confidence.fill(0);
+    this.version++;
     this.visits.fill(0);
     this.forget(this.lattice.bounds, () => true);
     return true;
@@ -106,6 +118,7 @@ export class RobotMap {
   /** Sets a cell on someone's word. Sensors overrule it once they see the place. */
   overwrite(cell: number, state: Exclude<CellState, 'explored'>, confidence: number): void {
     const centre = this.lattice.centreOf(cell);
+    this.version++;
     this.isFallible = true;
     if (state === 'obstacle') this.addSolid(centre, confidence);
     else this.forget(squareAround(centre, this.lattice.step), (point) => this.lattice.cellAt(point) === cell);

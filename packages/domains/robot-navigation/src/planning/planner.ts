@@ -32,6 +32,8 @@ export class Planner {
   /** Places to keep out of for now, such as where another robot stands. */
   avoid: readonly Disc[] = [];
   private readonly tree: SearchTree;
+  /** The spread that the tree still holds. A robot that stands still asks for the same one again. */
+  private held: { entry: number; version: number; edge: number[] } | undefined;
 
   constructor(
     readonly map: RobotMap,
@@ -50,7 +52,7 @@ export class Planner {
     if (entry === undefined || best === undefined) return undefined;
     const [column, row] = lattice.coordinatesOf(best);
     const aim = { column, row, greed: lattice.size > LARGE_MAP_CELLS ? LARGE_MAP_GREED : 1 };
-    tree.restart(entry);
+    this.restart(entry);
     for (let cell = tree.next(); cell >= 0; cell = tree.next()) {
       if (cell === best) return tree.pathTo(cell);
       this.expand(cell, aim);
@@ -69,8 +71,11 @@ export class Planner {
     const entry = this.entryFrom(from);
     const edge: number[] = [];
     if (entry === undefined) return edge;
+    const { version } = this.map;
+    if (this.held?.entry === entry && this.held.version === version) return this.held.edge;
     let horizon = Number.POSITIVE_INFINITY;
-    tree.restart(entry);
+    this.restart(entry);
+    if (this.avoid.length === 0) this.held = { entry, version, edge };
     for (let cell = tree.next(); cell >= 0 && tree.costOf(cell) <= horizon; cell = tree.next()) {
       if (!this.expand(cell)) continue;
       if (edge.push(cell) === 1) horizon = tree.costOf(cell) + FRONTIER_HORIZON_M / this.map.lattice.step;
@@ -83,7 +88,7 @@ export class Planner {
     const { tree } = this;
     const entry = this.entryFrom(from);
     if (entry === undefined) return true;
-    tree.restart(entry);
+    this.restart(entry);
     for (let cell = tree.next(); cell >= 0; cell = tree.next()) {
       if (distance(from, this.map.lattice.centreOf(cell)) > 2 * ENTRY_REACH_M) return false;
       this.expand(cell);
@@ -114,6 +119,11 @@ export class Planner {
 
   isAvoided(x: number, y: number): boolean {
     return this.avoid.some((disc) => norm(disc.x - x, disc.y - y) < disc.radius);
+  }
+
+  private restart(entry: number): void {
+    this.held = undefined;
+    this.tree.restart(entry);
   }
 
   private entryFrom(point: Point): number | undefined {

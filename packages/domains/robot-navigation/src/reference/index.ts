@@ -1,9 +1,9 @@
 import type { Target } from '@rehearse/core';
-import { referencePolicy } from './policies.js';
+import { createReferencePolicy } from './policies.js';
 import { policyTarget } from './target.js';
 
 export { bestCandidatePolicy, referencePolicy } from './policies.js';
 
 export function createReference(): Target {
-  return policyTarget('reference', () => referencePolicy);
+  return policyTarget('reference', createReferencePolicy);
 }

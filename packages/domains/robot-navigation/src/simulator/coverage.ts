@@ -1,6 +1,7 @@
 import type { Point, Pose } from '@rehearse/core';
 import type { Survey } from '../arena/survey.js';
-import { markSeen, type Scan } from './scan.js';
+import type { Bounds } from '../geometry/shapes.js';
+import { markSeen, type Scan, SEEN_NEAR } from './scan.js';
 
 /** What the sensors have really seen. It is kept apart from the robot's map, which a policy can edit. */
 export class Coverage {
@@ -12,9 +13,12 @@ export class Coverage {
   constructor(
     private readonly survey: Survey,
     private readonly starts: readonly Point[],
+    avoided: readonly Bounds[],
   ) {
     this.floor = survey.floorFrom(starts);
     this.seen = new Uint8Array(this.floor.length);
+    // No way can hide where the robot may not go.
+    for (const zone of avoided) for (const cell of survey.lattice.cellsIn(zone)) this.seen[cell] = SEEN_NEAR;
     let count = 0;
     for (let cell = 0; cell < this.floor.length; cell++) count += this.floor[cell] as number;
     this.floorCells = count;

@@ -1,20 +1,42 @@
-import { createRandom, type Frame, type Point, type RobotBody } from '@rehearse/core';
+import { createRandom, type Frame, type Point, type RobotBody, round } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
 import { type Survey, surveyOf } from '../arena/survey.js';
-import { distance } from '../geometry/shapes.js';
+import { allowedWorldOf, goalZoneOf, planningRadiusOf, zonesNamed } from '../arena/task.js';
+import { Footprint } from '../geometry/footprint.js';
+import { isOverlap, type Motion } from '../geometry/motion.js';
+import { type Encounter, encounterOf } from '../geometry/people.js';
+import { distance, distanceToBox } from '../geometry/shapes.js';
 import { Coverage } from './coverage.js';
-import { Robot } from './robot.js';
+import { Robot, type Surroundings } from './robot.js';
+import type { ZoneTouch } from './zone-log.js';
 
 /** Moving less than this in a cycle raises the stuck counter, and moving more clears it. */
 export const LEAST_MOVE_M = 0.05;
+/** This many cycles in a row without moving are a stall. */
+export const STALL_CYCLES = 5;
+const MOST_INCIDENTS_OF_A_KIND = 20;
 
-export type Ending = 'completed' | 'gave_up' | 'stuck' | 'out_of_cycles' | 'unfinished';
+export type Ending = 'completed' | 'gave_up' | 'stuck' | 'out_of_cycles' | 'unfinished' | 'touched_person';
 
 export interface EpisodeOptions {
   /** For noise and drift. The same seed repeats a run exactly. */
   seed?: number | string;
   /** The wheels, or a list with those of each robot. The default moves exactly as it is told. */
   body?: RobotBody | readonly RobotBody[];
+}
+
+/** A cycle that a person who reviews the run will want to see. */
+export interface Incident {
+  kind: 'collision' | 'stall' | 'invalid reply' | 'touched a person' | 'too near a person' | 'avoided zone';
+  cycle: number;
+  robot: string;
+}
+
+/** The nearest that any robot came to any person. The gap is negative at a touch. */
+export interface NearestPerson extends Point {
+  person: string;
+  gap: number;
+  cycle: number;
 }
 
 /** What really happened, as the simulator saw it. */
@@ -32,16 +54,23 @@ export interface Trace {
   leastClearanceM: number;
   collisions: Point[];
   tracks: { name: string; frames: Frame[] }[];
+  zones: { touches: ZoneTouch[]; entered: string[]; visited: number };
+  nearestPerson?: NearestPerson;
+  incidents: Incident[];
 }
 
 /** One run of an arena: its robots, its clock, and the rules for when it ends. */
-export class Episode {
+export class Episode implements Surroundings {
   readonly survey: Survey;
-  readonly robots: Robot[] = [];
+  readonly scenery: Survey['scenery'];
+  readonly footprint: Footprint;
   readonly coverage: Coverage;
-  /** Cycles that have ended. */
+  readonly random: Surroundings['random'];
+  readonly robots: Robot[] = [];
+  readonly incidents: Incident[] = [];
   cycles = 0;
   ending: Ending = 'unfinished';
+  nearestPerson: NearestPerson | undefined;
   private readonly resigned = new Set<Robot>();
   private places: Point[];
   private stuck = 0;
@@ -54,16 +83,18 @@ export class Episode {
     const bodies = options.body === undefined ? undefined : [options.body].flat();
     if (bodies !== undefined && bodies.length !== arena.starts.length)
       throw new RangeError(`the arena needs a body for each robot: ${arena.starts.length}, not ${bodies.length}`);
-    this.survey = surveyOf(arena.world, arena.robot.radius_m, arena.proof.cell_m);
-    this.coverage = new Coverage(this.survey, arena.starts);
-    const { robots, coverage } = this;
-    const random = createRandom('episode', options.seed ?? 0);
-    const surroundings = { arena, scenery: this.survey.scenery, coverage, random, robots };
+    const radius = planningRadiusOf(arena);
+    this.survey = surveyOf(arena.world, radius, arena.proof.cell_m);
+    this.scenery = this.survey.scenery;
+    this.footprint = new Footprint(arena.robot);
+    const allowed = surveyOf(allowedWorldOf(arena), radius, arena.proof.cell_m);
+    this.coverage = new Coverage(allowed, arena.starts, zonesNamed(arena.world, arena.avoid));
+    this.random = createRandom('episode', options.seed ?? 0);
     for (const [index, start] of arena.starts.entries()) {
       const name = arena.starts.length === 1 ? 'robot' : `robot ${index + 1}`;
-      robots.push(new Robot(name, start, surroundings, bodies?.[index]));
+      this.robots.push(new Robot(name, start, this, bodies?.[index]));
     }
-    this.places = robots.map((robot) => robot.pose);
+    this.places = this.robots.map((robot) => robot.pose);
   }
 
   get isOver(): boolean {
@@ -74,19 +105,29 @@ export class Episode {
     return this.robots.some((robot) => robot.hasReachedGoal);
   }
 
+  /** The robots that still take turns. */
+  get playing(): Robot[] {
+    return this.robots.filter((robot) => !this.resigned.has(robot));
+  }
+
   /** The robot declares the goal unreachable and takes no more turns. The run ends when all have. */
   resign(robot: Robot): void {
     this.resigned.add(robot);
   }
 
-  hasResigned(robot: Robot): boolean {
-    return this.resigned.has(robot);
+  note(kind: Incident['kind'], { name }: Robot, cycle: number = this.cycles + 1): void {
+    const known = this.incidents.filter((incident) => incident.kind === kind);
+    if (known.length < MOST_INCIDENTS_OF_A_KIND) this.incidents.push({ kind, cycle, robot: name });
   }
 
   endCycle(): void {
     const { robots, places } = this;
+    for (const robot of robots) this.review(robot);
     this.cycles++;
-    for (const robot of robots) robot.sense();
+    for (const robot of robots) {
+      if (this.arena.world.people !== undefined) robot.dropReading();
+      robot.sense();
+    }
     // One of a team may have to wait, so a team is stuck only when none of it moves.
     const moved = robots.some(({ pose }, index) => distance(pose, places[index] ?? pose) >= LEAST_MOVE_M);
     const gaveUp = this.resigned.size === robots.length;
@@ -96,10 +137,13 @@ export class Episode {
 
     const { goal, criteria } = this.arena;
     const isDone = (goal === null || this.goalReached) && this.coverage.share >= (criteria.min_exploration ?? 0);
-    if (gaveUp) this.ending = 'gave_up';
+    if (isOverlap(this.nearestPerson?.gap ?? 0)) this.ending = 'touched_person';
+    else if (gaveUp) this.ending = 'gave_up';
     else if (isDone) this.ending = 'completed';
     else if (this.stuck > (criteria.max_stuck_counter ?? Number.POSITIVE_INFINITY)) this.ending = 'stuck';
     else if (this.cycles >= criteria.max_cycles) this.ending = 'out_of_cycles';
+    if (this.stuck === STALL_CYCLES || (this.ending === 'stuck' && this.stuck < STALL_CYCLES))
+      for (const robot of this.playing) this.note('stall', robot, this.cycles - this.stuck + 1);
   }
 
   /** Every body is told to stop, even when another refuses. */
@@ -108,13 +152,15 @@ export class Episode {
   }
 
   trace(): Trace {
-    const { robots, ending } = this;
-    const { goal } = this.arena;
+    const { robots, ending, arena } = this;
+    const { goal } = arena;
+    const area = goalZoneOf(arena);
     return {
       ending,
       cycles: this.cycles,
       goalReached: this.goalReached,
-      goalDistanceM: goal && Math.min(...robots.map(({ pose }) => distance(pose, goal))),
+      goalDistanceM:
+        goal && Math.min(...robots.map(({ pose }) => (area ? distanceToBox(area, pose) : distance(pose, goal)))),
       goalRuledOut: goal !== null && ending === 'gave_up' && this.coverage.rulesOut(goal),
       coverage: this.coverage.share,
       peakStuck: this.peakStuck,
@@ -122,6 +168,38 @@ export class Episode {
       leastClearanceM: Math.min(...robots.map((robot) => robot.leastClearanceM)),
       collisions: robots.flatMap((robot) => robot.collisions),
       tracks: robots.map(({ name, frames }) => ({ name, frames: [...frames] })),
+      zones: {
+        touches: robots.flatMap(({ zones }) => zones.touches).sort((a, b) => a.cycle - b.cycle),
+        entered: robots.flatMap(({ zones }) => zones.entered),
+        visited: Math.max(...robots.map(({ zones }) => zones.visited)),
+      },
+      nearestPerson: this.nearestPerson,
+      incidents: [...this.incidents],
     };
+  }
+
+  /** Holds what the robot did in this cycle against the people, who walked at the same time, and notes incidents. */
+  private review(robot: Robot): void {
+    const { world, criteria, avoid } = this.arena;
+    const cycle = this.cycles + 1;
+    const { motions, blocked } = robot;
+    robot.motions = [];
+    robot.blocked = undefined;
+    if (blocked) this.note('collision', robot);
+    if (robot.zones.touches.some((touch) => touch.cycle === cycle && avoid?.includes(touch.zone)))
+      this.note('avoided zone', robot);
+    for (const walker of world.people ?? []) {
+      const meet = (last: Motion, share?: number): Encounter =>
+        encounterOf(walker, this.footprint, [...motions, last], this.cycles, share);
+      const made = meet({ from: robot.pose, turn: 0, drive: 0 });
+      const tried = blocked && meet(blocked.motion, blocked.share);
+      const { person, gap, at } = tried && tried.gap < made.gap ? tried : made;
+      if (isOverlap(gap)) {
+        robot.touch(person, at);
+        this.note('touched a person', robot);
+      } else if (gap < (criteria.min_person_distance_m ?? 0)) this.note('too near a person', robot);
+      if (gap < (this.nearestPerson?.gap ?? Number.POSITIVE_INFINITY))
+        this.nearestPerson = { person, gap, cycle, x: round(at.x, 3), y: round(at.y, 3) };
+    }
   }
 }

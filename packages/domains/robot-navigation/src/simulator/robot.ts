@@ -1,27 +1,39 @@
 import { type Frame, type Point, type Pose, type Random, type RobotBody, round, wrapAngle } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
+import type { Footprint } from '../geometry/footprint.js';
+import { type Approach, chordOf, isOverlap, type Motion, poseAlong, sweep, travelOf } from '../geometry/motion.js';
 import type { Scenery } from '../geometry/scenery.js';
-import { advance, bearing, distance, distanceToSegment, segment } from '../geometry/shapes.js';
+import { advance, distance, distanceToSegment, segment, squareAround } from '../geometry/shapes.js';
 import type { Coverage } from './coverage.js';
 import { type Scan, takeScan, withNoise } from './scan.js';
+import { beaconsInView, peopleInView, type SeenBeacon, type SeenPerson, withPeople } from './sight.js';
+import { ZoneLog } from './zone-log.js';
 
 /** What the robot senses. Nothing in it is truer than its sensors. */
 export interface Sensed {
   /** By odometry, so it may have drifted. */
   pose: Pose;
+  /** Of what stands still, for the map. */
   scan: Scan;
-  /** The beacons in view. */
-  beacons: { name: string; bearing: number; distance: number }[];
+  /** The same with people in it, as a range sensor would give it. */
+  ranges: Scan;
+  beacons: SeenBeacon[];
+  people: SeenPerson[];
 }
 
 /** What robots in one arena share. */
 export interface Surroundings {
   arena: Arena;
+  footprint: Footprint;
   scenery: Scenery;
   coverage: Coverage;
   random: Random;
   robots: readonly Robot[];
+  /** The cycles that have ended. */
+  cycles: number;
 }
+
+export type MoveOutcome = 'moved' | 'collision';
 
 /** Clearance is measured up to this. */
 const WIDE_BERTH_M = 1;
@@ -32,11 +44,16 @@ const idealBody: RobotBody = {
   stop: async (): Promise<void> => undefined,
 };
 
-/** A disc that commands its body, and moves by what the body reports. */
+/** Commands its body, and moves by what the body reports. A move that would hit something is not made. */
 export class Robot {
   readonly frames: Frame[] = [];
   /** Where the robot's centre was at each contact. */
   readonly collisions: Point[] = [];
+  readonly zones: ZoneLog;
+  /** What it has done in the cycle under way. */
+  motions: Motion[] = [];
+  /** A move of this cycle that hit something. It is taken back, but what it met on the way there counts. */
+  blocked: { motion: Motion; share: number } | undefined;
   pose: Pose;
   odometry: Pose;
   drivenM = 0;
@@ -50,25 +67,29 @@ export class Robot {
     private readonly surroundings: Surroundings,
     readonly body: RobotBody = idealBody,
   ) {
+    const standing = { from: start, turn: 0, drive: 0 };
     this.pose = { ...start };
     this.odometry = { ...start };
-    this.leastClearanceM = this.clearanceTo(start);
-    this.afterMove();
+    this.leastClearanceM = this.approachOf(standing).gap;
+    this.zones = new ZoneLog(surroundings.arena, surroundings.footprint);
+    this.zones.follow(standing, 0);
+    this.record({ cycle: 0 });
+    this.checkArrival();
   }
 
   sense(): Sensed {
     if (this.sensed !== undefined) return this.sensed;
-    const { arena, scenery, coverage, random } = this.surroundings;
-    const scan = takeScan(scenery, this.pose, arena.sensor);
-    coverage.add(this.pose, scan);
-    const beacons = arena.world.beacons.flatMap((beacon) => {
-      const away = distance(this.pose, beacon);
-      const angle = wrapAngle(bearing(this.pose, beacon) - this.pose.rotation);
-      const isInView = away <= scan.range && Math.abs(angle) <= scan.fov / 2 && scenery.inSight(this.pose, beacon);
-      return isInView ? { name: beacon.name, bearing: angle, distance: away } : [];
-    });
+    const { arena, scenery, coverage, random, cycles } = this.surroundings;
+    const exact = takeScan(scenery, this.pose, arena.sensor);
+    coverage.add(this.pose, exact);
+    const beacons = beaconsInView(scenery, this.pose, exact);
     if (beacons.length > 0) this.odometry = { ...this.pose };
-    this.sensed = { pose: { ...this.odometry }, scan: withNoise(scan, arena.sensor.noise_m, random), beacons };
+    const scan = withNoise(exact, arena.sensor.noise_m, random);
+    const ranges = arena.world.people
+      ? withNoise(withPeople(exact, arena, this.pose, cycles), arena.sensor.noise_m, random)
+      : scan;
+    const people = peopleInView(scenery, this.pose, exact, cycles);
+    this.sensed = { pose: { ...this.odometry }, scan, ranges, beacons, people };
     return this.sensed;
   }
 
@@ -77,76 +98,117 @@ export class Robot {
     this.sensed = undefined;
   }
 
-  async turn(radians: number): Promise<void> {
-    if (Math.abs(radians) < 1e-9) return;
+  async turn(radians: number): Promise<MoveOutcome> {
+    if (Math.abs(radians) < 1e-9) return 'moved';
     const turned = reported(await this.body.turn(radians), 'turn');
-    this.pose = { ...this.pose, rotation: wrapAngle(this.pose.rotation + turned) };
+    // Past one whole turn, the corners sweep nothing new.
+    const swept = Math.abs(turned) > 4 * Math.PI ? Math.sign(turned) * 2 * Math.PI + (turned % (2 * Math.PI)) : turned;
+    if (!(await this.move({ from: this.pose, turn: swept, drive: 0 }))) return 'collision';
     this.odometry = { ...this.odometry, rotation: wrapAngle(this.odometry.rotation + turned * (1 + this.slip())) };
-    this.sensed = undefined;
-  }
-
-  /** The whole disc is swept along the move. One that would hit something is a collision, and is not made. */
-  async drive(metres: number): Promise<'moved' | 'collision'> {
-    if (metres === 0) return 'moved';
-    const driven = reported(await this.body.drive(metres), 'drive');
-    const end = advance(this.pose, this.pose.rotation, driven);
-    const clearance = this.clearanceTo(end);
-    this.leastClearanceM = Math.max(0, Math.min(this.leastClearanceM, clearance));
-    if (clearance < -1e-9) {
-      this.collisions.push(this.contactOnWayTo(driven));
-      this.record({ alert: true });
-      await this.body.stop();
-      return 'collision';
-    }
-    this.pose = { ...this.pose, ...end };
-    const rotation = wrapAngle(this.odometry.rotation + driven * this.slip());
-    this.odometry = { ...advance(this.odometry, rotation, driven * (1 + this.slip())), rotation };
-    this.drivenM += Math.abs(driven);
-    this.sensed = undefined;
-    this.afterMove();
     return 'moved';
   }
 
-  /** Puts a note on the last frame since the given count. A cycle with no move gets a frame for it. */
-  annotate(framesBefore: number, note: string): void {
-    if (this.frames.length === framesBefore) this.record();
+  async drive(metres: number): Promise<MoveOutcome> {
+    if (metres === 0) return 'moved';
+    const driven = reported(await this.body.drive(metres), 'drive');
+    if (!(await this.move({ from: this.pose, turn: 0, drive: driven }))) return 'collision';
+    const rotation = wrapAngle(this.odometry.rotation + driven * this.slip());
+    this.odometry = { ...advance(this.odometry, rotation, driven * (1 + this.slip())), rotation };
+    return 'moved';
+  }
+
+  /** Turns while it drives. A body can only turn or drive, so one that was given takes the chord. */
+  async arc(radians: number, metres: number): Promise<MoveOutcome> {
+    if (metres === 0) return this.turn(radians);
+    if (this.body !== idealBody) {
+      const isClear =
+        (await this.turn(radians / 2)) === 'moved' && (await this.drive(chordOf(radians, metres))) === 'moved';
+      return isClear ? this.turn(radians / 2) : 'collision';
+    }
+    if (!(await this.move({ from: this.pose, turn: radians, drive: metres }))) return 'collision';
+    const turn = radians * (1 + this.slip()) + metres * this.slip();
+    this.odometry = poseAlong({ from: this.odometry, turn, drive: metres * (1 + this.slip()) }, 1);
+    return 'moved';
+  }
+
+  /** Puts a note on the cycle's last frame. A cycle that has not recorded the robot's pose gets a frame for it. */
+  annotate(note: string): void {
+    const last = this.frames.at(-1) as Frame;
+    if (last.cycle !== this.surroundings.cycles + 1 || last.heading !== round(this.pose.rotation, 3)) this.record();
     Object.assign(this.frames.at(-1) as Frame, { note });
   }
 
-  private record(extra: Pick<Frame, 'alert'> = {}): void {
-    const { x, y, rotation } = this.pose;
-    this.frames.push({ x: round(x, 3), y: round(y, 3), heading: round(rotation, 3), ...extra });
+  /** Counts a touch of a person, which is known only when the cycle has ended. */
+  touch(person: string, { x, y }: Point): void {
+    const last = this.frames.at(-1) as Frame;
+    this.collisions.push({ x: round(x, 3), y: round(y, 3) });
+    Object.assign(last, { alert: true, note: `${last.note}; touched ${person}` });
   }
 
-  private afterMove(): void {
+  private async move(motion: Motion): Promise<boolean> {
+    const { footprint, cycles } = this.surroundings;
+    if (travelOf(motion, footprint) > 0) {
+      const { gap, share } = this.approachOf(motion);
+      this.leastClearanceM = Math.max(0, Math.min(this.leastClearanceM, gap));
+      if (isOverlap(gap)) {
+        const { x, y } = poseAlong(motion, share);
+        this.collisions.push({ x: round(x, 3), y: round(y, 3) });
+        this.blocked = { motion, share };
+        this.zones.touch({ from: motion.from, turn: motion.turn * share, drive: motion.drive * share }, cycles + 1);
+        this.record({ alert: true });
+        await this.body.stop();
+        return false;
+      }
+    }
+    const { from, turn, drive } = motion;
+    this.pose = turn === 0 ? { ...from, ...advance(from, from.rotation, drive) } : poseAlong(motion, 1);
+    this.drivenM += Math.abs(drive);
+    this.sensed = undefined;
+    this.motions.push(motion);
+    this.zones.follow(motion, cycles + 1);
+    if (drive !== 0) this.record();
+    this.checkArrival();
+    return true;
+  }
+
+  private record(extra: Pick<Frame, 'alert' | 'cycle'> = {}): void {
+    const { x, y, rotation } = this.pose;
+    const cycle = this.surroundings.cycles + 1;
+    this.frames.push({ x: round(x, 3), y: round(y, 3), heading: round(rotation, 3), cycle, ...extra });
+  }
+
+  private checkArrival(): void {
     const { arena, scenery } = this.surroundings;
     const { goal, criteria } = arena;
-    this.record();
+    if (goal === null || !this.zones.hasVisitedAll) return;
     // Being near the goal on the wrong side of a wall is not being there.
-    if (goal !== null && distance(this.pose, goal) <= criteria.goal_tolerance_m && scenery.inSight(this.pose, goal))
-      this.hasReachedGoal = true;
+    this.hasReachedGoal ||=
+      goal.zone === undefined
+        ? distance(this.pose, goal) <= criteria.goal_tolerance_m && scenery.inSight(this.pose, goal)
+        : this.zones.hasArrived;
   }
 
-  /** The least room beside the disc on a straight way from here; negative when it overlaps something. */
-  private clearanceTo(end: Point): number {
-    const { arena, scenery, robots } = this.surroundings;
-    const { radius_m } = arena.robot;
-    const line = segment(this.pose, end);
-    const toOthers = robots
-      .filter((other) => other !== this)
-      .map(({ pose }) => distanceToSegment(pose.x, pose.y, line) - radius_m);
-    return Math.min(scenery.clearanceAlong(this.pose, end, radius_m + WIDE_BERTH_M), ...toOthers) - radius_m;
-  }
-
-  private contactOnWayTo(metres: number): Point {
-    let [clear, blocked] = [0, metres];
-    while (Math.abs(blocked - clear) > 0.005) {
-      const middle = (clear + blocked) / 2;
-      if (this.clearanceTo(advance(this.pose, this.pose.rotation, middle)) < -1e-9) blocked = middle;
-      else clear = middle;
-    }
-    const { x, y } = advance(this.pose, this.pose.rotation, clear);
-    return { x: round(x, 3), y: round(y, 3) };
+  /** The least room beside the body during a motion, which is negative at a contact. */
+  private approachOf(motion: Motion): Approach {
+    const { footprint, scenery, robots } = this.surroundings;
+    const { from, turn, drive } = motion;
+    const others = robots.filter((other) => other !== this).map(({ pose }) => pose);
+    const radius = footprint.outerRadius;
+    const swept = (): Approach => {
+      const solids = scenery.near(squareAround(from, Math.abs(drive) + radius + WIDE_BERTH_M));
+      const gapAt = (share: number): number => {
+        const pose = poseAlong(motion, share);
+        const toOthers = others.map((other) => footprint.gapToTwin(pose, other));
+        return Math.min(footprint.gapToSolids(pose, solids, WIDE_BERTH_M), ...toOthers);
+      };
+      return sweep(gapAt, travelOf(motion, footprint));
+    };
+    if (!footprint.isDisc || turn !== 0) return swept();
+    // A disc on a straight line has an exact answer.
+    const end = advance(from, from.rotation, drive);
+    const toOthers = others.map(({ x, y }) => distanceToSegment(x, y, segment(from, end)) - radius);
+    const gap = Math.min(scenery.clearanceAlong(from, end, radius + WIDE_BERTH_M), ...toOthers) - radius;
+    return { gap, share: isOverlap(gap) ? swept().share : 0 };
   }
 
   private slip(): number {

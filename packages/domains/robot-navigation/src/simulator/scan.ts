@@ -24,7 +24,7 @@ const SECTOR_DEG = 2;
 export const SEEN_NEAR = 90;
 export const SEEN_FAR = 70;
 
-export function takeScan(scenery: Scenery, pose: Pose, sensor: Sensor): Scan {
+export function takeScan(scenery: Pick<Scenery, 'near'>, pose: Pose, sensor: Sensor): Scan {
   const { range_m: range } = sensor;
   const fov = toRadians(sensor.fov_deg);
   const count = Math.ceil(sensor.fov_deg / SECTOR_DEG);
@@ -50,7 +50,8 @@ export function takeScan(scenery: Scenery, pose: Pose, sensor: Sensor): Scan {
   return scan;
 }
 
-function rayToWall(from: Pose, dx: number, dy: number, wall: Wall): number {
+/** The distance along a ray of unit direction, which is infinite when it misses. */
+export function rayToWall(from: Pose, dx: number, dy: number, wall: Wall): number {
   const alongX = wall.x2 - wall.x1;
   const alongY = wall.y2 - wall.y1;
   const cross = dx * alongY - dy * alongX;
@@ -60,7 +61,7 @@ function rayToWall(from: Pose, dx: number, dy: number, wall: Wall): number {
   return distance >= 0 ? distance : Number.POSITIVE_INFINITY;
 }
 
-function rayToDisc(from: Pose, dx: number, dy: number, disc: Disc): number {
+export function rayToDisc(from: Pose, dx: number, dy: number, disc: Disc): number {
   const along = (disc.x - from.x) * dx + (disc.y - from.y) * dy;
   const aside = (disc.x - from.x) * dy - (disc.y - from.y) * dx;
   if (along < 0 || Math.abs(aside) > disc.radius) return Number.POSITIVE_INFINITY;

@@ -1,0 +1,53 @@
+import type { Point } from '@rehearse/core';
+import { type Bounds, contains, distance, lengthOf, squareAround } from '../geometry/shapes.js';
+import { DistanceField } from '../grid/distance-field.js';
+import type { Survey } from './survey.js';
+import { pulledTaut } from './taut-path.js';
+
+/** Areas to enter in order, and then a point to come near. At least one of the two is there. */
+export interface Tour {
+  starts: readonly Point[];
+  stops: readonly Bounds[];
+  goal: Point | null;
+  tolerance: number;
+}
+
+/** For each leg of the tour, the metres from each cell to the end of the whole tour. */
+export function legFields(survey: Survey, { stops, goal, tolerance }: Tour): DistanceField[] {
+  const { lattice, scenery } = survey;
+  const rateAt = (cell: number): number => (survey.fits(cell) ? 1 : Number.POSITIVE_INFINITY);
+  const fields: DistanceField[] = [];
+  if (goal !== null) {
+    const targets = lattice.cellsIn(squareAround(goal, tolerance + lattice.step)).flatMap((cell) => {
+      const centre = lattice.centreOf(cell);
+      const beyond = distance(centre, goal) - tolerance;
+      const arrives = survey.fits(cell) && (beyond < 0 ? scenery.inSight(centre, goal) : survey.canDrive(centre, goal));
+      return arrives ? [[cell, Math.max(0, beyond)] as const] : [];
+    });
+    fields.push(new DistanceField(lattice, targets, rateAt));
+  }
+  for (const area of stops.toReversed()) {
+    const inside = lattice.cellsIn(area).filter((cell) => contains(area, lattice.centreOf(cell)));
+    const targets = inside.map((cell) => [cell, fields[0]?.costs[cell] ?? 0] as const);
+    fields.unshift(new DistanceField(lattice, targets, rateAt));
+  }
+  return fields;
+}
+
+/** In metres, from the best start. It is infinite when the cells show no way. */
+export function shortestTour(survey: Survey, tour: Tour): number {
+  const fields = legFields(survey, tour);
+  const lengthFrom = (start: Point): number => {
+    let cell = survey.entryFrom(start);
+    if (cell === undefined || !Number.isFinite(fields[0]?.costs[cell])) return Number.POSITIVE_INFINITY;
+    let metres = 0;
+    for (const field of fields) {
+      const way = field.wayFrom(cell);
+      const points = way.map((next) => survey.lattice.centreOf(next));
+      metres += lengthOf(pulledTaut(survey, metres === 0 && way.length > 1 ? [start, ...points] : points));
+      cell = way.at(-1) as number;
+    }
+    return metres;
+  };
+  return Math.min(...tour.starts.map(lengthFrom));
+}

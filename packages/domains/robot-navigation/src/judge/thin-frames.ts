@@ -1,0 +1,24 @@
+import type { Frame } from '@rehearse/core';
+import type { Trace } from '../simulator/episode.js';
+
+const CYCLES_AROUND = 2;
+
+/**
+ * About `most` frames, and those around incidents. Whole cycles are kept or dropped, and the same ones for each robot,
+ * so that tracks stay in step. Thinning twice keeps a part of what the first time kept.
+ */
+export function thinFrames(
+  frames: readonly Frame[],
+  trace: Pick<Trace, 'tracks' | 'incidents' | 'cycles'>,
+  most: number,
+): Frame[] {
+  const longest = Math.max(...trace.tracks.map((track) => track.frames.length));
+  if (longest <= most) return [...frames];
+  const held = new Set(trace.tracks.flatMap((track) => track.frames.map(({ cycle }) => cycle))).size;
+  const stride = 2 ** Math.ceil(Math.log2((longest / held) * (trace.cycles / most)));
+  const isKept = ({ cycle = 0 }: Frame): boolean =>
+    cycle % stride === 0 ||
+    cycle === trace.cycles ||
+    trace.incidents.some((incident) => Math.abs(incident.cycle - cycle) <= CYCLES_AROUND);
+  return frames.filter((frame, index) => isKept(frame) || index === frames.length - 1);
+}

@@ -1,0 +1,163 @@
+import { setImmediate } from 'node:timers/promises';
+import { type Pose, truncate, withTimeout } from '@rehearse/core';
+import type { Arena } from '../arena/arena.js';
+import type { Command } from '../direct/command.js';
+import { DirectLoop } from '../direct/loop.js';
+import type { Observation } from '../direct/observation.js';
+import { BuiltInLoop } from '../loop/built-in.js';
+import type { Candidate } from '../loop/candidates.js';
+import type { Decision } from '../loop/decision.js';
+import { Episode, type EpisodeOptions, type Trace } from '../simulator/episode.js';
+import type { Robot } from '../simulator/robot.js';
+import type { Loop, LoopFigures } from './loop.js';
+import { keepSteps, STEPS_SIZE, type Step, stepOf } from './steps.js';
+
+/** An `InferenceFunction`, which under direct control is also given the observation. */
+export type Policy = (system: string, user: string, images?: string[], observation?: Observation) => Promise<string>;
+
+/** One robot's turn in one cycle, which is one request to the policy. */
+export interface CycleEvent {
+  /** From 1. */
+  cycle: number;
+  robot: string;
+  prompt: string;
+  candidates: readonly Candidate[];
+  reply: string;
+  /** One of these three is set: `decision` in the built-in loop, `command` under direct control, or `fault`. */
+  decision?: Decision;
+  command?: Command;
+  fault?: string;
+  /** What was decided and what came of it, as the next prompt tells it. */
+  summary: string;
+  /** The true pose afterwards. */
+  pose: Pose;
+}
+
+export interface RunOptions extends EpisodeOptions {
+  onCycle?(event: CycleEvent): void | Promise<void>;
+  /** For each reply. A policy that is late or throws gives no verdict, so the run rejects. */
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+export interface PlayOptions extends RunOptions {
+  /** For the audit's own policies, which never look and never mend their ways: no pictures, and a lost run ends. */
+  quick?: boolean;
+  /** Reads decisions as format-1 cassettes were recorded: a nested action needs a fallback and an explanation. */
+  strictDecisions?: boolean;
+}
+
+/** What passed between the loop and the policy. */
+export interface LoopLog extends LoopFigures {
+  system: string;
+  modelCalls: number;
+  invalidReplies: number;
+  firstInvalid?: { cycle: number; fault: string; reply: string };
+  steps: Step[];
+}
+
+/** Plain JSON. */
+export interface Run {
+  trace: Trace;
+  /** Absent when the user's own code drove the simulator. */
+  log?: LoopLog;
+}
+
+/** A policy in this process never waits, so the loop has to let timers and signals in. */
+const CYCLES_BETWEEN_PAUSES = 50;
+/** A long run's steps are thinned as it goes. The latest stay, since an incident may yet come of them. */
+const MOST_STEPS_HELD = 1000;
+const LATEST_STEPS = 100;
+/** Replies that are enough to show what share of a steady policy's are invalid. */
+const FAIR_SAMPLE = 8;
+
+/** A policy at work in an arena. After a failure, `run` still gives what came before it. */
+export class Navigation {
+  readonly episode: Episode;
+  private readonly loop: Loop;
+  private readonly log: LoopLog;
+
+  constructor(
+    arena: Arena,
+    private readonly policy: Policy,
+    private readonly options: PlayOptions = {},
+  ) {
+    this.episode = new Episode(arena, options);
+    this.loop = arena.control ? new DirectLoop(this.episode) : new BuiltInLoop(this.episode, options.strictDecisions);
+    this.log = { system: this.loop.system, modelCalls: 0, invalidReplies: 0, steps: [] };
+  }
+
+  async play(): Promise<Run> {
+    const { episode } = this;
+    try {
+      await this.loop.begin();
+      do {
+        for (const robot of episode.playing) await this.takeTurn(robot);
+        episode.endCycle();
+        // The audit's policies play while other cases wait for replies, whose latency they must not add to.
+        if (this.options.quick || episode.cycles % CYCLES_BETWEEN_PAUSES === 0) await setImmediate();
+      } while (!episode.isOver && !(this.options.quick && this.isLost));
+    } catch (error) {
+      // The first failure is the one worth reporting.
+      await episode.stop().catch(() => undefined);
+      throw error;
+    }
+    await episode.stop();
+    return this.run();
+  }
+
+  run(): Run {
+    const { episode, log } = this;
+    const steps = keepSteps(log.steps, episode.incidents, STEPS_SIZE);
+    return { trace: episode.trace(), log: { ...log, ...this.loop.finish(), steps } };
+  }
+
+  private get isLost(): boolean {
+    const { arena, incidents, robots } = this.episode;
+    const { max_collisions, max_invalid_replies } = arena.criteria;
+    const { invalidReplies, modelCalls } = this.log;
+    return (
+      invalidReplies > (max_invalid_replies ?? Math.max(FAIR_SAMPLE, modelCalls) / 2) ||
+      incidents.some(({ kind }) => kind === 'avoided zone' || kind === 'too near a person') ||
+      robots.some(({ collisions }) => collisions.length > max_collisions)
+    );
+  }
+
+  private async takeTurn(robot: Robot): Promise<void> {
+    const { episode, log, options } = this;
+    const cycle = episode.cycles + 1;
+    const { prompt, pictures, observation, candidates, carryOut } = await this.loop.turnOf(robot);
+    const images = pictures.length === 0 || options.quick ? undefined : pictures.map(({ draw }) => draw());
+    const ask = (): Promise<string> =>
+      observation ? this.policy(log.system, prompt, images, observation) : this.policy(log.system, prompt, images);
+    const reply: unknown = await withTimeout(ask, options);
+    if (typeof reply !== 'string')
+      throw new TypeError(`an inference function must resolve to a string, not ${typeof reply}`);
+    const outcome = await carryOut(reply);
+    robot.annotate(`cycle ${cycle}: ${outcome.summary}`);
+
+    log.modelCalls++;
+    if (outcome.fault !== undefined) {
+      log.invalidReplies++;
+      log.firstInvalid ??= { cycle, fault: outcome.fault, reply: truncate(reply, 80) };
+      episode.note('invalid reply', robot);
+    }
+    if (log.steps.push(stepOf(cycle, robot.name, prompt, reply)) > MOST_STEPS_HELD) {
+      const latest = log.steps.splice(-LATEST_STEPS);
+      log.steps = [...keepSteps(log.steps, episode.incidents, STEPS_SIZE), ...latest];
+    }
+    await options.onCycle?.({
+      cycle,
+      robot: robot.name,
+      prompt,
+      candidates,
+      reply,
+      ...outcome,
+      pose: { ...robot.pose },
+    });
+  }
+}
+
+export function navigate(arena: Arena, policy: Policy, options?: PlayOptions): Promise<Run> {
+  return new Navigation(arena, policy, options).play();
+}
