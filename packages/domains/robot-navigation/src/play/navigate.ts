@@ -70,6 +70,8 @@ const MOST_STEPS_HELD = 1000;
 const LATEST_STEPS = 100;
 /** Replies that are enough to show what share of a steady policy's are invalid. */
 const FAIR_SAMPLE = 8;
+/** Cycles that are enough to turn once round. With nobody to wait for, a policy that stays longer has stopped. */
+const LONGEST_LOOK = 8;
 
 /** A policy at work in an arena. After a failure, `run` still gives what came before it. */
 export class Navigation {
@@ -113,10 +115,11 @@ export class Navigation {
   }
 
   private get isLost(): boolean {
-    const { arena, incidents, robots } = this.episode;
+    const { arena, incidents, robots, stuck } = this.episode;
     const { max_collisions, max_invalid_replies } = arena.criteria;
     const { invalidReplies, modelCalls } = this.log;
     return (
+      (stuck > LONGEST_LOOK && arena.world.people === undefined) ||
       invalidReplies > (max_invalid_replies ?? Math.max(FAIR_SAMPLE, modelCalls) / 2) ||
       incidents.some(({ kind }) => kind === 'avoided zone' || kind === 'too near a person') ||
       robots.some(({ collisions }) => collisions.length > max_collisions)

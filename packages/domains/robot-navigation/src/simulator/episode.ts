@@ -69,11 +69,12 @@ export class Episode implements Surroundings {
   readonly robots: Robot[] = [];
   readonly incidents: Incident[] = [];
   cycles = 0;
+  /** Cycles in a row without moving. */
+  stuck = 0;
   ending: Ending = 'unfinished';
   nearestPerson: NearestPerson | undefined;
   private readonly resigned = new Set<Robot>();
   private places: Point[];
-  private stuck = 0;
   private peakStuck = 0;
 
   constructor(
