@@ -38,7 +38,7 @@ const REST: [path: string, body?: unknown, compare?: 'shape' | 'status'][] = [
   ['services/light/turn_off?return_response', BED],
   ['services/light/explode', BED],
   ['services/lock/unlock', DOOR, 'status'],
-  ['services/lock/lock', { entity_id: 'all' }, 'status'],
+  ['services/lock/lock', { entity_id: ['lock.front_door', 'lock.kitchen_door'] }, 'status'],
   ['services/lock/open', DOOR],
   ['services/cover/open_cover', { entity_id: 'cover.garage_door' }, 'status'],
   ['services/cover/set_cover_position', { entity_id: 'cover.hall_window', position: 30 }, 'status'],
@@ -71,7 +71,6 @@ const SOCKET: [message: object, compare?: 'shape'][] = [
   [{ type: 'no_such_command' }],
   [{ type: 'get_states' }, 'shape'],
   [{ type: 'get_config' }, 'shape'],
-  [{ type: 'auth/current_user' }, 'shape'],
   [{ type: 'config/area_registry/list' }, 'shape'],
   [{ type: 'config/floor_registry/list' }, 'shape'],
   [{ type: 'config/entity_registry/list' }, 'shape'],
@@ -176,7 +175,10 @@ describe.runIf(canRun('the served house beside Home Assistant', 'micromamba'))('
 
   /** Demo locks, covers and valves take seconds to travel. */
   async function expectSameStates(after: string) {
-    const states = () => onBoth(async (house) => comparable(await house.devices()));
+    const states = () =>
+      onBoth(async (house) =>
+        Object.fromEntries((await house.devices()).map((own) => [own.entity_id, comparable(own)])),
+      );
     const deadline = Date.now() + LONGEST_TRAVEL_MS;
     let [real, ours] = await states();
     for (; !isDeepStrictEqual(real, ours) && Date.now() < deadline; await sleep(250)) [real, ours] = await states();

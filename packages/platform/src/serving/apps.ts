@@ -79,6 +79,7 @@ export class Apps {
 
   /** Rejects when the run cannot be green. The server outlives the apps, to hear their last calls. */
   async close(): Promise<void> {
+    await this.server.linger(this.settings.signal);
     const ends = await Promise.allSettled(this.started.map(async (app) => app.close?.()));
     const faults = ends.flatMap((end) => (end.status === 'rejected' ? messageOf(end.reason) : []));
     const doubts = [...(await this.server.close()), ...faults];

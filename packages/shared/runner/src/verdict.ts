@@ -166,11 +166,13 @@ function againstBaseline(comparison: Comparison, name: string | undefined): Agai
 }
 
 /** Says so when the results are not those of one whole, live run. */
-function originOf({ replayed_from, rejudged_from, resumed_trials, shard, unchanged_cases }: RunInfo): Clause[] {
+function originOf(run: RunInfo): Clause[] {
+  const { replayed_from, rejudged_from, resumed_trials, shard, unchanged_cases, app_model } = run;
+  const whatRan = app_model === undefined ? 'no live target' : 'the live app on a recorded model';
   return [
     shard !== undefined && shard.count > 1 && `shard ${shard.index}/${shard.count} only`,
     typeof unchanged_cases === 'number' && `${countOf(unchanged_cases, 'unchanged case')} not played again`,
-    replayed_from !== undefined && `replayed from ${replayed_from}, with no live target`,
+    replayed_from !== undefined && `replayed from ${replayed_from}, with ${whatRan}`,
     rejudged_from !== undefined && `judged again from ${rejudged_from}, with no live target`,
     resumed_trials !== undefined && `resumed, with ${countOf(resumed_trials, 'trial')} from before`,
   ];

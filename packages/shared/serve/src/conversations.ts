@@ -12,6 +12,7 @@ import type { ServeOptions } from './options.js';
 
 const DEFAULT_SETTLE_MS = 500;
 const LONGEST_LEARNED_SETTLE_MS = 10_000;
+const LINGER_FACTOR = 3;
 const MOST_STRAYS_SHOWN = 3;
 /** Of the conversations that are over, so that a long run does not keep every world. */
 const MOST_KEPT = 200;
@@ -85,6 +86,12 @@ export class Conversations implements Host {
         return (): void => void this.listeners.delete(entry);
       },
     };
+  }
+
+  /** After the last case there is no next one to be confused with, so a late call gets longer to arrive. */
+  async linger(signal?: AbortSignal): Promise<void> {
+    const waitMs = Math.min(LINGER_FACTOR * this.settleMs, LONGEST_LEARNED_SETTLE_MS);
+    if (waitMs > 0) await this.clock.sleep(waitMs, signal).catch(() => {});
   }
 
   /** An app that was late once may be later still the next time. */

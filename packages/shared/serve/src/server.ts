@@ -19,6 +19,8 @@ export interface AppServer {
   preview(tools: readonly Tool[] | undefined, world: World | undefined): Promise<void>;
   /** Serves a world with no conversation, until the server is closed. */
   hold(tools: readonly Tool[] | undefined, world: World): Promise<void>;
+  /** Gives the apps time for any last call, before they are ended. */
+  linger(signal?: AbortSignal): Promise<void>;
   /** Stops listening, and gives the reasons why the run cannot be green, if any. End the apps first. */
   close(): Promise<string[]>;
 }
@@ -77,6 +79,10 @@ class RunningServer implements AppServer {
     conversation.mostCalls = Number.POSITIVE_INFINITY;
     conversation.beginTurn(tools, world);
     await this.parts.conversations.announce(conversation);
+  }
+
+  async linger(signal?: AbortSignal): Promise<void> {
+    if (this.hasPlayed) await this.parts.conversations.linger(signal);
   }
 
   async close(): Promise<string[]> {

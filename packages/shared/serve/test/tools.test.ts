@@ -49,6 +49,19 @@ test('a call that the app also lists counts once', async () => {
   expect((await (await open()).say()).executed).toMatchObject(executed);
 });
 
+test("the calls that an app makes while it is told a case's history are not the case's", async () => {
+  const server = await startAppServer({ tools: true, settleMs: 0 });
+  const go = (to: string) => callTool(server.env.REHEARSE_MCP_URL!, { to });
+  const send = async (_request, { unjudged }) => {
+    await unjudged(() => go('Oslo'));
+    return { text: await go('Rome'), tool_calls: [] };
+  };
+  const target = server.wrap({ name: 'app', capabilities: {}, open: async () => ({ send }) });
+  const reply = await (await target.open({ conversationId: 'a' })).send({ messages: [] }, { world });
+  await server.close();
+  expect(reply.executed).toMatchObject([{ result: { at: 'Rome' } }]);
+});
+
 describe('a late call', () => {
   test('belongs to the turn that it follows, and not to the next', async () => {
     const { open, clock, server } = await serving((_endpoints, said) => {
@@ -67,6 +80,16 @@ describe('a late call', () => {
     });
     await expect((await open('a')).say('crash')).rejects.toThrow('crashed');
     expect([clock.pending, (await (await open('b')).say()).executed]).toEqual([undefined, undefined]);
+  });
+
+  test('after the last case is still heard', async () => {
+    const { open, clock, server } = await serving(() => 'Done');
+    const conversation = await open();
+    await conversation.say();
+    await conversation.close();
+    clock.pending = () => callTool(server.env.REHEARSE_MCP_URL!, { to: 'Oslo' });
+    await server.linger();
+    expect(await server.close()).toHaveLength(1);
   });
 
   test('between two turns takes the verdict away', async () => {

@@ -23,6 +23,11 @@ export interface ServiceResult {
   response: JsonObject;
 }
 
+/** Home Assistant turns such a call down before it starts it. */
+export function isInvalid({ result }: HouseOutcome): boolean {
+  return isObject(result) && result.error === 'InvalidSlotInfo';
+}
+
 export function houseOf({ world }: WorldAccess): ServedHouse {
   if (world instanceof ServedHouse) return world;
   throw new ApiError('not_supported', 'No case with a house is under way.', 503);
@@ -73,20 +78,22 @@ export async function callService(
     throw new ApiError('service_validation_error', message);
   }
   if ('target' in call.arguments) call.malformed = 'Home Assistant takes no "target" inside service data';
-  const { context, stateChanges, error, unknown, result } = await run(access, call);
+  const outcome = await run(access, call);
+  const { context, stateChanges, error, unknown } = outcome;
   if (error === undefined) return { context, stateChanges, response: {} };
   if (unknown !== undefined) throw new ApiError('not_found', `Rehearse does not simulate this call: ${unknown}.`);
-  if (isObject(result) && result.error === 'InvalidSlotInfo') throw new ApiError('invalid_format', error);
+  if (isInvalid(outcome)) throw new ApiError('invalid_format', error);
   throw new ApiError('service_validation_error', error, 500);
 }
 
 /** An intent that finds or moves nothing is still a 200, with the cause as its speech. */
 export async function handleIntent(access: WorldAccess, name: string, data: unknown): Promise<JsonObject> {
-  const { result, error, unknown } = await run(access, { ...readToolCall(name, data), served: 'intent' });
+  const outcome = await run(access, { ...readToolCall(name, data), served: 'intent' });
+  const { result, error, unknown } = outcome;
   if (unknown !== undefined) throw new ApiError('not_found', `Rehearse does not simulate this call: ${unknown}.`, 501);
   const answer = { speech: {}, card: {}, language: 'en', response_type: 'action_done' };
   if (error === undefined) return { ...answer, ...(isObject(result) && result) };
-  if (isObject(result) && result.error === 'InvalidSlotInfo') throw new ApiError('invalid_format', error, 500);
+  if (isInvalid(outcome)) throw new ApiError('invalid_format', error, 500);
   const speech = { plain: { speech: error, extra_data: null } };
   return { ...answer, speech, data: { targets: [], success: [], failed: [] } };
 }

@@ -1,5 +1,6 @@
 import { type ApiSocket, type ExecutedCall, type JsonObject, stableStringify, type WorldAccess } from '@rehearse/core';
 import { domainOf } from '../home/model.js';
+import { isInvalid } from './calls.js';
 import { type ApiState, type Context, type HouseOutcome, ServedHouse, type StateChange } from './served-house.js';
 
 /** To events of one type or of all (`*`), or to the compact stream of some entities or of all. */
@@ -90,7 +91,7 @@ export class Subscriptions {
   }
 
   private hear({ name, arguments: data, served }: ExecutedCall, outcome: HouseOutcome): void {
-    if (served === 'service' && outcome.error === undefined) {
+    if (served === 'service' && !isInvalid(outcome)) {
       const domain = domainOf(name);
       this.fire(
         'call_service',

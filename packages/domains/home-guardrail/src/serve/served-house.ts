@@ -1,7 +1,7 @@
 import type { CallOutcome, ExecutedCall, JsonObject, World } from '@rehearse/core';
 import { domainOf, entityOf, type Home, type State, type States } from '../home/model.js';
 import { describeChange, PRESSED, visibleAttributes } from '../home/states.js';
-import { featureMask } from '../simulator/features.js';
+import { featureMask, supports } from '../simulator/features.js';
 import type { CallResult, House } from '../simulator/house.js';
 
 export interface Context {
@@ -126,7 +126,10 @@ export class ServedHouse implements World<HouseOutcome> {
   private attributesOf(id: string, state: State): JsonObject {
     const entity = entityOf(this.home, id);
     const visible = visibleAttributes(id, state);
-    const names = Object.keys(state.attributes).filter((name) => !HIDDEN_ATTRIBUTES.includes(name));
+    // The simulator keeps a position for every cover, and Home Assistant only for one that can be set.
+    const hidden =
+      entity && !supports(entity, 'SET_POSITION') ? [...HIDDEN_ATTRIBUTES, 'current_position'] : HIDDEN_ATTRIBUTES;
+    const names = Object.keys(state.attributes).filter((name) => !hidden.includes(name));
     const features = entity && featureMask(entity);
     return {
       ...Object.fromEntries(names.map((name) => [name, visible[name] ?? null])),

@@ -147,7 +147,8 @@ async function serviceResult(message: JsonObject, access: WorldAccess): Promise<
   }
   const [extra] = [...Object.keys(rest), ...Object.keys(target).filter((key) => !TARGET_KEYS.includes(key))];
   if (extra !== undefined) throw new ApiError('invalid_format', `extra keys not allowed @ data['${extra}']`);
+  const targets = Object.fromEntries(Object.entries(target).map(([key, ids]) => [key, listIn(ids)]));
   const name = `${domain}.${service}`.toLowerCase();
-  const { context, response } = await callService(access, name, { ...service_data, ...target }, !!return_response);
+  const { context, response } = await callService(access, name, { ...service_data, ...targets }, !!return_response);
   return return_response ? { context, response } : { context };
 }
