@@ -681,6 +681,9 @@ importers:
       '@rehearse/runner':
         specifier: workspace:^
         version: link:../packages/shared/runner
+      '@rehearse/serve':
+        specifier: workspace:^
+        version: link:../packages/shared/serve
       '@rehearse/speech':
         specifier: workspace:^
         version: link:../packages/shared/speech

@@ -33,7 +33,7 @@ export function addRunCommand(program: Command, table: readonly RunOption[]): vo
     .description('run suites against a target')
     .argument('[paths...]', "files, folders or globs (default: the config's suites, or corpora)");
   addFlags(command, table, {
-    groups: ['cases', 'part', 'loading', 'target', 'playing', 'reading', 'speech', 'results'],
+    groups: ['cases', 'part', 'loading', 'target', 'serving', 'playing', 'reading', 'speech', 'results'],
   })
     .addOption(new Option('-l, --list', 'list the cases and run nothing').helpGroup('Choosing cases:'))
     .addOption(new Option('--watch', 'run again what changed, after each save').helpGroup('Playing:'))
