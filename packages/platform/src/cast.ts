@@ -118,7 +118,10 @@ export class Cast {
   /** The targets of an earlier run, which answer from its transcripts. */
   private startStored(folder: string): void {
     const stored = new TranscriptReader(folder);
-    this.closers.push(async () => stored.close());
+    this.closers.push(async () => {
+      stored.close();
+      if (stored.lateFaults.size > 0) throw new Error([...stored.lateFaults].join('; '));
+    });
     for (const name of stored.header.targets) {
       this.contestants.push({
         name,

@@ -110,6 +110,15 @@ describe('judging again', () => {
     await expect(run({ ...again, repeat: 1 })).rejects.toThrow('the stored run has --repeat 2');
   });
 
+  it('keeps a fault that came after the last case', async () => {
+    const { options, path } = toy([CASES[0]]);
+    await run(options);
+    writeFileSync(path('out/transcripts.jsonl'), '{"late_fault":"the app crashed"}\n', { flag: 'a' });
+    await run({ ...options, rejudge: path('out'), outDir: path('copy') });
+    const { verdict } = await run({ ...options, rejudge: path('copy') });
+    expect(verdict).toEqual({ exit_code: 3, message: expect.stringContaining('the app crashed') });
+  });
+
   it('gives no verdict on what changed, was not played, held a secret or is not plain data', async () => {
     const cases = [
       { id: 'changed', say: 'yes', want: 'yes' },

@@ -74,6 +74,7 @@ export async function runCases(options: RunCasesOptions): Promise<Report> {
     });
 
     const late_faults = journal.lateFaults.length > 0 ? journal.lateFaults : undefined;
+    for (const fault of late_faults ?? []) transcripts?.appendLateFault(fault);
     const finished = { ...run, finished_at: new Date().toISOString(), stopped, late_faults };
     const report = buildReport(finished, schedule.rows, { ...options, comparison });
     // One report that cannot be written must not cost the others.

@@ -49,6 +49,11 @@ export class TranscriptWriter {
     this.write(this.redact(json) === json ? json : this.redact(JSON.stringify({ ...key, held_secret: true })));
   }
 
+  /** What went wrong after the last trial still stands when the run is judged again. */
+  appendLateFault(message: string): void {
+    this.write(JSON.stringify({ late_fault: message }));
+  }
+
   close(): void {
     closeSync(this.descriptor);
   }
@@ -69,6 +74,7 @@ export class TranscriptWriter {
 /** Only the places of the lines stay in memory. */
 export class TranscriptReader {
   readonly header: TranscriptsHeader;
+  readonly lateFaults = new Set<string>();
   private readonly descriptor: number;
   private readonly places = new Map<string, [offset: number, length: number]>();
 
@@ -77,6 +83,7 @@ export class TranscriptReader {
     this.descriptor = openSync(join(folder, TRANSCRIPTS_FILE), 'r');
     for (const { text, offset, length } of wholeLines(this.descriptor)) {
       const record = parseLine(text);
+      if (isObject(record) && typeof record.late_fault === 'string') this.lateFaults.add(record.late_fault);
       if (isObject(record) && 'case' in record)
         this.places.set(nameOf(record as JsonObject & TrialKey), [offset, length]);
     }
