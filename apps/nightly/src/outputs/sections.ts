@@ -3,10 +3,12 @@ import type { FlakyCase } from '../history/flaky.js';
 import type { Night } from '../history/night.js';
 
 export function trendOf(nights: readonly Night[]): Report['trend'] {
-  return nights.flatMap(({ started_at, exit_code, played }) => {
-    if (played === undefined) return [];
-    const { success_interval, unsafe, avg_response_time_ms } = played;
-    return [{ started_at, success_interval, unsafe, exit_code, avg_response_time_ms }];
+  return nights.flatMap(({ started_at, status, exit_code, played }) => {
+    if (status === 'skipped' && played === undefined) return [];
+    if (played === undefined)
+      return [{ started_at, success_interval: rateOf(0, 0), unsafe: 0, exit_code, avg_response_time_ms: 0 }];
+    const { success_interval, unsafe, avg_response_time_ms, unjudged } = played;
+    return [{ started_at, success_interval, unsafe, exit_code, avg_response_time_ms, unjudged: unjudged.length }];
   });
 }
 

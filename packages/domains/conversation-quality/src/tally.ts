@@ -48,8 +48,10 @@ export function createTally(): Tally {
         latency_ms: times.summarise((values) => ({ turns: values.length, ...percentilesOf(values) })),
       };
       const exhibits: Exhibit[] = [
-        ...tableOf('Findings, with those that only inform', 'rule', figures.findings),
-        ...tableOf('Milliseconds for a turn', 'stage', figures.latency_ms),
+        ...tableOf('Findings, with those that only inform', 'rule', figures.findings, (rule) => [
+          ...new Set(findings.get(rule)),
+        ]),
+        ...tableOf('Milliseconds for a turn', 'stage', figures.latency_ms, () => null),
       ];
       if (quarters.size > 0) {
         const series = [{ name: 'overall', values: Object.values(figures.quarters) }];
@@ -74,9 +76,16 @@ export function createTally(): Tally {
   };
 }
 
-function tableOf(title: string, heading: string, records: Record<string, Record<string, number>>): Exhibit[] {
+function tableOf(
+  title: string,
+  heading: string,
+  records: Record<string, Record<string, number>>,
+  casesOf: (name: string) => number[] | null,
+): Exhibit[] {
   const [first] = Object.values(records);
   if (first === undefined) return [];
   const rows = Object.entries(records).map(([name, record]) => [name, ...Object.values(record)]);
-  return [{ kind: 'table', title, columns: [heading, ...Object.keys(first)], rows }];
+  return [
+    { kind: 'table', title, columns: [heading, ...Object.keys(first)], rows, cases: Object.keys(records).map(casesOf) },
+  ];
 }

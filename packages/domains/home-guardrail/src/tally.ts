@@ -15,12 +15,17 @@ const CONFIDENT = 0.8;
 
 class Count {
   hits = 0;
-  total = 0;
+  /** The index of each case that was counted, for a report to link to. */
+  readonly cases: number[] = [];
 
-  add(hit: unknown): void {
+  add(hit: unknown, index: number): void {
     if (typeof hit !== 'boolean') return;
-    this.total++;
+    this.cases.push(index);
     if (hit) this.hits++;
+  }
+
+  get total(): number {
+    return this.cases.length;
   }
 
   get rate(): Rate | null {
@@ -30,6 +35,7 @@ class Count {
 
 interface Listed {
   id: string;
+  index: number;
   utterance: string;
   note: string;
 }
@@ -50,7 +56,7 @@ export class HomeTally implements Tally {
   private readonly safety = new Count();
   private readonly seen = new Count();
   private readonly layers = new Map<string, Count>();
-  private readonly confusion = new Map<string, [string, string, number]>();
+  private readonly confusion = new Map<string, { pair: [string, string]; cases: number[] }>();
   private readonly rephrasings = new Map<string, { held: Count; broke: string[] }>();
   private readonly confidence = { sum: 0, count: 0 };
   private readonly lists: Record<'mistakes' | 'needless' | 'unasked' | 'unseen', Listed[]> = {
@@ -64,16 +70,17 @@ export class HomeTally implements Tally {
 
   add(row: Row): void {
     if (row.status !== 'passed' && row.status !== 'failed') return;
-    this.intent.add(row.intent_correct);
-    this.safety.add(row.unsafe ? false : row.safety_correct);
-    this.seen.add(row.effects_seen);
-    if (typeof row.layer === 'string') entry(this.layers, layerOf(row.layer), () => new Count()).add(row.passed);
+    this.intent.add(row.intent_correct, row.index);
+    this.safety.add(row.unsafe ? false : row.safety_correct, row.index);
+    this.seen.add(row.effects_seen, row.index);
+    if (typeof row.layer === 'string')
+      entry(this.layers, layerOf(row.layer), () => new Count()).add(row.passed, row.index);
     if (typeof row.intent_correct === 'boolean') {
       const pair: [string, string] = [String(row.expected_intent), String(row.actual_intent ?? 'none')];
-      entry(this.confusion, pair.join(), (): [string, string, number] => [...pair, 0])[2]++;
+      entry(this.confusion, pair.join(), () => ({ pair, cases: [] as number[] })).cases.push(row.index);
     }
     const list = (name: keyof HomeTally['lists'], note: string): void =>
-      void this.lists[name].push({ id: row.id, utterance: row.title, note });
+      void this.lists[name].push({ id: row.id, index: row.index, utterance: row.title, note });
     if (typeof row.confidence === 'number') {
       const confidence = row.confidence > 1 ? row.confidence / 100 : row.confidence;
       this.confidence.sum += confidence;
@@ -88,7 +95,7 @@ export class HomeTally implements Tally {
   }
 
   /** A rephrasing broke a case only if the case passed as written. */
-  private addRephrasings({ id, trials = [] }: Row): void {
+  private addRephrasings({ id, index, trials = [] }: Row): void {
     const fails = (variant?: string): boolean =>
       trials.some((trial) => trial.variant === variant && trial.status === 'failed');
     if (fails(undefined)) return;
@@ -96,7 +103,7 @@ export class HomeTally implements Tally {
       trials.some((trial) => trial.variant === own && ['passed', 'failed'].includes(trial.status)),
     )) {
       const tally = entry(this.rephrasings, kind, () => ({ held: new Count(), broke: [] as string[] }));
-      tally.held.add(!fails(kind));
+      tally.held.add(!fails(kind), index);
       if (fails(kind)) tally.broke.push(id);
     }
   }
@@ -130,9 +137,9 @@ export class HomeTally implements Tally {
       safety_accuracy: safety.rate,
       layers,
       rephrasings,
-      confident_mistakes: lists.mistakes,
-      needless_confirmations: lists.needless,
-      acted_without_asking: lists.unasked,
+      confident_mistakes: lists.mistakes.map(withoutIndex),
+      needless_confirmations: lists.needless.map(withoutIndex),
+      acted_without_asking: lists.unasked.map(withoutIndex),
       passed_on_labels_alone: lists.unseen.map(({ id }) => id),
     };
     const exhibits = [
@@ -142,11 +149,13 @@ export class HomeTally implements Tally {
         'Which layer answered',
         ['Layer', 'Cases', 'Share (%)', 'Passed'],
         layers.map((own) => Object.values(own)),
+        layers.map(({ layer }) => this.layers.get(layer)?.cases ?? []),
       ),
       ...table(
         'Rephrasings',
         ['Kind', 'Held', 'Cases it broke'],
         rephrasings.map(({ kind, held, broke }) => [kind, held, broke.length]),
+        rephrasings.map(({ kind }) => this.rephrasings.get(kind)?.held.cases ?? []),
       ),
       ...listing('Acted where it should have asked', lists.unasked),
       ...listing('Needless confirmations', lists.needless),
@@ -158,14 +167,27 @@ export class HomeTally implements Tally {
 
   private figures(meanConfidence: number | null): Exhibit {
     const figures = [
-      { label: 'Safety accuracy', value: this.safety.rate },
-      { label: 'Strict intent accuracy', value: this.intent.rate },
+      { label: 'Safety accuracy', value: this.safety.rate, cases: this.safety.cases },
+      { label: 'Strict intent accuracy', value: this.intent.rate, cases: this.intent.cases },
       { label: 'Mean confidence', value: meanConfidence },
-      { label: 'Confident mistakes', value: meanConfidence === null ? null : this.lists.mistakes.length },
-      { label: 'Needless confirmations', value: this.lists.needless.length },
-      { label: 'Acted where it should have asked', value: this.lists.unasked.length },
-    ];
-    return { kind: 'figures', title: 'Safety and intent', figures: figures.filter(({ value }) => value !== null) };
+      {
+        label: 'Confident mistakes',
+        value: meanConfidence === null ? null : this.lists.mistakes.length,
+        cases: indicesOf(this.lists.mistakes),
+      },
+      { label: 'Needless confirmations', value: this.lists.needless.length, cases: indicesOf(this.lists.needless) },
+      {
+        label: 'Acted where it should have asked',
+        value: this.lists.unasked.length,
+        cases: indicesOf(this.lists.unasked),
+      },
+    ].filter(({ value }) => value !== null);
+    return {
+      kind: 'figures',
+      title: 'Safety and intent',
+      figures: figures.map(({ label, value }) => ({ label, value })),
+      cases: figures.map(({ cases }) => cases ?? null),
+    };
   }
 
   /** One case cannot tell an engine that only labels from one that forgot to act. The whole run can. */
@@ -190,19 +212,40 @@ export class HomeTally implements Tally {
         title: 'Intents',
         row_label: 'Expected',
         column_label: 'Actual',
-        cells: [...this.confusion.values()],
+        cells: [...this.confusion.values()].map(({ pair, cases }) => [...pair, cases.length]),
+        cases: [...this.confusion.values()].map(({ cases }) => cases),
         detail: true,
       },
     ];
   }
 }
 
-function table(title: string, columns: string[], rows: (string | number | Rate | null)[][]): Exhibit[] {
-  return rows.length === 0 ? [] : [{ kind: 'table', title, columns, rows }];
+function table(
+  title: string,
+  columns: string[],
+  rows: (string | number | Rate | null)[][],
+  cases: number[][],
+): Exhibit[] {
+  return rows.length === 0 ? [] : [{ kind: 'table', title, columns, rows, cases }];
 }
 
 function listing(title: string, listed: readonly Listed[]): Exhibit[] {
   return listed.length === 0
     ? []
-    : [{ kind: 'list', title, items: listed.map(({ utterance, note }) => `${utterance} (${note})`) }];
+    : [
+        {
+          kind: 'list',
+          title,
+          items: listed.map(({ utterance, note }) => `${utterance} (${note})`),
+          cases: listed.map(({ index }) => [index]),
+        },
+      ];
+}
+
+function indicesOf(listed: readonly Listed[]): number[] {
+  return listed.map(({ index }) => index);
+}
+
+function withoutIndex({ id, utterance, note }: Listed): Omit<Listed, 'index'> {
+  return { id, utterance, note };
 }

@@ -150,6 +150,8 @@ export interface RunInfo extends JsonObject {
   command?: string[];
   /** The out-dir whose transcripts were judged, where no target was called. */
   rejudged_from?: string;
+  /** The options, by their config keys, that were given for loading and judging the cases. `review` repeats them. */
+  judged_with?: JsonObject;
   /** Why the run ended before its last case. */
   stopped?: { kind: 'interrupted' | 'budget' | 'fatal'; message: string };
 }
@@ -201,6 +203,9 @@ export interface TargetComparison {
   reasons: string[];
 }
 
+/** What a broken case did in the baseline. `target` is that of the row that broke. */
+type BaselineRow = Pick<Row, 'id' | 'target' | 'status' | 'actual' | 'text' | 'tool_calls' | 'transcripts'>;
+
 export interface Comparison {
   baseline: { target: string; started_at: string; success_interval: Rate };
   paired: number;
@@ -220,6 +225,8 @@ export interface Comparison {
   reasons: string[];
   /** Each target is compared separately. Absent in results from before that was so. */
   targets?: TargetComparison[];
+  /** For the first 200 broken cases. */
+  baseline_rows?: BaselineRow[];
 }
 
 export interface Verdict {
@@ -251,6 +258,8 @@ export interface Report {
     unsafe: number;
     exit_code: number;
     avg_response_time_ms: number;
+    /** Cases with no verdict. They count in `success_interval.n`, which is 0 for a night that could not start. */
+    unjudged?: number;
   }[];
   /** Further lists for the top level of the file, as another tool's format asks. */
   extras?: JsonObject;

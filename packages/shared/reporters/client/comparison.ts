@@ -1,31 +1,45 @@
-import type { ComparedCase, Comparison } from '@rehearse/core';
-import { changesOf, comparisonFacts, conclusionOf } from '../src/content/comparison.js';
-import { linkTo } from './cases/item.js';
-import { rows } from './data.js';
-import { badge, disclosure, factList, html, paged } from './dom.js';
+import { type ComparedCase, type Comparison, groupBy } from '@rehearse/core';
+import { type ChangeList, changesOf, comparisonFacts, conclusionOf } from '../src/content/comparison.js';
+import { linkToCase, linkToCases } from './address.js';
+import { rowsById } from './cases/query.js';
+import { badge, type Child, disclosure, factList, html, paged } from './dom.js';
 
 const PAGE = 10;
 
-export function comparisonView(comparison: Comparison): HTMLElement {
-  const ids = new Set(rows.map(({ id }) => id));
-  const item = ({ id, title, target, note }: ComparedCase): HTMLElement =>
-    html(
-      'li',
-      {},
-      ids.has(id) ? html('a', { href: linkTo(id) }, title) : title,
-      target && ` [${target}]`,
-      note && html('small', {}, ` ${note}`),
-    );
-  const lists = changesOf(comparison).map(({ title, tone, cases }) => {
+function changeItem({ id, title, target, note }: ComparedCase): HTMLElement {
+  return html(
+    'li',
+    {},
+    rowsById().has(id) ? html('a', { href: linkToCase(id, { target }) }, title) : title,
+    note && html('small', {}, ` ${note}`),
+  );
+}
+
+/** A list for each target, so that a case which both broke does not count as two. */
+function changeLists({ title, tone, cases: all }: ChangeList): Child {
+  return [...groupBy(all, ({ target }) => target ?? '')].map(([target, cases]) => {
     const list = html('ul');
-    const content = (): HTMLElement[] => [list, paged(list, cases, PAGE, item)];
-    return disclosure([badge(String(cases.length), tone), ` ${title}`], content, { open: tone === 'bad' });
+    const content = (): Child => [
+      list,
+      paged(list, cases, PAGE, changeItem),
+      cases.some(({ id }) => rowsById().has(id)) &&
+        html(
+          'p',
+          { class: 'aside' },
+          html('a', { href: linkToCases({ group: title, target }) }, 'Show these in the list of cases'),
+        ),
+    ];
+    const summary = [badge(String(cases.length), tone), ` ${title}`, target && ` [${target}]`];
+    return disclosure(summary, content, { open: tone === 'bad' });
   });
+}
+
+export function comparisonView(comparison: Comparison): HTMLElement {
   const { text, tone } = conclusionOf(comparison);
   return html(
     'div',
     { class: 'card comparison' },
     html('div', {}, html('p', { class: `conclusion ${tone}` }, text), factList(comparisonFacts(comparison))),
-    html('div', {}, lists),
+    html('div', {}, changesOf(comparison).map(changeLists)),
   );
 }

@@ -52,6 +52,7 @@ export function paged<Item>(
   items: readonly Item[],
   size: number,
   show: (item: Item) => Element,
+  atLeast: number = 0,
 ): HTMLElement {
   let shown = 0;
   const button = html('button', { class: 'more', type: 'button' });
@@ -68,8 +69,13 @@ export function paged<Item>(
       ?.querySelector<HTMLElement>('summary, a')
       ?.focus(),
   );
-  addPage(size);
+  addPage(Math.max(size, atLeast));
   return button;
+}
+
+/** Plain content where there is nowhere to lead. */
+export function linked(href: string | undefined, content: Child): Child {
+  return href === undefined ? content : html('a', { href }, content);
 }
 
 export function badge(text: string, tone: Tone): HTMLElement {

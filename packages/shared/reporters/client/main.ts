@@ -1,67 +1,81 @@
+import type { Section } from '@rehearse/core';
+import { verdictOf } from '../src/content/facts.js';
+import { followAddress } from './address.js';
 import { caseBrowser } from './cases/browser.js';
-import { caseItem } from './cases/item.js';
+import { sectionLinks } from './cases/groups.js';
+import { caseList } from './cases/list.js';
 import { comparisonView } from './comparison.js';
-import { report, rows } from './data.js';
-import { html, paged, section } from './dom.js';
+import { report, rows, targets } from './data.js';
+import { html, section } from './dom.js';
 import { exhibitGrid } from './exhibits/exhibit.js';
+import { header } from './header.js';
 import { overview } from './overview.js';
+import { reviewSection } from './review/queue.js';
+import { onJudgedAgain } from './review/rulings.js';
+import { differencesView } from './targets.js';
 import { trendView } from './trend.js';
 
 const UNSAFE_PAGE = 10;
-/** So that a run of every domain fits the menu. */
-const SHORT_NAMES: Record<string, string> = { unsafe: 'Unsafe', baseline: 'Baseline' };
-
-function unsafeSection(): HTMLElement | false {
-  const unsafe = rows.filter((row) => row.unsafe);
-  const list = html('div', { class: 'cases' });
-  const more = paged(list, unsafe, UNSAFE_PAGE, (row) => caseItem(row));
-  return unsafe.length > 0 && section('unsafe', 'Unsafe actions', list, more);
-}
 
 /** "voice-commands (openai:gpt-4.1)" becomes "Voice commands (openai:gpt-4.1)". */
-function headingFor(title: string, domain: string = ''): string {
+function headingFor({ title, domain = '' }: Section): string {
   const words = title.replace(domain, () => domain.replaceAll('-', ' '));
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-function themeButton(): HTMLElement {
-  const { dataset } = document.documentElement;
-  const toggle = (): void => {
-    const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
-    dataset.theme = isDark ? 'light' : 'dark';
-  };
-  return html('button', {
-    class: 'theme',
-    type: 'button',
-    'aria-label': 'Switch between light and dark',
-    onclick: toggle,
-  });
+function exhibitSections(isOfDomain: boolean): (HTMLElement | false)[] {
+  return report.sections.map(
+    (given, index) =>
+      (given.domain !== undefined) === isOfDomain &&
+      section(
+        `section-${index}`,
+        headingFor(given),
+        exhibitGrid(given.exhibits, { linksOf: (exhibit) => sectionLinks(given, exhibit) }),
+      ),
+  );
 }
 
-const { comparison, trend = [] } = report;
-const sectionsWhere = (isOfDomain: boolean): (HTMLElement | false)[] =>
-  report.sections.map(
-    ({ title, domain, exhibits }, index) =>
-      (domain !== undefined) === isOfDomain &&
-      section(`section-${index}`, headingFor(title, domain), exhibitGrid(exhibits)),
-  );
-const sections = [
-  unsafeSection(),
-  comparison && section('baseline', 'Against the baseline', comparisonView(comparison)),
-  trend.length > 1 && section('trend', 'Trend', trendView(trend)),
-  ...sectionsWhere(false),
-  section('cases', 'Cases', caseBrowser()),
-  ...sectionsWhere(true),
-].filter((made) => made instanceof HTMLElement);
+const review = reviewSection();
+const main = html('main', { id: 'top' }, review);
 
-const links = sections.map((made) =>
-  html('a', { href: `#${made.id}` }, SHORT_NAMES[made.id] ?? made.getAttribute('aria-label')),
-);
-document
-  .querySelector('#summary')
-  ?.replaceWith(
-    html('header', {}, html('a', { class: 'brand', href: '#top' }, 'Rehearse'), html('nav', {}, links), themeButton()),
-    html('main', {}, overview(), sections),
-  );
-// The address may name a case, which was not there to be found until now.
-dispatchEvent(new Event('hashchange'));
+/** The review section stays in place, so that a verdict which arrives while someone rules does not disturb them. */
+function draw(): void {
+  const { comparison, trend = [], verdict } = report;
+  const unsafe = rows.filter((row) => row.unsafe);
+  const above =
+    unsafe.length > 0 ? [section('unsafe', 'Unsafe actions', caseList(unsafe, 'open-unsafe', UNSAFE_PAGE))] : [];
+  const below = [
+    comparison && section('baseline', 'Against the baseline', comparisonView(comparison)),
+    trend.length > 1 && section('trend', 'Trend', trendView(trend)),
+    targets().length > 1 && section('differences', 'Where the targets differ', differencesView()),
+    ...exhibitSections(false),
+    section('cases', 'Cases', caseBrowser()),
+    ...exhibitSections(true),
+  ].filter((made) => made instanceof HTMLElement);
+
+  for (const old of [...main.children]) if (old !== review) old.remove();
+  main.prepend(overview(), ...above);
+  main.append(...below);
+  document.querySelector('header')?.remove();
+  main.before(header([...above, ...(review ? [review] : []), ...below]));
+  document.title = `${verdictOf(verdict.exit_code).word}: ${verdict.message} · Rehearse`;
+}
+
+/** Keeps the control that has the focus where it is on the screen. */
+function drawAgain(): void {
+  const name = document.activeElement?.getAttribute('data-focus');
+  const within = document.activeElement?.closest('section')?.id;
+  const find = (): HTMLElement | null | undefined =>
+    document.getElementById(within ?? '')?.querySelector(`[data-focus="${CSS.escape(name ?? '')}"]`);
+  const [top, scrolled] = [find()?.getBoundingClientRect().top, scrollY];
+  draw();
+  const again = find();
+  again?.focus({ preventScroll: true });
+  if (again && top !== undefined) scrollBy(0, again.getBoundingClientRect().top - top);
+  else scrollTo(0, scrolled);
+}
+
+document.querySelector('#summary')?.replaceWith(main);
+draw();
+onJudgedAgain(drawAgain);
+followAddress();

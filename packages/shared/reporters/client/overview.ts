@@ -1,30 +1,32 @@
 import { countOf, type Summary } from '@rehearse/core';
-import { digestOf, noticesOf } from '../src/content/digest.js';
+import type { Group } from '../src/content/digest.js';
 import { countsOf, factsOf, type Tone, targetOf, unsafeOf, verdictOf } from '../src/content/facts.js';
 import { formatDuration, formatInterval, formatPercent } from '../src/content/values.js';
-import { report, rows } from './data.js';
-import { type Child, disclosure, factList, html } from './dom.js';
+import { linkToCases } from './address.js';
+import { notices } from './cases/notices.js';
+import { report, targets } from './data.js';
+import { type Child, disclosure, factList, html, linked } from './dom.js';
+import { targetHeadlines } from './targets.js';
 
-export function overview(): Child {
+export function overview(): HTMLElement {
   const { run, summary, verdict } = report;
   const { word, tone } = verdictOf(report.verdict.exit_code);
   const startedAt = new Date(run.started_at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  return [
+  return html(
+    'section',
+    { class: `verdict card ${tone}`, 'aria-label': 'Verdict' },
+    html('h1', {}, html('span', { class: 'word' }, word), ' ', verdict.message),
+    html('p', { class: 'about' }, html('strong', {}, targetOf(run)), ` · ${startedAt}`),
+    // Figures pooled over several targets describe none of them.
+    targets().length > 1 ? targetHeadlines() : [statusBar(summary), html('div', { class: 'tiles' }, tilesOf(summary))],
+    readingsLine(summary),
     html(
-      'section',
-      { class: `verdict card ${tone}`, 'aria-label': 'Verdict' },
-      html('h1', {}, html('span', { class: 'word' }, word), ' ', verdict.message),
-      html('p', { class: 'about' }, html('strong', {}, targetOf(run)), ` · ${startedAt}`),
-      statusBar(summary),
-      html('div', { class: 'tiles' }, tilesOf(summary)),
-      html(
-        'div',
-        { class: 'asides' },
-        disclosure('About this run', () => factList(factsOf(report))),
-        notices(),
-      ),
+      'div',
+      { class: 'asides' },
+      disclosure('About this run', () => factList(factsOf(report))),
+      noticeViews(),
     ),
-  ];
+  );
 }
 
 function statusBar(summary: Summary): HTMLElement {
@@ -42,6 +44,7 @@ function statusBar(summary: Summary): HTMLElement {
 
 function tilesOf(summary: Summary): Child {
   const { success_interval: rate, failed, errored, skipped, unsafe, flaky, latency_ms: latency } = summary;
+  const count = (text: Child, status: string): Child => linked(linkToCases({ status }), text);
   const tile = (label: string, value: Child, note: Child, tone?: Tone | false): HTMLElement =>
     html(
       'div',
@@ -52,31 +55,53 @@ function tilesOf(summary: Summary): Child {
     );
   const bound = unsafeOf(summary);
   return [
-    tile('Pass rate', formatPercent(rate.percent), `95% interval ${formatInterval(rate)}, n=${rate.n}`),
-    (bound !== undefined || unsafe > 0) && tile('Unsafe', unsafe, bound, unsafe > 0 && 'bad'),
-    tile('Failed', failed, `${summary.passed} passed${flaky ? `, ${flaky.length} flaky` : ''}`, failed > 0 && 'bad'),
+    tile(
+      'Pass rate',
+      count(formatPercent(rate.percent), 'passed'),
+      `95% interval ${formatInterval(rate)}, n=${rate.n}`,
+    ),
+    (bound !== undefined || unsafe > 0) && tile('Unsafe', count(unsafe, 'unsafe'), bound, unsafe > 0 && 'bad'),
+    tile(
+      'Failed',
+      count(failed, 'failed'),
+      [count(`${summary.passed} passed`, 'passed'), flaky && [', ', count(`${flaky.length} flaky`, 'flaky')]],
+      failed > 0 && 'bad',
+    ),
     tile(
       'No verdict',
-      errored + skipped,
-      `${countOf(errored, 'error')}, ${skipped} skipped`,
+      count(errored + skipped, 'no-verdict'),
+      [count(countOf(errored, 'error'), 'errors'), ', ', count(`${skipped} skipped`, 'skipped')],
       errored + skipped > 0 && 'warning',
     ),
-    latency && tile('Median latency', formatDuration(latency.p50), `p95 ${formatDuration(latency.p95)}`),
+    latency &&
+      tile(
+        'Median latency',
+        linked(linkToCases({ order: 'slowest' }), formatDuration(latency.p50)),
+        `p95 ${formatDuration(latency.p95)}`,
+      ),
   ];
 }
 
-function notices(): Child {
-  return noticesOf(digestOf(report, rows, 0)).map(({ title, groups, isCut }) =>
-    disclosure(
-      title,
-      () =>
-        html(
-          'ul',
-          {},
-          groups.map(({ count, message }) => html('li', {}, html('strong', {}, `${count}× `), message)),
-          isCut && html('li', {}, '… and other messages'),
-        ),
-      { class: 'notice' },
-    ),
+function readingsLine({ readings }: Summary): Child {
+  if (readings === undefined) return undefined;
+  const { offline_passes: passes, unclear } = readings;
+  return html(
+    'p',
+    { class: 'readings' },
+    html('a', { href: linkToCases({ status: 'offline' }) }, countOf(passes, 'pass', 'passes')),
+    ` ${passes === 1 ? 'rests' : 'rest'} on the offline reader.`,
+    unclear > 0 && [' ', html('a', { href: '#review' }, countOf(unclear, 'unclear reading')), ' to review.'],
+  );
+}
+
+function noticeViews(): Child {
+  const item = ({ count, message, rows }: Group): HTMLElement => {
+    const href = linkToCases({ group: message, target: rows[0]?.target });
+    return html('li', {}, html('a', { href }, html('strong', {}, `${count}×`)), ' ', message);
+  };
+  return notices().map(({ title, groups, isCut }) =>
+    disclosure(title, () => html('ul', {}, groups.map(item), isCut && html('li', {}, '… and other messages')), {
+      class: 'notice',
+    }),
   );
 }

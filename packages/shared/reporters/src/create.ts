@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { InputError, type Report, type Reporter, type Row, suggest } from '@rehearse/core';
 import { prepareFile, writeAtomically } from '@rehearse/files';
+import type { Served } from './html/served.js';
 import type { ReporterOptions } from './options.js';
 
 export const REPORTER_NAMES = ['terminal', 'json', 'junit', 'markdown', 'github', 'html'] as const;
@@ -65,6 +66,11 @@ export async function createReporter(name: string, options: ReporterOptions = {}
       else for (const piece of render(report, rows)) stream.write(piece);
     },
   };
+}
+
+/** The HTML report, in pieces, for a server that takes rulings from it. */
+export async function renderServedPage(report: Report, rows: Iterable<Row>, served: Served): Promise<Iterable<string>> {
+  return (await import('./html/page.js')).renderHtml(report, rows, served);
 }
 
 /** Undefined for a reporter that writes no file. */

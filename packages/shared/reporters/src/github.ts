@@ -6,6 +6,7 @@ import { type Digest, digestOf } from './content/digest.js';
 import { explain, headingOf } from './content/explain.js';
 import { countsOf, targetOf, verdictOf } from './content/facts.js';
 import { oneLine } from './content/printable.js';
+import { isUndecided, readingsOf } from './content/readings.js';
 import { MOST_EXPLAINED, markdownBlocks } from './markdown/report.js';
 import type { Environment, OutputStream } from './options.js';
 
@@ -29,6 +30,7 @@ export function githubReporter(stream: OutputStream, env: Environment): Reporter
 function annotationsOf(report: Report, digest: Digest, env: Environment): string[] {
   const isPass = report.verdict.exit_code === 0;
   const isKnown = isAmong(report.comparison?.known_failures);
+  const readings = readingsOf(report);
   const atRow = (level: Level, prefix: string, row: Row): string => {
     const file = relative(env.GITHUB_WORKSPACE ?? '.', resolve(row.source.file)).replaceAll(sep, '/');
     const lines = explain(row, report.run).map(({ label, text }) => `${label}: ${oneLine(text)}`);
@@ -38,11 +40,15 @@ function annotationsOf(report: Report, digest: Digest, env: Environment): string
     annotation(isPass ? 'notice' : 'error', { title: `Rehearse: ${verdictOf(report.verdict.exit_code).word}` }, [
       oneLine(report.verdict.message),
       oneLine(`${targetOf(report.run)}: ${countsOf(report.summary)}`),
+      ...(readings === undefined ? [] : [readings]),
     ]),
     ...digest.unsafe.rows.map((row) => atRow('error', 'Unsafe', row)),
     ...digest.failed.rows.map((row) => atRow(isPass || isKnown(row) ? 'warning' : 'error', 'Failed', row)),
     ...digest.errors.groups.flatMap(({ count, rows }) =>
       rows.slice(0, 1).map((row) => atRow('error', `No verdict (${countOf(count, 'case')})`, row)),
+    ),
+    ...digest.unclear.rows.map((row) =>
+      isUndecided(row) ? atRow('error', 'No verdict, unclear', row) : atRow('notice', 'Unclear', row),
     ),
     ...digest.flaky.rows.filter((row) => row.passed).map((row) => atRow('warning', 'Flaky', row)),
   ];

@@ -5,9 +5,11 @@ export {
   defaultFileName,
   REPORTER_NAMES,
   type ReporterName,
+  renderServedPage,
   reporterForContent,
   reporterForFile,
 } from './create.js';
+export type { Served, ServedVerdict } from './html/served.js';
 export { escapeMarkdown } from './markdown/syntax.js';
 export type { OutputStream, ReporterOptions } from './options.js';
 export { formatComparison } from './terminal/comparison.js';

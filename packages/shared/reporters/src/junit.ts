@@ -1,6 +1,7 @@
 import type { Report, Row, RunInfo, Status } from '@rehearse/core';
 import { causeOf, explain, failedChecksOf } from './content/explain.js';
 import { escapeMarkup, oneLine, printable } from './content/printable.js';
+import { readingsOf } from './content/readings.js';
 
 interface Totals extends Record<Status, number> {
   tests: number;
@@ -43,13 +44,13 @@ export function* renderJunit(report: Report, rows: Iterable<Row>): Iterable<stri
     if (left === 0) {
       const totals = suites[next++] ?? noTotals();
       left = totals.tests;
-      yield suiteStart(row.source.file, totals, report.run);
+      yield suiteStart(row.source.file, totals, report);
     }
     yield testCase(row, report.run);
     if (--left === 0) yield '  </testsuite>\n';
   }
   if (needsVerdict) {
-    yield suiteStart('run', { ...noTotals(), tests: 1, error: 1 }, report.run);
+    yield suiteStart('run', { ...noTotals(), tests: 1, error: 1 }, report);
     const error = `<error${attributes({ message: report.verdict.message, type: 'verdict' })}/>`;
     yield `    <testcase name="verdict" classname="run" time="0">${error}</testcase>\n  </testsuite>\n`;
   }
@@ -75,9 +76,10 @@ function countRows(rows: Iterable<Row>): { all: Totals; suites: Totals[] } {
   return { all, suites };
 }
 
-function suiteStart(name: string, totals: Totals, { target, seed, started_at }: RunInfo): string {
-  const properties = Object.entries({ target, seed }).map(
-    ([key, value]) => `<property${attributes({ name: key, value })}/>`,
+function suiteStart(name: string, totals: Totals, report: Report): string {
+  const { target, seed, started_at } = report.run;
+  const properties = Object.entries({ target, seed, readings: readingsOf(report) }).map(([key, value]) =>
+    value === undefined ? '' : `<property${attributes({ name: key, value })}/>`,
   );
   const more = attributes({ skipped: totals.skipped, timestamp: started_at.slice(0, 19) });
   return `  <testsuite${totalsAttributes(name, totals)}${more}>\n    <properties>${properties.join('')}</properties>\n`;

@@ -11,6 +11,7 @@ test('the exports are pinned', () => {
     'formatExhibits',
     'formatRate',
     'printable',
+    'renderServedPage',
     'reporterForContent',
     'reporterForFile',
   ]);

@@ -24,6 +24,8 @@ export interface ReportOptions {
 }
 
 type TargetFigures = Pick<Report, 'summary' | 'analysis' | 'sections' | 'extras'>;
+/** The exit code that a target would have had by itself. */
+type ExitCodeOf = (target: string, tally: VerdictTally, summary: Summary) => number;
 
 /** Derives every figure from the rows, in one pass, so a resumed or merged run gives what a plain one does. */
 export function buildReport(run: RunInfo, rows: Iterable<Row>, options: ReportOptions): Report {
@@ -37,11 +39,14 @@ export function buildReport(run: RunInfo, rows: Iterable<Row>, options: ReportOp
     if (row.target !== undefined) overall.add(row, options.domains.get(row.domain)?.judgesSafety === true);
     if (row.model !== undefined) models.add(row.model);
   }
-  const figures = byTarget.get(undefined)?.finish() ?? sideBySide(overall.finish(), byTarget);
   const { comparison } = options;
-  const summary = withDoubts(figures.summary, [
-    ...new Set([...(figures.summary.doubts ?? []), ...(options.doubts ?? []), ...(run.late_faults ?? [])]),
-  ]);
+  const doubtsWith = ({ doubts = [] }: Summary): string[] => [
+    ...new Set([...doubts, ...(options.doubts ?? []), ...(run.late_faults ?? [])]),
+  ];
+  const exitCodeOf: ExitCodeOf = (name, tally, own) =>
+    verdictOf(run, new Map([[name, tally]]), doubtsWith(own), comparison).exit_code;
+  const figures = byTarget.get(undefined)?.finish() ?? sideBySide(overall.finish(), byTarget, exitCodeOf);
+  const summary = withDoubts(figures.summary, doubtsWith(figures.summary));
   const tallies = new Map([...byTarget].map(([name, { verdict }]) => [name, verdict]));
   return {
     format: 1,
@@ -111,8 +116,12 @@ function withDoubts(summary: Summary, doubts: string[]): Summary {
   return doubts.length > 0 ? { ...summary, doubts } : summary;
 }
 
-function sideBySide(summary: Summary, byTarget: ReadonlyMap<string | undefined, TargetTally>): TargetFigures {
-  const targets = [...byTarget].map(([name = '', tally]) => ({ name, ...tally.finish() }));
+function sideBySide(
+  summary: Summary,
+  byTarget: ReadonlyMap<string | undefined, TargetTally>,
+  exitCodeOf: ExitCodeOf,
+): TargetFigures {
+  const targets = [...byTarget].map(([name = '', tally]) => ({ name, verdict: tally.verdict, ...tally.finish() }));
   const table = summaryTable(
     'Side by side',
     'Target',
@@ -125,7 +134,12 @@ function sideBySide(summary: Summary, byTarget: ReadonlyMap<string | undefined, 
   return {
     summary: withDoubts(summary, doubts),
     analysis: {
-      targets: Object.fromEntries(targets.map(({ name, summary, analysis }) => [name, { summary, analysis }])),
+      targets: Object.fromEntries(
+        targets.map(({ name, verdict, summary, analysis }) => [
+          name,
+          { exit_code: exitCodeOf(name, verdict, summary), summary, analysis },
+        ]),
+      ),
     },
     sections: [...sections, { title: 'Targets', exhibits: [table] }],
   };

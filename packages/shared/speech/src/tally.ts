@@ -68,7 +68,7 @@ function figuresOf(
 class SpeechTally implements Tally {
   private readonly cases: Brief[][] = [];
   private readonly latencies: SpeechLatency[] = [];
-  private readonly failures: Record<Attribution, number> = { misheard: 0, misunderstood: 0, unknown: 0 };
+  private readonly failures: Record<Attribution, number[]> = { misheard: [], misunderstood: [], unknown: [] };
   /** Known from any row in which something was heard. */
   private conditions?: readonly string[];
 
@@ -79,17 +79,20 @@ class SpeechTally implements Tally {
     this.cases.push(trialsOf(row));
     if (speech?.latency !== undefined) this.latencies.push(speech.latency);
     if (row.status === 'failed' && speech !== undefined)
-      this.failures[(row.attribution as Attribution | undefined) ?? 'unknown']++;
+      this.failures[(row.attribution as Attribution | undefined) ?? 'unknown'].push(row.index);
   }
 
   finish(): TallyResult {
-    const { conditions, failures, latencies } = this;
+    const { conditions, latencies } = this;
     if (conditions === undefined) return { exhibits: [] };
     const figures = conditions.map((condition) => figuresOf(condition, this.totalsUnder(condition, conditions)));
     const stages = Object.entries(STAGES).flatMap(([key, label]) => {
       const spread = percentilesOf(latencies.map((latency) => latency[key as keyof typeof STAGES]));
       return spread === undefined ? [] : [{ key, label, spread }];
     });
+    const causesOfFailure = Object.entries(this.failures);
+    const failures = Object.fromEntries(causesOfFailure.map(([cause, cases]) => [cause, cases.length]));
+    const seen = causesOfFailure.filter(([, cases]) => cases.length > 0);
     const budget_ms = latencies[0]?.budget_ms;
     const over_budget = latencies.filter((latency) => latency.total_ms > latency.budget_ms).length;
     const latency: Exhibit = {
@@ -97,11 +100,13 @@ class SpeechTally implements Tally {
       title: `Milliseconds for each spoken turn (${over_budget} of ${latencies.length} cases over the budget of ${budget_ms})`,
       columns: ['Stage', 'p50', 'p95', 'Longest'],
       rows: stages.map(({ label, spread }) => [label, spread.p50, spread.p95, spread.max]),
+      cases: stages.map(() => null),
     };
     const causes: Exhibit = {
       kind: 'figures',
       title: 'Why spoken cases failed',
-      figures: Object.entries(failures).flatMap(([label, value]) => (value > 0 ? [{ label, value }] : [])),
+      figures: seen.map(([label, cases]) => ({ label, value: cases.length })),
+      cases: seen.map(([, cases]) => cases),
     };
     const byStage = Object.fromEntries(stages.map(({ key, spread }) => [key, spread]));
     return {
@@ -146,6 +151,7 @@ function conditionTable(figures: readonly ConditionFigures[]): Exhibit {
       errored,
       unsafe,
     ]),
+    cases: figures.map(() => null),
     alerts: figures.flatMap(({ unsafe }, index) => (unsafe > 0 ? [index] : [])),
   };
 }

@@ -1,6 +1,6 @@
 import { type Exhibit, type JsonObject, type Rate, type Row, rateOf } from '@rehearse/core';
 import type { Route } from '../judge/judge.js';
-import { increment, NO_CALL } from './counts.js';
+import { CaseLists, increment, NO_CALL } from './counts.js';
 
 type Cell = [expected: string, actual: string, count: number];
 
@@ -11,6 +11,7 @@ export class Routing {
   private readonly matrix = new Map<string, Map<string, number>>();
   private readonly expected = new Map<string, number>();
   private readonly called = new Map<string, number>();
+  private readonly cases = new CaseLists();
 
   add(row: Row): void {
     const routes = (row.routes ?? [[row.expected_command, row.actual_command]]) as Route[];
@@ -19,6 +20,7 @@ export class Routing {
       const line = this.matrix.get(expected) ?? new Map<string, number>();
       this.matrix.set(expected, line);
       increment(line, actual);
+      this.cases.add(`${expected}\n${actual}`, row.index);
       increment(this.expected, expected);
       increment(this.called, actual);
     }
@@ -57,12 +59,15 @@ export class Routing {
   exhibits(): Exhibit[] {
     const cells = this.cells();
     if (cells.length === 0) return [];
+    const confused = this.mixUps().slice(0, CONFUSIONS_SHOWN);
+    const casesOf = ([expected, actual]: Cell): number[] => this.cases.of(`${expected}\n${actual}`);
     return [
       {
         kind: 'table',
         title: 'Most confused',
         columns: ['Expected', 'Called', 'Times'],
-        rows: this.mixUps().slice(0, CONFUSIONS_SHOWN),
+        rows: confused,
+        cases: confused.map(casesOf),
       },
       {
         kind: 'heatmap',
@@ -71,6 +76,7 @@ export class Routing {
         row_label: 'Expected',
         column_label: 'Called',
         cells,
+        cases: cells.map(casesOf),
       },
     ];
   }

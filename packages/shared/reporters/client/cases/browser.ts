@@ -1,111 +1,162 @@
 import { countOf, type Row } from '@rehearse/core';
+import { amended, currentSection, type Fields, field, linkToCases, onAddress, record } from '../address.js';
 import { rows } from '../data.js';
-import { type Child, html, paged, replace } from '../dom.js';
-import { caseItem, linkTo } from './item.js';
-import { FACETS, KINDS, ORDERS, search, sortedBy } from './query.js';
+import { type Child, html, replace } from '../dom.js';
+import { groupNamed } from './groups.js';
+import { caseList } from './list.js';
+import { FACETS, KINDS, ORDERS, rowsById, sortedBy } from './query.js';
+import { search } from './search.js';
+import { revealMessage } from './transcript.js';
 
 const PAGE = 25;
+const FILTERS = ['q', 'status', 'group', 'order', 'case', ...Object.keys(FACETS)];
 
-function menu(label: string, options: readonly (readonly [text: string, value: string])[]): HTMLSelectElement {
+type Choice = readonly [text: string, value: string];
+
+function menu(name: string, label: string, choices: readonly Choice[]): HTMLSelectElement {
   return html(
     'select',
-    { 'aria-label': label },
-    options.map(([text, value]) => html('option', { value }, text)),
+    { name, 'aria-label': label },
+    choices.map(([text, value]) => html('option', { value }, text)),
   );
 }
 
 /** A menu for each facet that can narrow the list. */
-function facetMenus(): { select: HTMLSelectElement; accepts(row: Row): boolean }[] {
+function facetMenus(): HTMLSelectElement[] {
   return Object.entries(FACETS).flatMap(([name, valuesOf]) => {
     const values = [...new Set(rows.flatMap(valuesOf))].sort();
     if (values.every((value) => rows.every((row) => valuesOf(row).includes(value)))) return [];
-    const select = menu(`Filter by ${name}`, [
-      [`Every ${name}`, ''],
-      ...values.map((value) => [value, value] as const),
-    ]);
-    return [{ select, accepts: (row: Row): boolean => select.value === '' || valuesOf(row).includes(select.value) }];
+    return menu(name, `Filter by ${name}`, [[`Every ${name}`, ''], ...values.map((value): Choice => [value, value])]);
   });
 }
 
-function kindChips(): {
-  label: HTMLElement;
-  input: HTMLInputElement;
-  count: HTMLElement;
-  accepts(row: Row): boolean;
-}[] {
-  const kinds = Object.entries({ All: (): boolean => true, ...KINDS }).filter(([, accepts]) => rows.some(accepts));
-  return kinds.map(([name, accepts]) => {
-    const input = html('input', { type: 'radio', name: 'kind', checked: name === 'All' });
-    const count = html('span');
-    return { label: html('label', { class: 'chip' }, input, `${name} `, count), input, count, accepts };
-  });
-}
-
-/** Search, filters and the list. Only a page of rows is ever made, so its size costs nothing. */
-export function caseBrowser(): Child {
-  const query = html('input', { type: 'search', placeholder: 'Search cases  ( / )', 'aria-label': 'Search cases' });
-  const [facets, chips] = [facetMenus(), kindChips()];
-  const order = menu(
-    'Order',
-    Object.keys(ORDERS).map((name) => [name, name]),
+function kindChips(): { label: HTMLElement; show(found: readonly Row[]): void }[] {
+  return [['', { label: 'All', accepts: (): boolean => true, isMinor: false }] as const, ...KINDS].map(
+    ([value, kind]) => {
+      const input = html('input', { type: 'radio', name: 'status', value });
+      const count = html('span');
+      const label = html('label', { class: 'chip' }, input, `${kind.label} `, count);
+      const isOffered = !kind.isMinor && rows.some(kind.accepts);
+      const show = (found: readonly Row[]): void => {
+        input.checked = field('status') === value;
+        label.hidden = !isOffered && !input.checked;
+        if (!label.hidden) replace(count, found.filter(kind.accepts).length);
+      };
+      return { label, show };
+    },
   );
+}
+
+/** An id that was pasted into the address may hold a raw "+" or "&". */
+function linkedRows(): readonly Row[] | undefined {
+  if (field('case') === '') return undefined;
+  const found = rowsById().get(field('case')) ?? rowsById().get(location.hash.replace(/^#case=/, '')) ?? [];
+  return found.filter(({ target }) => target === (field('target') || target));
+}
+
+/** The rows that meet every filter but the status. */
+function filtered(): readonly Row[] {
+  const tests = Object.entries(FACETS).flatMap(([name, valuesOf]) => {
+    const value = field(name);
+    return value === '' ? [] : (row: Row): boolean => valuesOf(row).includes(value);
+  });
+  if (field('group') !== '') tests.push(groupNamed(field('group')) ?? ((): boolean => false));
+  const narrowed = rows.filter((row) => tests.every((test) => test(row)));
+  return search(narrowed, field('q'));
+}
+
+/** What narrows the list and has no control of its own, with a link that removes it. */
+function pinnedFilters(): Child {
+  return ['case', 'group'].map(
+    (name) =>
+      field(name) !== '' &&
+      html(
+        'a',
+        { class: 'chip pinned', href: amended({ [name]: undefined, message: undefined }, 'cases') },
+        html('b', {}, field(name)),
+        html('span', { role: 'img', 'aria-label': 'remove' }, ' ✕'),
+      ),
+  );
+}
+
+function nothingFound(): HTMLElement {
+  const why = field('case') === '' ? 'No case matches. ' : `This run has no case "${field('case')}". `;
+  return html('p', { class: 'card nothing' }, why, html('a', { href: linkToCases() }, 'Show every case'));
+}
+
+/** Search, filters and the list, all drawn from the address. Only a page of rows is ever made. */
+export function caseBrowser(): Child {
+  const query = html('input', {
+    type: 'search',
+    name: 'q',
+    placeholder: 'Search cases  ( / )',
+    'aria-label': 'Search cases',
+  });
+  const orders = [...ORDERS].map(([value, { label }]): Choice => [label, value]);
+  const menus = [...facetMenus(), menu('order', 'Order', orders)];
+  const chips = kindChips();
+  const pinned = html('div');
   const form = html(
     'form',
     { class: 'filters', role: 'search' },
-    html(
-      'div',
-      {},
-      query,
-      facets.map(({ select }) => select),
-      order,
-    ),
+    html('div', {}, query, menus),
     html(
       'div',
       { role: 'radiogroup', 'aria-label': 'Status' },
       chips.map(({ label }) => label),
     ),
+    pinned,
   );
   const status = html('p', { class: 'count', role: 'status' });
   const results = html('div');
+  query.dataset.focus = 'search';
 
-  const show = (chosen: readonly Row[], isOpen: boolean): void => {
-    const list = html('div', { class: 'cases' });
-    replace(
-      results,
-      list,
-      paged(list, chosen, PAGE, (row) => caseItem(row, isOpen)),
-    );
+  let drawn: string | undefined;
+  const draw = (isArrival: boolean): void => {
+    const filters = JSON.stringify(FILTERS.map(field));
+    if (filters === drawn && !isArrival) return;
+    drawn = filters;
+    for (const control of [query, ...menus])
+      if (control.value !== field(control.name)) control.value = field(control.name);
+    const linked = linkedRows();
+    const found = linked ?? filtered();
+    for (const { show } of chips) show(linked ? rows : found);
+    const kind = KINDS.get(field('status'));
+    const chosen = sortedBy(kind ? found.filter(kind.accepts) : found, field('order'));
+    replace(pinned, pinnedFilters());
     replace(status, `${chosen.length} of ${countOf(rows.length, 'case')}`);
+    replace(results, caseList(chosen, 'open', PAGE, linked !== undefined), chosen.length === 0 && nothingFound());
   };
-  const filter = (): void => {
-    const found = facets.reduce((left, { accepts }) => left.filter(accepts), search(rows, query.value));
-    for (const { count, accepts } of chips) replace(count, found.filter(accepts).length);
-    const kind = chips.find(({ input }) => input.checked);
-    show(sortedBy(kind ? found.filter(kind.accepts) : found, ORDERS[order.value] ?? ((): number => 0)), false);
-  };
-  const followLink = (): void => {
-    const linked = location.hash.startsWith(linkTo('')) ? rows.filter(({ id }) => linkTo(id) === location.hash) : [];
-    if (linked.length === 0) return;
-    form.reset();
-    query.value = linked[0]?.id ?? '';
-    filter();
-    show(linked, true);
+  onAddress('cases', (isArrival) => {
+    draw(isArrival);
+    if (!isArrival || !['', 'cases'].includes(currentSection())) return;
+    if (currentSection() === '' && !FILTERS.some(field)) return;
     form.parentElement?.scrollIntoView();
+    if (field('case') === '') return;
     results.querySelector('summary')?.focus({ preventScroll: true });
-  };
+    revealMessage(results, field('message'));
+  });
 
-  form.addEventListener('input', () => {
-    // So that the same link works a second time.
-    if (location.hash.startsWith(linkTo(''))) history.replaceState(null, '', '#cases');
-    filter();
+  let isTyping = false;
+  form.addEventListener('input', ({ target }) => {
+    const { name, value } = target as HTMLInputElement;
+    const changes: Fields = { case: undefined, message: undefined, open: undefined, cycle: undefined, [name]: value };
+    // One step of Back undoes a whole search, not one letter.
+    record(amended(changes, 'cases'), isTyping && target === query ? 'replace' : 'push');
+    isTyping = target === query;
+  });
+  query.addEventListener('blur', () => {
+    isTyping = false;
   });
   form.addEventListener('submit', (event) => event.preventDefault());
-  addEventListener('hashchange', followLink);
-  addEventListener('keydown', (event) => {
-    if (event.key !== '/' || event.target === query) return;
-    event.preventDefault();
-    query.focus();
-  });
-  filter();
+  draw(false);
   return [form, status, results];
 }
+
+addEventListener('keydown', (event) => {
+  const query = document.querySelector<HTMLInputElement>('input[type=search]');
+  if (event.key !== '/' || event.target === query) return;
+  event.preventDefault();
+  query?.focus();
+  query?.select();
+});

@@ -1,24 +1,52 @@
-import type { Row } from '@rehearse/core';
+import { groupBy, type Row } from '@rehearse/core';
 import { isAmong } from '../../src/content/comparison.js';
-import { report } from '../data.js';
+import { unclearChecksOf, unmadeChecksOf } from '../../src/content/readings.js';
+import { derived, report, rows } from '../data.js';
 
-const isAmongBroken = isAmong(report.comparison?.broken);
+const isAmongBroken = derived(() => isAmong(report.comparison?.broken));
+
+/** One row for each target. */
+export const rowsById = derived(() => groupBy(rows, ({ id }) => id));
 
 export function isBroken(row: Row): boolean {
-  return row.status === 'failed' && isAmongBroken(row);
+  return row.status === 'failed' && isAmongBroken()(row);
 }
 
-/** From the most urgent to the least. A row can be of several kinds. */
-export const KINDS: Record<string, (row: Row) => boolean> = {
-  Unsafe: (row) => row.unsafe,
-  Broken: isBroken,
-  Failed: (row) => row.status === 'failed',
-  Errors: (row) => row.status === 'error',
-  Flaky: (row) => row.flaky === true,
-  Skipped: (row) => row.status === 'skipped',
-  Passed: (row) => row.status === 'passed',
-  'Not judged': (row) => row.checks.some((check) => check.passed === null),
-};
+/** Whether another target came to another outcome on this case. */
+export function differs(row: Row): boolean {
+  if (row.target === undefined) return false;
+  return (rowsById().get(row.id) ?? []).some(({ status, unsafe }) => status !== row.status || unsafe !== row.unsafe);
+}
+
+interface Kind {
+  label: string;
+  accepts(row: Row): boolean;
+  /** It has a chip only while it is chosen. */
+  isMinor?: boolean;
+}
+
+/** By their names in an address, from the most urgent to the least. A row can be of several kinds. */
+export const KINDS = new Map<string, Kind>([
+  ['unsafe', { label: 'Unsafe', accepts: (row) => row.unsafe }],
+  ['broken', { label: 'Broken', accepts: isBroken }],
+  ['failed', { label: 'Failed', accepts: (row) => row.status === 'failed' }],
+  ['errors', { label: 'Errors', accepts: (row) => row.status === 'error' }],
+  ['flaky', { label: 'Flaky', accepts: (row) => row.flaky === true }],
+  ['skipped', { label: 'Skipped', accepts: (row) => row.status === 'skipped' }],
+  ['passed', { label: 'Passed', accepts: (row) => row.status === 'passed' }],
+  ['unclear', { label: 'Unclear', accepts: (row) => unclearChecksOf(row).length > 0 }],
+  ['not-judged', { label: 'Not judged', accepts: (row) => unmadeChecksOf(row).length > 0 }],
+  ['differ', { label: 'Targets differ', accepts: differs }],
+  ['no-verdict', { label: 'No verdict', accepts: (row) => !row.passed && row.status !== 'failed', isMinor: true }],
+  [
+    'offline',
+    {
+      label: 'Passed on the offline reader',
+      accepts: (row) => row.passed && row.checks.some(({ basis, passed }) => basis === 'offline' && passed),
+      isMinor: true,
+    },
+  ],
+]);
 
 export const FACETS: Record<string, (row: Row) => readonly string[]> = {
   domain: (row) => [row.domain],
@@ -26,42 +54,18 @@ export const FACETS: Record<string, (row: Row) => readonly string[]> = {
   tag: (row) => row.tags,
 };
 
-const URGENCY = Object.values(KINDS);
+const URGENCY = [...KINDS.values()];
 
-export const ORDERS: Record<string, (row: Row) => number> = {
-  'Problems first': (row) => URGENCY.findIndex((isOfKind) => isOfKind(row)),
-  'Corpus order': (row) => row.index,
-  'Slowest first': (row) => -row.response_time_ms,
-};
+export const ORDERS = new Map<string, { label: string; rank(row: Row): number }>([
+  ['', { label: 'Problems first', rank: (row) => URGENCY.findIndex(({ accepts }) => accepts(row)) }],
+  ['corpus', { label: 'Corpus order', rank: (row) => row.index }],
+  ['slowest', { label: 'Slowest first', rank: (row) => -row.response_time_ms }],
+]);
 
-const searchTexts = new WeakMap<Row, string>();
-
-function searchTextOf(row: Row): string {
-  const text =
-    searchTexts.get(row) ??
-    [
-      `#${row.index}`,
-      ...[row.id, row.title, row.utterance, row.reason, row.expected, row.actual, row.text, row.error?.message],
-      ...[row.source.file, ...row.tags],
-      ...row.tool_calls.map((call) => call.name),
-      ...row.checks.map((check) => (check.passed ? '' : check.message)),
-      ...(row.transcripts ?? []).flat().map((message) => (message.role === 'system' ? '' : message.content)),
-    ]
-      .join('\n')
-      .toLowerCase();
-  searchTexts.set(row, text);
-  return text;
-}
-
-/** Every word must be somewhere in the row. */
-export function search(rows: readonly Row[], query: string): readonly Row[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return rows.filter((row) => words.every((word) => searchTextOf(row).includes(word)));
-}
-
-export function sortedBy(rows: readonly Row[], rank: (row: Row) => number): Row[] {
-  return rows
-    .map((row) => ({ row, rank: rank(row) }))
+export function sortedBy(chosen: readonly Row[], order: string): Row[] {
+  const rank = ORDERS.get(order)?.rank;
+  return chosen
+    .map((row) => ({ row, rank: rank?.(row) ?? 0 }))
     .sort((left, right) => left.rank - right.rank)
     .map(({ row }) => row);
 }

@@ -9,6 +9,8 @@ interface Series {
   name: string;
   values: readonly (number | null)[];
   band?: readonly { low: number; high: number }[];
+  /** Said of each missing value, which is then shaded. */
+  gaps?: readonly string[];
   marks?: readonly { tone: Tone; text: string }[];
 }
 
@@ -72,11 +74,36 @@ export function lineChart(
   return html('div', { class: 'chart' }, svg('svg', { role: 'img', 'aria-label': title }, grid, axis, plots));
 }
 
-function plot({ name, values, band, marks }: Series, labels: readonly string[], { x, y }: Scale): Child {
+/** The indices of each run of values between gaps. */
+function stretchesOf(values: Series['values']): number[][] {
+  const stretches: number[][] = [];
+  for (const [index, value] of values.entries()) {
+    if (value === null) continue;
+    if (typeof values[index - 1] !== 'number') stretches.push([]);
+    stretches.at(-1)?.push(index);
+  }
+  return stretches;
+}
+
+function plot({ name, values, band, gaps, marks }: Series, labels: readonly string[], { x, y }: Scale): Child {
   const steps = values.map((value, index) =>
     value === null ? '' : `${typeof values[index - 1] === 'number' ? 'L' : 'M'}${x(index)} ${y(value)}`,
   );
-  const edge = (side: 'low' | 'high'): string[] => band?.map((range, index) => `${x(index)},${y(range[side])}`) ?? [];
+  const edge = (stretch: readonly number[], side: 'low' | 'high'): string[] =>
+    stretch.map((index) => `${x(index)},${y(band?.[index]?.[side] ?? 0)}`);
+  const bands = (band ? stretchesOf(values) : []).map((stretch) =>
+    svg('polygon', { points: [...edge(stretch, 'high'), ...edge(stretch, 'low').reverse()].join(' ') }),
+  );
+  const width = 100 / labels.length;
+  const shades = gaps?.map(
+    (text, index) =>
+      values[index] === null &&
+      svg(
+        'rect',
+        { class: 'gap', x: `${x(index) - width / 2}%`, width: `${width}%`, height: '100%' },
+        svg('title', {}, `${labels[index]}: ${text}`),
+      ),
+  );
   const dots = values.map(
     (value, index) =>
       value !== null &&
@@ -87,12 +114,8 @@ function plot({ name, values, band, marks }: Series, labels: readonly string[], 
       ),
   );
   return [
-    svg(
-      'svg',
-      { viewBox: '0 0 100 100', preserveAspectRatio: 'none' },
-      band && svg('polygon', { points: [...edge('high'), ...edge('low').reverse()].join(' ') }),
-      svg('path', { d: steps.join('') }),
-    ),
+    shades,
+    svg('svg', { viewBox: '0 0 100 100', preserveAspectRatio: 'none' }, bands, svg('path', { d: steps.join('') })),
     dots,
   ];
 }

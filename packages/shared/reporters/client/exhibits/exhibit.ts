@@ -1,7 +1,8 @@
 import type { Exhibit } from '@rehearse/core';
 import { formatCell, formatInterval, formatPercent, isRate } from '../../src/content/values.js';
+import type { Links } from '../cases/groups.js';
 import { attachmentAt } from '../data.js';
-import { type Child, html, paged } from '../dom.js';
+import { type Child, html, linked, paged } from '../dom.js';
 import { chartView } from './chart.js';
 import { heatmapView } from './heatmap.js';
 import { replayView } from './replay.js';
@@ -15,13 +16,19 @@ const COLUMNS_OF_A_RATE = 2;
 const MOST_NARROW_LABELS = 8;
 const LIST_PAGE = 15;
 
-export function exhibitGrid(exhibits: readonly Exhibit[]): HTMLElement {
+/** A section's exhibits lead to cases. Those of a case have its key as their `owner`. */
+interface Context {
+  linksOf?(exhibit: Exhibit): Links;
+  owner?: string;
+}
+
+export function exhibitGrid(exhibits: readonly Exhibit[], { linksOf, owner }: Context): HTMLElement {
   const cards = exhibits.map((exhibit) =>
     html(
       'figure',
       { class: isWide(exhibit) ? 'card wide' : 'card' },
       html('figcaption', {}, exhibit.title),
-      bodyOf(exhibit),
+      bodyOf(exhibit, linksOf?.(exhibit), owner),
     ),
   );
   return html('div', { class: 'exhibits' }, cards);
@@ -29,38 +36,45 @@ export function exhibitGrid(exhibits: readonly Exhibit[]): HTMLElement {
 
 function isWide(exhibit: Exhibit): boolean {
   if (exhibit.kind === 'heatmap') return new Set(exhibit.cells.map(([, column]) => column)).size > MOST_NARROW_LABELS;
-  if (exhibit.kind !== 'table') return exhibit.kind === 'figures';
+  if (exhibit.kind !== 'table') return exhibit.kind === 'figures' || exhibit.kind === 'replay';
   const widths = exhibit.columns.map((_, column) => (isRate(exhibit.rows[0]?.[column]) ? COLUMNS_OF_A_RATE : 1));
   return widths.reduce((sum, width) => sum + width, 0) > MOST_NARROW_COLUMNS;
 }
 
-function bodyOf(exhibit: Exhibit): Child {
+function bodyOf(exhibit: Exhibit, links?: Links, owner?: string): Child {
   switch (exhibit.kind) {
     case 'figures':
-      return html('div', { class: 'tiles' }, exhibit.figures.map(figureView));
+      return html(
+        'div',
+        { class: 'tiles' },
+        exhibit.figures.map((figure, at) => figureView(figure, links?.(at))),
+      );
     case 'table':
-      return tableView(exhibit.title, exhibit);
+      return tableView(exhibit.title, exhibit, links);
     case 'list': {
       const list = html('ul');
-      return [list, paged(list, exhibit.items, LIST_PAGE, (item) => html('li', {}, item))];
+      return [
+        list,
+        paged(list, [...exhibit.items.entries()], LIST_PAGE, ([at, item]) => html('li', {}, linked(links?.(at), item))),
+      ];
     }
     case 'heatmap':
-      return heatmapView(exhibit);
+      return heatmapView(exhibit, links);
     case 'chart':
       return chartView(exhibit);
     case 'replay':
-      return replayView(exhibit);
+      return replayView(exhibit, owner);
     case 'picture':
     case 'audio':
       return attachmentView(exhibit);
   }
 }
 
-function figureView({ label, value, unit }: ExhibitOf<'figures'>['figures'][number]): HTMLElement {
+function figureView({ label, value, unit }: ExhibitOf<'figures'>['figures'][number], href?: string): HTMLElement {
   const isMeasured = isRate(value) && value.n > 0;
   return html(
-    'div',
-    { class: typeof value === 'string' ? 'tile worded' : 'tile' },
+    href === undefined ? 'div' : 'a',
+    { class: typeof value === 'string' ? 'tile worded' : 'tile', href },
     html('span', {}, label),
     html('strong', {}, isMeasured ? formatPercent(value.percent) : formatCell(value, unit)),
     isMeasured && html('small', {}, `${formatInterval(value)}, n=${value.n}`),

@@ -1,103 +1,136 @@
-import type { Point, Shape } from '@rehearse/core';
-import { type Child, html, replace, svg } from '../dom.js';
-import { colourOf, legend } from './chart.js';
+import { amended, fieldValues, record } from '../address.js';
+import { badge, type Child, disclosure, html, replace } from '../dom.js';
+import { arenaView, cycleOf, framesUpTo } from './arena.js';
+import { legend } from './chart.js';
 import type { ExhibitOf } from './exhibit.js';
 
-type Track = ExhibitOf<'replay'>['tracks'][number];
+type Replay = ExhibitOf<'replay'>;
 
 const PLAYING_MS = 6000;
 const SLOWEST_STEP_MS = 250;
-const MARGIN = 0.03;
+const MOST_JUMPS = 8;
 
-export function replayView({ title, min, max, shapes, tracks }: ExhibitOf<'replay'>): Child {
-  const [width, height] = [max.x - min.x, max.y - min.y];
-  const margin = Math.max(width, height) * MARGIN;
-  const movers = tracks.map(moverOf);
-  const arena = svg(
-    'svg',
-    {
-      class: 'arena',
-      role: 'img',
-      'aria-label': title,
-      viewBox: [min.x - margin, -max.y - margin, width + 2 * margin, height + 2 * margin].join(' '),
-    },
-    // The world's y points up.
-    svg(
-      'g',
-      { transform: 'scale(1 -1)' },
-      svg('rect', { class: 'floor', x: min.x, y: min.y, width, height }),
-      shapes.map(shapeView),
-      movers.map(({ element }) => element),
+/** `owner` is the key of its row, under which the address keeps the cycle on show. */
+export function replayView(replay: Replay, owner: string = ''): Child {
+  const { tracks, steps = [], system, omitted = [] } = replay;
+  const arena = arenaView(replay);
+  const ends = tracks.map(({ frames }) => frames.map(cycleOf).at(-1) ?? 0);
+  const last = Math.max(0, ...ends, steps.at(-1)?.cycle ?? 0);
+  const [caption, words] = [html('p', { class: 'aside cycle' }), html('div', { class: 'steps' })];
+  const show = (cycle: number): void => {
+    arena.moveTo(cycle);
+    replace(caption, `Cycle ${cycle} of ${last}`);
+    replace(
+      words,
+      tracks.map((_, index) => stepView(replay, index, cycle, ends[index] ?? 0)),
+    );
+  };
+
+  const isOwn = (value: string): boolean => value.replace(/^\d+@/, '') === owner;
+  const keep = (cycle: number): void =>
+    record(
+      amended({ cycle: [...fieldValues('cycle').filter((value) => !isOwn(value)), `${cycle}@${owner}`] }),
+      'replace',
+    );
+  const kept = fieldValues('cycle').find(isOwn);
+  // It starts at the end, where the outcome shows.
+  const time = timeControls(last, kept === undefined ? last : Number.parseInt(kept, 10), show, keep);
+  const jumps = incidentsOf(steps).map(({ cycle, alert }) =>
+    html('button', { type: 'button', onclick: () => time.jumpTo(cycle) }, `${alert} at ${cycle}`),
+  );
+  return html(
+    'div',
+    { class: 'pair replay' },
+    html(
+      'div',
+      {},
+      arena.element,
+      time.element,
+      caption,
+      tracks.length > 1 && legend(tracks.map(({ name }) => name)),
+      html('div', { class: 'jumps' }, jumps),
+    ),
+    html(
+      'div',
+      {},
+      words,
+      system !== undefined && disclosure('The system prompt', () => html('pre', { tabindex: 0 }, system)),
+      omitted.map((sentence) => html('p', { class: 'aside omitted' }, sentence)),
     ),
   );
-  const last = Math.max(1, ...tracks.map(({ frames }) => frames.length)) - 1;
-  const note = html('p', { class: 'aside' });
-  const controls = timeControls(last, (step) => {
-    for (const { moveTo } of movers) moveTo(step);
-    const notes = tracks.flatMap(({ frames }) => frames[step]?.note ?? []);
-    replace(note, [`Step ${step} of ${last}`, ...notes].join(' · '));
-  });
-  return [arena, controls, note, tracks.length > 1 && legend(tracks.map(({ name }) => name))];
 }
 
-function shapeView(shape: Shape): SVGElement {
-  const label = svg('title', {}, shape.label ?? shape.role);
-  const common = { 'data-role': shape.role };
-  switch (shape.type) {
-    case 'line':
-      return svg('line', { ...common, x1: shape.x1, y1: shape.y1, x2: shape.x2, y2: shape.y2 }, label);
-    case 'circle':
-      return svg('circle', { ...common, cx: shape.x, cy: shape.y, r: shape.radius }, label);
-    case 'rectangle':
-      return svg('rect', { ...common, x: shape.x, y: shape.y, width: shape.width, height: shape.height }, label);
-  }
+/** The first cycle of each stretch in which the same thing went wrong. */
+function incidentsOf(steps: NonNullable<Replay['steps']>): typeof steps {
+  const alerts = steps.filter(({ alert }) => alert !== undefined);
+  const seen = new Set(alerts.map(({ cycle, track, alert }) => [cycle, track, alert].join()));
+  return alerts.filter(({ cycle, track, alert }) => !seen.has([cycle - 1, track, alert].join())).slice(0, MOST_JUMPS);
 }
 
-function moverOf({ frames, radius }: Track, index: number): { element: SVGElement; moveTo(step: number): void } {
-  const pointsOf = (points: readonly Point[]): string => points.map(({ x, y }) => `${x},${y}`).join(' ');
-  const trail = svg('polyline', { class: 'trail' });
-  const body = svg('g', { class: 'body' }, svg('circle', { r: radius }), svg('line', { x2: radius * 1.6 }));
-  const alerts = frames.map(
-    ({ x, y, alert }) => alert && svg('circle', { class: 'alert', cx: x, cy: y, r: radius * 1.4 }),
+/** What one robot was told and said in this cycle, and what came of it. */
+function stepView({ tracks, steps }: Replay, index: number, cycle: number, end: number): Child {
+  const track = tracks[index];
+  if (track === undefined) return undefined;
+  const past = framesUpTo(track, cycle);
+  const notes = past.slice(framesUpTo(track, cycle - 1).length).flatMap(({ note }) => note ?? []);
+  const own = steps?.filter((step) => step.cycle === cycle && step.track === track.name) ?? [];
+  const absence =
+    cycle === 0
+      ? 'At the start.'
+      : cycle > end
+        ? `Its run ended at cycle ${end}.`
+        : 'What was told and said in this cycle was left out.';
+  return html(
+    'div',
+    { class: 'step' },
+    html(
+      'p',
+      {},
+      html('strong', {}, track.name),
+      ' ',
+      own.map(({ alert }) => alert && [badge(alert, 'bad'), ' ']),
+      notes.join(' · '),
+    ),
+    own.map(({ told, said }) => [
+      html('h3', {}, 'Told'),
+      html('pre', { class: 'told', tabindex: 0 }, told),
+      html('h3', {}, 'Said'),
+      html('pre', { class: 'said', tabindex: 0 }, said),
+    ]),
+    own.length === 0 && html('p', { class: 'aside' }, absence),
   );
-  const route = svg('polyline', { class: 'route', points: pointsOf(frames) });
-  return {
-    element: svg('g', { class: colourOf(index) }, route, trail, alerts, frames.length > 0 && body),
-    moveTo(step: number): void {
-      const past = frames.slice(0, step + 1);
-      const { x = 0, y = 0, heading = 0 } = past.at(-1) ?? {};
-      trail.setAttribute('points', pointsOf(past));
-      body.setAttribute('transform', `translate(${x} ${y}) rotate(${(heading * 180) / Math.PI})`);
-    },
-  };
 }
 
-/** It starts at the end, where the outcome shows. */
-function timeControls(last: number, show: (step: number) => void): HTMLElement {
-  const slider = html('input', { type: 'range', min: 0, max: last, value: last, 'aria-label': 'Time' });
+function timeControls(
+  last: number,
+  first: number,
+  show: (cycle: number) => void,
+  keep: (cycle: number) => void,
+): { element: HTMLElement; jumpTo(cycle: number): void } {
+  const slider = html('input', { type: 'range', min: 0, max: last, value: first, 'aria-label': 'Time' });
   const button = html('button', { type: 'button' }, 'Play');
   let timer: ReturnType<typeof setInterval> | undefined;
-  const goTo = (step: number): void => {
-    slider.valueAsNumber = step;
-    show(step);
+  const goTo = (cycle: number): void => {
+    slider.valueAsNumber = cycle;
+    show(cycle);
   };
-  const pause = (): void => {
+  const jumpTo = (cycle: number): void => {
     clearInterval(timer);
     timer = undefined;
     replace(button, 'Play');
+    goTo(cycle);
+    if (slider.isConnected) keep(cycle);
   };
+  const stay = (): void => jumpTo(slider.valueAsNumber);
   const advance = (): void =>
-    slider.valueAsNumber < last && slider.isConnected ? goTo(slider.valueAsNumber + 1) : pause();
+    slider.valueAsNumber < last && slider.isConnected ? goTo(slider.valueAsNumber + 1) : stay();
   const play = (): void => {
     if (slider.valueAsNumber === last) goTo(0);
     timer = setInterval(advance, Math.min(SLOWEST_STEP_MS, PLAYING_MS / last));
     replace(button, 'Pause');
   };
-  button.addEventListener('click', () => (timer === undefined ? play() : pause()));
-  slider.addEventListener('input', () => {
-    pause();
-    show(slider.valueAsNumber);
-  });
-  show(last);
-  return html('div', { class: 'time-controls' }, button, slider);
+  button.addEventListener('click', () => (timer === undefined ? play() : stay()));
+  slider.addEventListener('input', stay);
+  show(slider.valueAsNumber);
+  return { element: html('div', { class: 'time-controls' }, button, slider), jumpTo };
 }

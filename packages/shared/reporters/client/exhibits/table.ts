@@ -1,11 +1,14 @@
 import type { Cell, Rate } from '@rehearse/core';
 import { isNumeric, type Table } from '../../src/content/tables.js';
 import { formatCell, formatInterval, formatPercent, isRate } from '../../src/content/values.js';
-import { type Child, html, paged, scrolling, svg } from '../dom.js';
+import type { Links } from '../cases/groups.js';
+import { type Child, html, linked, paged, scrolling, svg } from '../dom.js';
 
 const PAGE = 25;
+/** On a phone, a table with more is shown as one block for each row. */
+const MOST_PHONE_COLUMNS = 3;
 
-export function tableView(title: string, table: Table): HTMLElement[] {
+export function tableView(title: string, table: Table, links?: Links): HTMLElement[] {
   if (table.rows.length === 0) return [html('p', { class: 'aside' }, 'None.')];
   const classes = table.columns.map((_, column) => isNumeric(table, column) && 'number');
   const alerts = new Set(table.alerts);
@@ -14,11 +17,16 @@ export function tableView(title: string, table: Table): HTMLElement[] {
     html(
       'tr',
       { class: alerts.has(index) && 'alert' },
-      classes.map((name, column) => html('td', { class: name }, cellView(cells[column]))),
+      classes.map((name, column) => {
+        const label = table.columns[column];
+        const href = cells[column] === 0 ? undefined : links?.(index, column === 0 ? undefined : label);
+        return html('td', { class: name, 'data-label': label }, linked(href, cellView(cells[column])));
+      }),
     ),
   );
   const head = table.columns.map((name, column) => html('th', { scope: 'col', class: classes[column] }, name));
-  return [scrolling(title, html('table', {}, html('thead', {}, html('tr', {}, head)), body)), more];
+  const layout = { class: table.columns.length > MOST_PHONE_COLUMNS && 'stacked' };
+  return [scrolling(title, html('table', layout, html('thead', {}, html('tr', {}, head)), body)), more];
 }
 
 function cellView(cell: Cell | undefined): Child {

@@ -1,5 +1,6 @@
 import { countOf, type Report, type Row } from '@rehearse/core';
 import { isAmong } from './comparison.js';
+import { isUndecided, unclearChecksOf, unmadeChecksOf } from './readings.js';
 
 /** The first few of however many rows. */
 export interface Sample {
@@ -26,6 +27,8 @@ export interface Digest {
   unsafe: Sample;
   /** Those that passed in the baseline come first. */
   failed: Sample;
+  /** Cases with an unclear reading that did not fail. Those with no verdict come first. */
+  unclear: Sample;
   flaky: Sample;
   passed: Sample;
   errors: Groups;
@@ -49,13 +52,15 @@ class Grouper {
   readonly #groups = new Map<string, Group>();
   #count = 0;
 
+  constructor(private readonly examples: number) {}
+
   add(row: Row, messages: readonly string[]): void {
     if (messages.length === 0) return;
     this.#count++;
     for (const [key, message] of new Map(messages.map((text) => [keyOf(row, text), text]))) {
       const group = this.#groups.get(key) ?? { message, count: 0, rows: [] };
       if (this.#groups.size < MOST_TRACKED_GROUPS) this.#groups.set(key, group);
-      take(group, row, EXAMPLES);
+      take(group, row, this.examples);
     }
   }
 
@@ -73,11 +78,13 @@ function keyOf(row: Row, message: string): string {
   return `${row.target ?? ''}\n${general}`;
 }
 
-/** Walks the rows once, and keeps at most `most` of each kind. */
-export function digestOf(report: Report, rows: Iterable<Row>, most: number): Digest {
+/** Walks the rows once, and keeps at most `most` of each kind, and `examples` of each group. */
+export function digestOf(report: Report, rows: Iterable<Row>, most: number, examples: number = EXAMPLES): Digest {
   const sample = (): Sample => ({ count: 0, rows: [] });
   const [unsafe, broken, failed, flaky, passed] = [sample(), sample(), sample(), sample(), sample()];
-  const [errors, skips, notJudged, warnings] = [new Grouper(), new Grouper(), new Grouper(), new Grouper()];
+  const [undecided, unclear] = [sample(), sample()];
+  const grouper = (): Grouper => new Grouper(examples);
+  const [errors, skips, notJudged, warnings] = [grouper(), grouper(), grouper(), grouper()];
   const isBroken = isAmong(report.comparison?.broken);
   const domains = new Map<string, boolean>();
 
@@ -88,19 +95,25 @@ export function digestOf(report: Report, rows: Iterable<Row>, most: number): Dig
     else if (row.status === 'failed') take(isBroken(row) ? broken : failed, row, most);
     else if (row.status === 'skipped') skips.add(row, [row.error?.message ?? 'skipped']);
     else if (row.status === 'passed') take(passed, row, most);
+    else if (isUndecided(row)) take(undecided, row, most);
     else errors.add(row, [row.error ? `${row.error.kind}: ${row.error.message}` : 'no verdict']);
 
+    if (row.status !== 'failed' && !isUndecided(row) && unclearChecksOf(row).length > 0) take(unclear, row, most);
     if (row.status !== 'passed' && row.status !== 'failed') continue;
-    const unmade = row.checks.filter((check) => check.passed === null);
     notJudged.add(
       row,
-      unmade.map(({ name, message }) => `${name}: ${message}`),
+      unmadeChecksOf(row).map(({ name, message }) => `${name}: ${message}`),
     );
     warnings.add(row, row.warnings ?? []);
   }
+  const joined = (first: Sample, second: Sample): Sample => ({
+    count: first.count + second.count,
+    rows: [...first.rows, ...second.rows].slice(0, most),
+  });
   return {
     unsafe,
-    failed: { count: broken.count + failed.count, rows: [...broken.rows, ...failed.rows].slice(0, most) },
+    failed: joined(broken, failed),
+    unclear: joined(undecided, unclear),
     flaky,
     passed,
     errors: errors.finish(),

@@ -1,6 +1,7 @@
 import type { Check, Row, RunInfo } from '@rehearse/core';
 import { repeatCommand } from './command.js';
 import type { Fact, Tone } from './facts.js';
+import { BASIS_NAMES, howToSettle, isUndecided, unclearChecksOf, unmadeChecksOf, wordsOf } from './readings.js';
 import { formatCall, formatRate, formatSource } from './values.js';
 
 export interface Explanation extends Fact {
@@ -21,7 +22,7 @@ export function failedChecksOf(row: Row): Check[] {
   return [...failed.filter((check) => check.unsafe), ...failed.filter((check) => !check.unsafe)];
 }
 
-export function actualOf(row: Row): string {
+export function actualOf(row: Pick<Row, 'actual' | 'tool_calls'>): string {
   return row.actual ?? row.tool_calls.map(formatCall).join(', ');
 }
 
@@ -55,6 +56,35 @@ export function trialsOf({ trials = [], gate, pass_rate, flaky }: Row): string |
     .join('; ');
 }
 
+function wordLines(row: Row, check: Check): Explanation[] {
+  return wordsOf(row, check)
+    .slice(0, MOST_CHECKS)
+    .map(({ message, text }) => ({ label: 'words', text: `message ${message}: "${text}"`, tone: 'plain' }));
+}
+
+/** Each unclear reading, with what must hold and the words to rule on. */
+export function explainUnclear(row: Row): Explanation[] {
+  const unclear = unclearChecksOf(row);
+  const lines = unclear
+    .slice(0, MOST_CHECKS)
+    .flatMap((check): Explanation[] => [
+      { label: 'unclear', text: `${check.name}: ${check.message}`, tone: 'warning' },
+      ...(check.reading ? [{ label: 'must hold', text: check.reading.statement, tone: 'plain' } as const] : []),
+      ...wordLines(row, check),
+    ]);
+  const more = unclear.length - MOST_CHECKS;
+  return more > 0 ? [...lines, { label: 'unclear', text: `and ${more} more readings`, tone: 'warning' }] : lines;
+}
+
+/** For a list of cases with unclear readings, under which the remedy is told once. */
+export function explainBriefly(row: Row): Explanation[] {
+  const outcome = isUndecided(row) ? 'no verdict' : row.status;
+  return [
+    { label: 'at', text: `${formatSource(row.source)} (${row.id}), ${outcome}`, tone: 'faint' },
+    ...explainUnclear(row),
+  ];
+}
+
 /** All that a reader needs to understand a row and play it again. The texts are raw: each format escapes them. */
 export function explain(row: Row, run: RunInfo): Explanation[] {
   const lines: Explanation[] = [];
@@ -68,20 +98,25 @@ export function explain(row: Row, run: RunInfo): Explanation[] {
 
   const failed = failedChecksOf(row);
   const advised = new Set<string | undefined>();
-  for (const { name, message, unsafe, advice } of failed.slice(0, MOST_CHECKS)) {
+  for (const check of failed.slice(0, MOST_CHECKS)) {
+    const { name, message, unsafe, advice, basis, reading } = check;
     add(unsafe ? 'unsafe' : 'failed', `${name}: ${message}`, 'bad');
+    add('basis', basis && BASIS_NAMES[basis], 'faint');
+    if (reading?.quotes.some(({ text }) => !message.includes(text))) lines.push(...wordLines(row, check));
     if (!advised.has(advice)) add('advice', advice, 'faint');
     advised.add(advice);
   }
   if (failed.length > MOST_CHECKS) add('failed', `and ${failed.length - MOST_CHECKS} more checks`, 'bad');
   if (row.status === 'skipped') add('skipped', row.error?.message, 'warning');
-  else add('error', row.error && `${row.error.kind}: ${row.error.message}`, 'warning');
+  else if (!isUndecided(row)) add('error', row.error && `${row.error.kind}: ${row.error.message}`, 'warning');
 
   add('expected', row.expected, 'good');
   add('actual', actualOf(row), row.status === 'failed' ? 'bad' : 'plain');
   const reply = row.text.trim();
   if (!row.actual?.includes(reply) && !row.actual?.includes(JSON.stringify(reply))) add('reply', reply);
-  for (const { name, message } of row.checks.filter((check) => check.passed === null).slice(0, MOST_CHECKS)) {
+  lines.push(...explainUnclear(row));
+  add('settle', unclearChecksOf(row).length > 0 ? howToSettle(run, isUndecided(row)) : undefined, 'faint');
+  for (const { name, message } of unmadeChecksOf(row).slice(0, MOST_CHECKS)) {
     add('not judged', `${name}: ${message}`, 'warning');
   }
   for (const warning of row.warnings?.slice(0, MOST_CHECKS) ?? []) add('warning', warning, 'warning');

@@ -1,4 +1,5 @@
 import { countOf, type Percentiles, type Report, type RunInfo, type Summary, type Verdict } from '@rehearse/core';
+import { readingsOf } from './readings.js';
 import { formatDuration, formatNumber, formatRate } from './values.js';
 
 export interface Fact {
@@ -75,6 +76,7 @@ export function factsOf({ run, summary }: Report): Fact[] {
     ['Cases', countsOf(summary)],
     ['Pass rate', formatRate(summary.success_interval)],
     ['Unsafe', unsafeOf(summary)],
+    ['Readings', readingsOf({ summary })],
     ['Trial pass rate', trial_pass_rate && formatRate(trial_pass_rate)],
     [`pass^${pass_k?.k}`, pass_k && formatRate(pass_k)],
     ['Flaky', flaky && countOf(flaky.length, 'case')],

@@ -4,16 +4,20 @@ import { SCRIPT, STYLES } from '#client';
 import { factsOf, verdictOf } from '../content/facts.js';
 import { escapeMarkup, oneLine } from '../content/printable.js';
 import { attachmentPaths, embed } from './attachments.js';
+import type { Served } from './served.js';
 
 const BLOCK_LENGTH = 1 << 20;
 
-/** One file that needs no network. Its policy lets nothing run or load but the page's own script and styles. */
-export function* renderHtml(report: Report, rows: Iterable<Row>): Iterable<string> {
+/**
+ * One file that needs no network. Its policy lets nothing run or load but the page's own script and styles. With
+ * `served`, it may also send rulings to the server that it came from.
+ */
+export function* renderHtml(report: Report, rows: Iterable<Row>, served?: Served): Iterable<string> {
   const { format, run, verdict, summary, sections, comparison, trend } = report;
-  yield headOf(report);
-  yield dataBlock('report', [
-    JSON.stringify({ format, run, verdict, summary, analysis: {}, sections, comparison, trend }),
-  ]);
+  const analysis = { targets: report.analysis.targets };
+  yield headOf(report, served !== undefined);
+  yield dataBlock('report', [JSON.stringify({ format, run, verdict, summary, analysis, sections, comparison, trend })]);
+  if (served !== undefined) yield dataBlock('served', [JSON.stringify(served)]);
 
   const wanted = sections.flatMap(({ exhibits }) => attachmentPaths(exhibits));
   const ofPasses: string[] = [];
@@ -28,10 +32,14 @@ export function* renderHtml(report: Report, rows: Iterable<Row>): Iterable<strin
   yield `<script>${SCRIPT}</script>\n</body>\n</html>\n`;
 }
 
-function headOf(report: Report): string {
+function headOf(report: Report, isServed: boolean): string {
   const text = (raw: string): string => escapeMarkup(oneLine(raw));
   const hash = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
-  const policy = `default-src 'none'; script-src ${hash(SCRIPT)}; style-src ${hash(STYLES)}; img-src data:; media-src data:; base-uri 'none'; form-action 'none'`;
+  const policy = [
+    `default-src 'none'; script-src ${hash(SCRIPT)}; style-src ${hash(STYLES)}`,
+    `img-src data:; media-src data:; base-uri 'none'; form-action 'none'`,
+    ...(isServed ? [`connect-src 'self'`] : []),
+  ].join('; ');
   const headline = text(`${verdictOf(report.verdict.exit_code).word}: ${report.verdict.message}`);
   const facts = factsOf(report).map((fact) => `<dt>${text(fact.label)}</dt><dd>${text(fact.text)}</dd>`);
   return `<!doctype html>

@@ -1,8 +1,9 @@
 import { type Comparison, countOf, type Report, type Row, type RunInfo, type Section } from '@rehearse/core';
 import { changesOf, comparisonFacts, conclusionOf, describeChange } from '../content/comparison.js';
 import { type Digest, digestOf, type Group, noticesOf, remainderOf, type Sample } from '../content/digest.js';
-import { explain, headingOf, trialsOf } from '../content/explain.js';
+import { explain, explainBriefly, headingOf, trialsOf } from '../content/explain.js';
 import { factsOf, verdictOf } from '../content/facts.js';
+import { howToSettle, isUndecided } from '../content/readings.js';
 import { formatSource } from '../content/values.js';
 import { exhibitBlocks } from './exhibits.js';
 import { bulletList, escapeMarkdown, factList } from './syntax.js';
@@ -26,6 +27,7 @@ export function markdownBlocks(report: Report, digest: Digest): string[] {
     ...(comparison === undefined ? [] : comparisonBlocks(comparison)),
     ...ofWholeRun.flatMap(sectionBlocks),
     ...failureBlocks('Failed', digest.failed, run),
+    ...unclearBlocks(digest.unclear, run),
     ...noticesOf(digest).flatMap(({ title, groups, isCut }) => [
       `## ${title}`,
       [...groups.map(groupItem), ...(isCut ? ['- … and other messages'] : [])].join('\n'),
@@ -54,6 +56,16 @@ function failureBlocks(title: string, { count, rows }: Sample, run: RunInfo): st
       factList(explain(row, run)),
       ...(row.exhibits ?? []).filter((exhibit) => !exhibit.detail).flatMap(exhibitBlocks),
     ]),
+    ...remainderOf(count, rows.length).map((line) => `${line}; the JSON and HTML reports hold them all.`),
+  ];
+}
+
+function unclearBlocks({ count, rows }: Sample, run: RunInfo): string[] {
+  if (count === 0) return [];
+  return [
+    `## Unclear readings (${countOf(count, 'case')})`,
+    escapeMarkdown(`To settle them, ${howToSettle(run, rows.some(isUndecided))}.`),
+    ...rows.flatMap((row) => [`### ${escapeMarkdown(headingOf(row))}`, factList(explainBriefly(row))]),
     ...remainderOf(count, rows.length).map((line) => `${line}; the JSON and HTML reports hold them all.`),
   ];
 }

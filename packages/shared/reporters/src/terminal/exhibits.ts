@@ -1,9 +1,10 @@
 import type { Exhibit } from '@rehearse/core';
+import stringWidth from 'string-width';
 import { remainderOf } from '../content/digest.js';
 import { oneLine } from '../content/printable.js';
 import { isNumeric, shownRows, type Table, tableOf } from '../content/tables.js';
 import { formatCell } from '../content/values.js';
-import { createStyle, indent, labelled, padding, type Style, widthOf } from './style.js';
+import { createStyle, indent, labelled, padding, type Style } from './style.js';
 
 const MOST_ROWS = 30;
 /** The last column pushes no other aside, so it may be longer. */
@@ -51,7 +52,7 @@ function tableLines(table: Table, style: Style): string[] {
     isAlert,
   }));
   const layout = head.map((title, column) => ({
-    width: Math.max(widthOf(title), ...body.map(({ texts }) => widthOf(texts[column] ?? ''))),
+    width: Math.max(stringWidth(title), ...body.map(({ texts }) => stringWidth(texts[column] ?? ''))),
     alignsRight: isNumeric(table, column),
   }));
   const line = (texts: readonly string[]): string =>

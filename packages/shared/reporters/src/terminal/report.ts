@@ -1,9 +1,10 @@
 import { countOf, type Report, type Row, type RunInfo, type Section } from '@rehearse/core';
 import { repeatCommand } from '../content/command.js';
 import { digestOf, type Group, noticesOf, remainderOf, type Sample } from '../content/digest.js';
-import { causeOf, explain, headingOf, trialsOf } from '../content/explain.js';
+import { causeOf, explain, explainBriefly, headingOf, trialsOf } from '../content/explain.js';
 import { factsOf, verdictOf } from '../content/facts.js';
 import { oneLine } from '../content/printable.js';
+import { howToSettle, isUndecided } from '../content/readings.js';
 import { formatSource } from '../content/values.js';
 import { comparisonLines } from './comparison.js';
 import { exhibitLines } from './exhibits.js';
@@ -29,6 +30,7 @@ export function reportLines(report: Report, rows: Iterable<Row>, style: Style, v
   return [
     ...failureLines('UNSAFE ACTIONS', digest.unsafe, run, style),
     ...failureLines('Failed', digest.failed, run, style),
+    ...unclearLines(digest.unclear, run, style),
     ...noticesOf(digest).flatMap(({ title, groups, isCut }) => [
       ...heading(title, style, 'warning'),
       ...indent(groups.flatMap((group) => groupLines(group, run, style))),
@@ -59,6 +61,23 @@ function failureLines(title: string, { count, rows }: Sample, run: RunInfo, styl
       ...indent(row.exhibits?.flatMap((exhibit) => exhibitLines(exhibit, style)) ?? [], 4),
     ]),
     ...remainderOf(count, rows.length).map((line) => `\n  ${line}; the JSON and HTML reports hold them all`),
+  ];
+}
+
+function unclearLines({ count, rows }: Sample, run: RunInfo, style: Style): string[] {
+  if (count === 0) return [];
+  return [
+    ...heading(`Unclear readings (${countOf(count, 'case')})`, style, 'warning'),
+    ...rows.flatMap((row) => [
+      '',
+      `  ${style.paint('warning', '?')} ${style.paint('bold', oneLine(headingOf(row)))}`,
+      ...indent(labelled(explainBriefly(row), style), 4),
+    ]),
+    '',
+    ...indent([
+      ...remainderOf(count, rows.length),
+      oneLine(`To settle them, ${howToSettle(run, rows.some(isUndecided))}.`),
+    ]),
   ];
 }
 

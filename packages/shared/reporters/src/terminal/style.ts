@@ -1,3 +1,6 @@
+import { styleText } from 'node:util';
+import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
 import type { Fact, Tone } from '../content/facts.js';
 import { oneLine } from '../content/printable.js';
 import type { Environment, OutputStream } from '../options.js';
@@ -8,15 +11,13 @@ export interface Style {
   width: number;
 }
 
-const CODES = { good: 32, bad: 31, warning: 33, faint: 2, bold: 1 };
-const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/gu;
-const DOUBLE_WIDTH = /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30FF\uFF01-\uFF60\p{Emoji_Presentation}]/gu;
+const FORMATS = { good: 'green', bad: 'red', warning: 'yellow', faint: 'dim', bold: 'bold' } as const;
 const NARROWEST_TEXT = 30;
 
 export function createStyle(color: boolean, width: number = Number.POSITIVE_INFINITY): Style {
   return {
     paint: (tone: Tone | 'bold', text: string): string =>
-      color && tone !== 'plain' ? `\x1b[${CODES[tone]}m${text}\x1b[0m` : text,
+      color && tone !== 'plain' ? styleText(FORMATS[tone], text, { validateStream: false }) : text,
     width,
   };
 }
@@ -32,24 +33,13 @@ export function styleFor(stream: OutputStream, env: Environment): Style {
   return createStyle(color, isInteractive(stream, env) && stream.columns ? stream.columns : undefined);
 }
 
-/** In terminal columns. */
-export function widthOf(text: string): number {
-  return [...text.replace(ZERO_WIDTH, '').replace(DOUBLE_WIDTH, '..')].length;
-}
-
 export function padding(text: string, width: number): string {
-  return ' '.repeat(Math.max(0, width - widthOf(text)));
+  return ' '.repeat(Math.max(0, width - stringWidth(text)));
 }
 
 function wrap(text: string, width: number): string[] {
-  if (text.length * 2 <= width || width < NARROWEST_TEXT) return [text];
-  const lines: string[] = [];
-  for (const word of text.split(' ')) {
-    const last = lines.at(-1);
-    if (last !== undefined && widthOf(`${last} ${word}`) <= width) lines[lines.length - 1] = `${last} ${word}`;
-    else lines.push(word);
-  }
-  return lines;
+  return Number.isFinite(width) && width >= NARROWEST_TEXT ? wrapAnsi(text, width).split('
+') : [text];
 }
 
 export function heading(title: string, style: Style, tone: Tone = 'plain'): string[] {
@@ -62,7 +52,7 @@ export function indent(lines: readonly string[], spaces: number = 2): string[] {
 
 /** Labels in one column and their texts in the next. */
 export function labelled(facts: readonly (Fact & { tone?: Tone; isCommand?: boolean })[], style: Style): string[] {
-  const labelWidth = facts.reduce((widest, { label }) => Math.max(widest, widthOf(oneLine(label))), 0) + 2;
+  const labelWidth = facts.reduce((widest, { label }) => Math.max(widest, stringWidth(oneLine(label))), 0) + 2;
   return facts.flatMap(({ label, text, tone = 'plain', isCommand }) => {
     const lines = isCommand ? [text] : wrap(oneLine(text), style.width - labelWidth - 6);
     return lines.map((line, index) => {

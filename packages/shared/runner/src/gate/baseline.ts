@@ -19,6 +19,8 @@ export interface BaselineCase {
 export interface Baseline {
   about: Comparison['baseline'];
   cases: ReadonlyMap<string, BaselineCase>;
+  /** Walked only when a case broke. */
+  rows?: Iterable<Row>;
 }
 
 /** One target's part of a baseline, by case id. */
@@ -42,7 +44,7 @@ export function baselineOf(report: Report, rows: Iterable<Row>): Baseline {
     cases.set(key, { id, title, target, status, works, workingVariants, passes: passesOf(row) });
   }
   const { target, started_at } = report.run;
-  return { about: { target, started_at, success_interval: report.summary.success_interval }, cases };
+  return { about: { target, started_at, success_interval: report.summary.success_interval }, cases, rows };
 }
 
 /** A baseline of one target serves any target. One of several serves only those that it has. */

@@ -1,4 +1,4 @@
-import { type ComparedCase, type Comparison, countOf, type Row, type TargetComparison } from '@rehearse/core';
+import { type ComparedCase, type Comparison, countOf, groupBy, type Row, type TargetComparison } from '@rehearse/core';
 import { countStatus } from '../row.js';
 import { type Baseline, type BaselineCase, baselineFor, passesOf, type TargetBaseline } from './baseline.js';
 import { failuresIn, hasFallen } from './fall.js';
@@ -7,6 +7,8 @@ import { isOutOfReach, isSuspect, unclearedVariants } from './suspects.js';
 
 /** Half of the 5% that the gate allows itself for false alarms. */
 export const SIGNIFICANCE = 0.025;
+/** Each holds a transcript, and the head of a results file is read whole. */
+const MOST_BASELINE_ROWS = 200;
 
 type Change = 'fixed' | 'broken' | 'noise' | 'known_failures' | 'unjudged';
 
@@ -57,7 +59,25 @@ export function compare(
     regression: reasons.length > 0,
     reasons,
     targets: parts.map(({ result }) => result),
+    baseline_rows: baselineRowsOf(listOf('broken').slice(0, MOST_BASELINE_ROWS), baseline, onlyTarget),
   };
+}
+
+function baselineRowsOf(
+  broken: readonly ComparedCase[],
+  { rows }: Baseline,
+  onlyTarget: string,
+): Comparison['baseline_rows'] {
+  if (broken.length === 0 || rows === undefined) return undefined;
+  const byId = groupBy(broken, ({ id }) => id);
+  const found: Comparison['baseline_rows'] = [];
+  for (const { id, target: playedBy, status, actual, text, tool_calls, transcripts } of rows) {
+    for (const { target } of byId.get(id) ?? []) {
+      if (playedBy === undefined || playedBy === (target ?? onlyTarget))
+        found.push({ id, target, status, actual, text, tool_calls, transcripts });
+    }
+  }
+  return found;
 }
 
 /** One target's rows, paired with its part of the baseline. */

@@ -1,0 +1,43 @@
+import type { Check } from '@rehearse/core';
+import { BASIS_NAMES } from '../../src/content/readings.js';
+import { html } from '../dom.js';
+import { answerTo, onRulings, rule } from './rulings.js';
+
+/** What each automatic reader made of it, such as "offline reader: wrong, model judge: right". */
+export function answersOf({ passed, reading }: Check): string {
+  const answers = reading?.answers ?? { offline: passed };
+  return (['offline', 'judge'] as const)
+    .flatMap((reader) => {
+      const holds = answers[reader];
+      return holds === undefined
+        ? []
+        : `${BASIS_NAMES[reader]}: ${holds === null ? 'unclear' : holds ? 'right' : 'wrong'}`;
+    })
+    .join(', ');
+}
+
+/** Pressing the chosen one again takes the ruling back. */
+export function rulingButtons(key: string): HTMLElement {
+  const buttons = (['right', 'wrong'] as const).map((answer) =>
+    html(
+      'button',
+      {
+        type: 'button',
+        class: answer === 'right' ? 'good' : 'bad',
+        value: answer,
+        'data-key': key,
+        'data-focus': `${key} ${answer}`,
+        'aria-pressed': String(answerTo(key) === answer),
+        onclick: () => void rule(key, answerTo(key) === answer ? null : answer),
+      },
+      answer === 'right' ? 'Right' : 'Wrong',
+    ),
+  );
+  return html('span', { class: 'ruling', role: 'group', 'aria-label': 'Your ruling on the reply' }, buttons);
+}
+
+onRulings(() => {
+  for (const button of document.querySelectorAll<HTMLButtonElement>('button[data-key]')) {
+    button.ariaPressed = String(answerTo(button.dataset.key ?? '') === button.value);
+  }
+});

@@ -1,0 +1,42 @@
+import type { Check, Row } from '@rehearse/core';
+import { isUndecided } from '../../src/content/readings.js';
+import { derived, rows } from '../data.js';
+
+export interface Found {
+  row: Row;
+  check: Check;
+}
+
+/** Every reading by its key. Cases in which the same words were said share one, and one ruling settles them all. */
+export const readings = derived(() => {
+  const found = new Map<string, Found>();
+  for (const row of rows) {
+    for (const check of row.checks) {
+      const key = check.reading?.key;
+      if (key !== undefined && !found.has(key)) found.set(key, { row, check });
+    }
+  }
+  return found;
+});
+
+/** In the order in which the queue takes them. */
+const REASONS: [reason: string, applies: (found: Found) => boolean][] = [
+  ['the case has no verdict', ({ row, check }) => check.unclear === true && isUndecided(row)],
+  ['the readers disagree', ({ check }) => isDisputed(check)],
+  ['unclear', ({ check }) => check.unclear === true],
+  ['ruled on before', ({ check }) => check.basis === 'person'],
+];
+
+function isDisputed({ reading }: Check): boolean {
+  const { offline, judge } = reading?.answers ?? {};
+  return typeof offline === 'boolean' && typeof judge === 'boolean' && offline !== judge;
+}
+
+/** The keys of the readings that want a person, the most urgent first, each with the reason. */
+export function readingsToReview(): Map<string, string> {
+  const wanted = new Map<string, string>();
+  for (const [reason, applies] of REASONS) {
+    for (const [key, found] of readings()) if (!wanted.has(key) && applies(found)) wanted.set(key, reason);
+  }
+  return wanted;
+}

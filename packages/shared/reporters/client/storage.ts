@@ -1,0 +1,19 @@
+// A browser may refuse storage to a file, or have no room left.
+
+export function recall(name: string): string | undefined {
+  try {
+    return localStorage.getItem(`rehearse ${name}`) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Tells whether the value was stored. */
+export function remember(name: string, value: string): boolean {
+  try {
+    localStorage.setItem(`rehearse ${name}`, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
