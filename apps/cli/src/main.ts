@@ -6,6 +6,7 @@ import { addFirmwareCommand } from './commands/firmware.js';
 import { addInitCommand, addSchemaCommand } from './commands/init.js';
 import { addMockCommand } from './commands/mock.js';
 import { addCompareCommand, addMergeCommand, addReportCommand } from './commands/results.js';
+import { addReviewCommand } from './commands/review.js';
 import { addRunCommand } from './commands/run.js';
 import { addScoreCommand } from './commands/score.js';
 import { addServeCommand } from './commands/serve.js';
@@ -33,6 +34,7 @@ const COMMANDS = [
   addCompareCommand,
   addMergeCommand,
   addReportCommand,
+  addReviewCommand,
   addScoreCommand,
   addCalibrateCommand,
   addServeCommand,

@@ -8,6 +8,7 @@ export { type ClearOptions, clearReports } from './outputs.js';
 export { readRulings } from './reading/rulings-file.js';
 export type { TrialExecutor, TrialJob, TrialResult } from './remote.js';
 export { compareFiles, type MergeOptions, mergeFiles, writeReport } from './results-files.js';
+export { type Review, type ReviewOptions, review } from './review/review.js';
 export { type RunResult, run } from './run.js';
 export { score } from './score.js';
 export { type ServeCaseOptions, type ServedCase, serve } from './serving/serve.js';

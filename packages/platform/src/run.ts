@@ -9,6 +9,7 @@ import type { RunOptions } from './options/types.js';
 import { verdictOptions } from './options/values.js';
 import { clearReports, openRunReporters, removeRunReports, resultsPlace } from './outputs.js';
 import { allTargets, hashFiles, programFiles } from './program-files.js';
+import { judgedWith } from './reading/judged-with.js';
 import { optionsToStore } from './reading/rejudge.js';
 import { unclearReporter } from './reading/unclear-file.js';
 import { resultsFileIn, sharedTallies } from './reporters.js';
@@ -39,7 +40,8 @@ export function readBaseline(file: string | undefined): Baseline | undefined {
     throw new InputError({ file, message, remedy: `its last results are in ${previousOf(file)}` });
   }
   const { report, rows } = readResults(file);
-  return baselineOf(report, rows);
+  // The file is read again if its rows are needed, so that it is not in memory for the whole run.
+  return { ...baselineOf(report, rows), rows: { [Symbol.iterator]: () => readResults(file).rows[Symbol.iterator]() } };
 }
 
 /** `notes` are further keys for the report's `run`. */
@@ -113,6 +115,7 @@ function describeRun(settings: Settings, { corpus, selected }: Selection, cast: 
     full: settings.full,
     replayed_from: settings.replay,
     rejudged_from: settings.rejudge,
+    judged_with: judgedWith(settings.table, settings.explicit),
     baseline: settings.baseline,
     command: settings.command,
     platform: process.platform,

@@ -14,6 +14,7 @@ it('exports only what is promised', async () => {
       "mergeFiles",
       "readResults",
       "readRulings",
+      "review",
       "run",
       "score",
       "serve",

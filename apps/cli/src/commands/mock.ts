@@ -1,18 +1,14 @@
 import { once } from 'node:events';
 import { InputError } from '@rehearse/core';
 import type { ReceivedRequest, Script } from '@rehearse/mock-inference';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { interruptSignal } from '../interrupt.js';
 import { print, printLines } from '../output.js';
+import { port } from '../parse-values.js';
 
 const DEFAULT_PORT = 4010;
 /** A server may run for days, so it keeps only the latest. */
 const KEPT_REQUESTS = 1000;
-
-function port(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.');
-  return Number(text);
-}
 
 async function readScript(file: string): Promise<Script> {
   const [{ parseOrThrow, readDocument }, { scriptSchema }] = await Promise.all([

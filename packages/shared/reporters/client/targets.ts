@@ -56,7 +56,11 @@ export function differencesView(): Child {
     return html(
       'tr',
       {},
-      html('td', {}, html('a', { href: linkToCase(id, { target: shown }) }, `#${index} ${title}`)),
+      html(
+        'td',
+        { 'data-label': 'Case' },
+        html('a', { href: linkToCase(id, { target: shown }) }, `#${index} ${title}`),
+      ),
       cells,
     );
   };

@@ -38,8 +38,7 @@ export function padding(text: string, width: number): string {
 }
 
 function wrap(text: string, width: number): string[] {
-  return Number.isFinite(width) && width >= NARROWEST_TEXT ? wrapAnsi(text, width).split('
-') : [text];
+  return Number.isFinite(width) && width >= NARROWEST_TEXT ? wrapAnsi(text, width).split('\n') : [text];
 }
 
 export function heading(title: string, style: Style, tone: Tone = 'plain'): string[] {
