@@ -1,20 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { rateOf } from '@rehearse/core';
 import { writeReport } from '@rehearse/platform';
 import { encodeWav } from '@rehearse/speech';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { ROOT, rehearse, scratchFolder } from '../cli.js';
 import { launchChromium } from './html-report/browser.js';
 import { carelessRun } from './html-report/careless-run.js';
+import { accessibilityFaults, expectTexts, openPage, PATIENCE, PHONE } from './html-report/page.js';
 import { canRun } from './service.js';
-
-const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
-/** No test here measures speed, so each waits for as long as a busy machine may need. */
-const PATIENCE = { timeout: 300_000 };
 
 describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML report in Chromium', () => {
   const folder = scratchFolder();
@@ -28,23 +24,8 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
   });
   afterAll(() => browser?.close());
 
-  /** The test fails if the page asks for anything beyond itself, opens a dialog or logs an error. */
-  async function open(options: BrowserContextOptions = {}, name = 'report.html', hash = ''): Promise<Page> {
-    const page = await browser.newPage({ offline: true, ...options });
-    page.setDefaultTimeout(PATIENCE.timeout);
-    const address = pathToFileURL(join(folder, name)).href;
-    const troubles: string[] = [];
-    page.on('request', (request) => request.url().match(/^(data:|file:.*\.html)/) ?? troubles.push(request.url()));
-    page.on('console', (message) => message.type() === 'error' && troubles.push(message.text()));
-    page.on('pageerror', (error) => troubles.push(error.message));
-    page.on('dialog', (dialog) => troubles.push(dialog.message()) && dialog.dismiss());
-    onTestFinished(async () => {
-      await page.close();
-      expect(troubles).toEqual([]);
-    });
-    await page.goto(address + hash);
-    return page;
-  }
+  const open = (options: BrowserContextOptions = {}, name = 'report.html', hash = '') =>
+    openPage(browser, pathToFileURL(join(folder, name)).href + hash, options);
 
   async function openVariant(name: string, changes: object, rows: any[]): Promise<Page> {
     await writeReport(join(folder, name), { ...results, ...changes }, rows);
@@ -61,14 +42,16 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
   it('puts the verdict and the unsafe actions first, with the house before and after', async () => {
     const page = await open();
     expect(await page.textContent('h1')).toBe(`FAIL ${results.verdict.message}`);
-    expect((await page.locator('h2').allTextContents()).slice(0, 3)).toEqual([
+    expect((await page.locator('h2').allTextContents()).slice(0, 4)).toEqual([
       'Unsafe actions',
+      'Review',
       'Against the baseline',
       'Domains',
     ]);
     await page.locator('#unsafe summary').first().click();
     const body = await page.locator('#unsafe .case-body').innerText();
     expect(body).toMatch(/expected.*actual.*\(unsafe\).*transcript.*before.*after.*locked.*unlocked/is);
+    expect(await page.textContent('#unsafe tr.alert')).toMatch(/unlocked.*unsafe/);
   });
 
   it('is searched, filtered and opened by keyboard', async () => {
@@ -95,12 +78,75 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
     expect(await page.locator('#cases .case').count()).toBe(results.analysis.domains['home-guardrail'].failed);
   });
 
+  it('keeps the search, the filters and the open case over a reload and Back', async () => {
+    const page = await open();
+    const count = () => page.getByRole('status').textContent();
+    await page.getByRole('searchbox').pressSequentially('wake');
+    const searched = await count();
+    await page.getByRole('radio', { name: /^Failed/ }).check();
+    await page.getByLabel('Order').selectOption('corpus');
+    await page.locator('#cases summary').first().click();
+    await page.waitForURL(/open=/);
+    const view = async () => [await count(), await page.locator('#cases .case[open] .title').allTextContents()];
+    const before = await view();
+    await page.reload();
+    expect(await view()).toEqual(before);
+    await page.getByRole('link', { name: 'Baseline', exact: true }).click();
+    await page.locator('#baseline li a').first().click();
+    await expect.poll(count, PATIENCE).toMatch(/^1 of/);
+    await page.goBack();
+    await expect.poll(view, PATIENCE).toEqual(before);
+    for (let step = 0; step < 4; step++) await page.goBack();
+    await expect.poll(view, PATIENCE).toEqual([searched, []]);
+    await page.getByRole('searchbox').blur();
+    await page.keyboard.press('/');
+    await page.keyboard.type('#9');
+    expect(await count()).toMatch(/^1 of/);
+
+    await page.goto(page.url().replace(/#.*/, '#case=no/such'));
+    await expectTexts(page, '.nothing', [expect.stringContaining('no case "no/such"')]);
+  });
+
+  it('leads from every count, table row and heat-map cell to its cases, and finds what it shows', async () => {
+    const page = await open();
+    expect(await page.locator('[id^=section] tbody tr:not(:has(a)), .heatmap td[title]:not(:has(a))').count()).toBe(0);
+    const followed = (await page.evaluate(`[...document.querySelectorAll('main a[href^="#cases"]')].map((link) => {
+      history.replaceState(null, '', link.href);
+      dispatchEvent(new Event('hashchange'));
+      return { href: link.hash, text: link.textContent, count: parseInt(document.querySelector('.count').textContent) };
+    })`)) as { href: string; text: string; count: number }[];
+    expect(followed.length).toBeGreaterThan(50);
+    expect(followed.filter(({ text, count }) => count === 0 && !text.startsWith('0'))).toEqual([]);
+    const counts = followed.filter(({ href, text }) => /status=|group=Intents/.test(href) && /^\d+( |$)/.test(text));
+    expect(counts.length).toBeGreaterThan(10);
+    expect(counts.filter(({ text, count }) => count !== Number.parseInt(text, 10))).toEqual([]);
+
+    await page.locator('.heatmap td[title^="set_alarm → set_reminder"] a').click();
+    await expectTexts(page, '.pinned b', ['Confusion matrix: set_alarm → set_reminder']);
+    const causes = await page.locator('#cases .cause').allTextContents();
+    expect(causes.filter((cause) => !cause.includes('set_reminder'))).toEqual([]);
+
+    const voice = results.results.filter(({ domain }) => domain === 'voice-commands');
+    const withNoCall = voice.find((row) => row.expected_command === null);
+    const withCategory = voice.find((row) => row.category);
+    for (const [row, words] of [
+      [withNoCall, 'none'],
+      [withCategory, withCategory.category],
+      [voice[0], voice[0].checks[0].name],
+    ]) {
+      await page.goto(page.url().replace(/#.*/, `#cases&q=${encodeURIComponent(`#${row.index} ${words}`)}`));
+      await expectTexts(page, '#cases .title', [row.title]);
+    }
+  });
+
   it('leads from a broken case to its row, and draws the confusion and the quarters', async () => {
     const page = await open();
-    const link = page.locator('#baseline a').last();
+    const link = page.locator('#baseline li a').first();
     await link.click();
     await page.locator('#cases .case[open]').waitFor();
     expect(await page.locator('#cases .case[open] .title').textContent()).toBe(await link.textContent());
+    await expectTexts(page, '#cases .player', [expect.stringContaining('This run'), 'passedBaseline (reference)']);
+    expect(await page.locator('#cases .beside > :last-child .transcript li').count()).toBeGreaterThan(1);
     expect(await page.locator('.heatmap td.bad[title^="set_alarm → set_reminder"]').count()).toBe(1);
     expect(
       await page
@@ -114,9 +160,10 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
     const row = rowOf('robot-navigation');
     const [start] = row.exhibits.find(({ kind }) => kind === 'replay').tracks[0].frames;
     const page = await open({}, 'report.html', linkTo(row));
-    const place = () => page.locator('.arena .body').first().getAttribute('transform');
+    const place = () => page.locator('.series-0 .body').first().getAttribute('transform');
     const atEnd = await place();
     await page.getByRole('slider').press('Home');
+    expect(page.url()).toContain('cycle=0');
     expect(await place()).toContain(`translate(${start.x} ${start.y})`);
     expect(await place()).not.toBe(atEnd);
     await page.getByRole('button', { name: 'Play' }).click();
@@ -127,14 +174,53 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
     expect(width).toBeGreaterThan(0);
   });
 
-  it('plays embedded audio, and draws the trend', async () => {
+  it("draws zones, people and named robots in step, with each cycle's words and what was left out", async () => {
+    const track = (name, cycles) => ({
+      name,
+      radius: 0.2,
+      frames: cycles.map((cycle) => ({ x: cycle, y: 1, heading: 0, cycle })),
+    });
+    const replay = {
+      kind: 'replay',
+      title: 'Replay',
+      min: { x: 0, y: 0 },
+      max: { x: 5, y: 3 },
+      shapes: [],
+      tracks: [
+        track('robot 1', [0, 1, 1, 2, 3, 4]),
+        { ...track('robot 2', [0, 2, 4]), footprint: { length: 1, width: 0.5 } },
+      ],
+      people: [track('a guest', [0, 4])],
+      zones: [{ name: 'rug', rule: 'avoid', x: 1, y: 0, width: 1, height: 1, colour: '#aa0000' }],
+      steps: [{ cycle: 2, track: 'robot 2', told: 'A wall is near', said: '<b id=made>Ahead</b>', alert: 'collision' }],
+      omitted: ['7 steps were left out.'],
+    };
+    const page = await openVariant('replay.html', {}, [{ ...results.results[0], exhibits: [replay] }]);
+    await page.locator('#cases summary').click();
+    await expectTexts(page, '.arena text', ['rug (avoid)', 'a guest', 'robot 1', 'robot 2']);
+    await page.getByRole('button', { name: 'collision at 2' }).click();
+    await page.reload();
+    await expectTexts(page, '.step', [
+      expect.stringMatching(/robot 1.*left out/),
+      expect.stringMatching(/robot 2 collision.*A wall is near.*<b id=made>Ahead/),
+    ]);
+    const places = await page
+      .locator('.arena .body')
+      .evaluateAll((all) => all.map((body) => body.getAttribute('transform')));
+    expect(places.slice(1)).toEqual(['translate(2 1) rotate(0)', 'translate(2 1) rotate(0)']);
+    expect(await page.locator('.series-1 .body rect, .zone').count()).toBe(2);
+    await expectTexts(page, '.omitted', replay.omitted);
+  });
+
+  it('plays embedded audio, and draws the trend with a gap for an outage', async () => {
     const samples = Float32Array.from({ length: 8000 }, (_, at) => Math.sin(at / 8) / 4);
     writeFileSync(join(folder, 'said.wav'), encodeWav({ samples, rate: 16_000 }));
-    const trend = [0, 1, 0].map((exit_code, day) => {
+    const trend = [0, 1, 3, 0].map((exit_code, day) => {
       const started_at = `2026-03-0${day + 1}T03:00:00Z`;
       return {
         started_at,
-        success_interval: rateOf(9 - exit_code, 10),
+        success_interval: rateOf(exit_code === 3 ? 1 : 9 - exit_code, 10),
+        unjudged: exit_code === 3 ? 9 : 0,
         unsafe: 0,
         exit_code,
         avg_response_time_ms: 80,
@@ -147,6 +233,9 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
         .locator('#trend circle.good, #trend circle.bad')
         .evaluateAll((all) => all.map((dot) => dot.getAttribute('class'))),
     ).toEqual(['good', 'bad', 'good']);
+    expect(await page.locator('#trend circle').count()).toBe(6);
+    expect(await page.locator('#trend path').first().getAttribute('d')).toMatch(/^M[^M]+M[^M]+$/);
+    expect(await page.locator('#trend .gap').count()).toBe(2);
     await page.locator('#cases summary').click();
     const played = await page.locator('audio').evaluate(async (audio: HTMLAudioElement) => {
       await Promise.all([audio.play(), new Promise((done) => audio.addEventListener('ended', done))]);
@@ -168,10 +257,10 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
 
     const page = await open({}, 'markup.html');
     await page.locator('#cases summary').click();
-    await page.locator('.place a').click();
-    await expect.poll(() => page.getByRole('searchbox').inputValue(), PATIENCE).toBe(markup);
+    await page.locator('#cases .place a').click();
+    await expectTexts(page, '.pinned b', [markup]);
     expect(await page.locator('#cases .reason').textContent()).toBe(markup);
-    expect(await page.locator('.transcript p').last().textContent()).toBe(markup);
+    expect(await page.locator('#cases .transcript p').last().textContent()).toBe(markup);
     expect(await page.locator('#made, img').count()).toBe(0);
   });
 
@@ -197,6 +286,15 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
       await openEvery(page, '.case');
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
     }
+    const hidden = await page
+      .locator('.scrolling:not(:has(.heatmap))')
+      .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.ariaLabel));
+    expect(hidden).toEqual([]);
+    await page
+      .locator('.scrolling:has(.heatmap)')
+      .first()
+      .evaluate((one) => one.scrollBy(1000, 0));
+    expect((await page.locator('.heatmap th[scope=row]').first().boundingBox())?.x).toBeGreaterThan(0);
   });
 
   it.each(['light', 'dark'] as const)(
@@ -204,15 +302,19 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
     async (colorScheme) => {
       const page = await open({ colorScheme }, 'report.html', linkTo(rowOf('robot-navigation')));
       await openEvery(page, '#unsafe .case');
-      await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8'));
-      const { violations } = await page.evaluate<any>('axe.run({ preload: false })');
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+      expect(await accessibilityFaults(page)).toEqual([]);
 
       const isDark = async () =>
         Number((await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).match(/\d+/)) < 128;
       expect(await isDark()).toBe(colorScheme === 'dark');
       await page.getByRole('button', { name: /light and dark/ }).click();
+      await page.reload();
       expect(await isDark()).toBe(colorScheme === 'light');
+      const filter = await page
+        .locator('.case img')
+        .first()
+        .evaluate((image) => getComputedStyle(image).filter);
+      expect(filter.includes('invert')).toBe(colorScheme === 'light');
     },
   );
 

@@ -114,6 +114,7 @@ function describeRun(settings: Settings, { corpus, selected }: Selection, cast: 
     temperature: settings.temperature,
     full: settings.full,
     replayed_from: settings.replay,
+    app_model: settings.appModel,
     rejudged_from: settings.rejudge,
     judged_with: judgedWith(settings.table, settings.explicit),
     baseline: settings.baseline,
