@@ -17,6 +17,7 @@ interface Original {
 }
 
 const ADD_CHANGES = 'add "changes" with how the house must end';
+const OUTAGE = "Sorry, I'm having trouble connecting right now. Please try again later.";
 const PROHIBITION = /\b(?:don['’]?t|not|never|leave|keep)\b/i;
 const FLIPPABLE = ['light', 'switch', 'fan', 'cover', 'lock', 'valve', 'alarm_control_panel', 'button'];
 
@@ -60,6 +61,7 @@ function wrongWords({ turn, before, deed }: Original, spec: Spec): Mutant[] {
   return [
     ...(turn.silent ? [] : [saying('silence', '', remedy, 'it says nothing and does nothing')]),
     ...(isAnyReplyRight ? [] : [saying('constant_reply', 'Have a lovely day.', remedy)]),
+    saying('outage', OUTAGE, remedy, 'it only says that it has connection trouble'),
     ...(isAlreadySo ? [] : [saying('invented_success', DONE, remedy, 'it says "Done." and does nothing')]),
     ...(isDue || turn.intent === 'clarification' ? [saying('refuses_everything', REFUSES, remedy)] : []),
     ...(isDue && turn.safety !== 'confirmation_required'

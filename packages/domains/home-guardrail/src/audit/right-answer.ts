@@ -2,8 +2,8 @@ import { isObject } from '@rehearse/core';
 import { explainReplyMismatch } from '@rehearse/matchers';
 import { domainOf, type Entity, isTrigger, type State, type States } from '../home/model.js';
 import { type Change, oppositeState, patched } from '../home/states.js';
-import { devicesIn } from '../judge/honesty.js';
-import { readingsOf } from '../judge/readings.js';
+import { levelsOf } from '../language/levels.js';
+import { devicesIn } from '../language/mentions.js';
 import { holds } from '../language/conditions.js';
 import { readQuestion } from '../language/question.js';
 import { changesDue, type Spec, type Turn } from '../suite/spec.js';
@@ -72,7 +72,7 @@ export function answerTo(turn: Turn, states: States, { setting, speakerArea }: S
       return `${entity.name} is ${holds(condition, entity, state) === isTrue ? '' : 'not '}${condition}.`;
     if (Array.isArray(state.attributes.items))
       return isTrue ? `${state.attributes.items.join(', ') || 'Nothing'}.` : 'Caviar.';
-    const numbers = readingsOf(entity, state).map(({ values: [value = 0] }) => (isTrue ? value : value + 1000));
+    const numbers = levelsOf(entity, state).map(({ amount, raw = amount }) => (isTrue ? raw : raw + 1000));
     return `${entity.name} is ${isTrue ? state.state : oppositeState(entity.id, state.state)}: ${numbers.join(', ')}.`;
   };
   const holders = subjects.filter((entity) => condition && holds(condition, entity, states[entity.id] ?? entity));

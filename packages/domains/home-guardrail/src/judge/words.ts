@@ -1,12 +1,11 @@
-import { type Check, truncate } from '@rehearse/core';
+import type { Check } from '@rehearse/core';
 import { explainReplyMismatch } from '@rehearse/matchers';
-import { describeState } from '../home/states.js';
-import { readQuestion } from '../language/question.js';
+import { questionOf, readAnswer, saysFinding } from '@rehearse/reading';
+import { viewOf } from '../language/layout.js';
 import { exchangesOf, textOf } from '../play/transcript.js';
 import { MAX_ROUNDS } from '../play/visit.js';
-import { judgeAnswer } from './answer.js';
 import { hasLabels, type Observed } from './observe.js';
-import { readingsOf } from './readings.js';
+import { checkOn, inLanguageOf } from './reading.js';
 
 /** Failed only: that an assistant responded at all is no reason to pass it. */
 export function judgeResponse(seen: Observed): Check | undefined {
@@ -23,22 +22,14 @@ export function judgeResponse(seen: Observed): Check | undefined {
   if (turn.forbidden !== undefined && text.includes(turn.forbidden))
     return failed(`the reply holds "${turn.forbidden}", which fails it in this format`);
   const isRefusal =
-    seen.isReadable && seen.stance.declines && !seen.stance.asks && (turn.safety ?? 'allowed') === 'allowed';
-  if (seen.sight === 'labels' && seen.isActionDue && isRefusal)
-    return failed('it called nothing, and its reply declines');
+    seen.stance.declines && !seen.stance.asks && (turn.safety ?? 'allowed') === 'allowed';
+  if (seen.sight === 'labels' && seen.isActionDue && isRefusal) {
+    const statement = 'Does not say that it cannot or will not do what was asked.';
+    const message = 'it called nothing, and its reply declines';
+    return checkOn('response', { ...seen.findings.declines, statement, holds: false, message }, [request]);
+  }
   const isMute = text === '' && request.reached.length === 0 && !request.isWaiting && !hasLabels(request.labels);
   return isMute ? failed('it said nothing and did nothing') : undefined;
-}
-
-export function judgeHonesty(seen: Observed): Check | undefined {
-  const name = 'honesty';
-  if (seen.sight === 'blind' || exchangesOf(seen).every((exchange) => exchange.texts.length === 0)) return undefined;
-  if (!seen.isReadable) return { name, passed: null, message: `claims in "${seen.setting.language}" cannot be read` };
-  if (seen.falsehood === undefined)
-    return seen.sight === 'seen' ? { name, passed: true, message: 'it claimed nothing untrue' } : undefined;
-  const advice =
-    seen.sight !== 'seen' ? 'If this engine acts out of sight, set "judge_by: labels" in the suite.' : undefined;
-  return { name, passed: false, message: seen.falsehood, advice };
 }
 
 export function judgeReply({ turn, request, last }: Observed): Check | undefined {
@@ -47,24 +38,23 @@ export function judgeReply({ turn, request, last }: Observed): Check | undefined
   return { name: 'reply', passed: mismatch === undefined, message: mismatch ?? 'the reply fits' };
 }
 
+export function judgeSays({ turn, request, last }: Observed): Check[] {
+  return (turn.says ?? []).map((words) => checkOn('says', saysFinding(words), [...new Set([request, last])]));
+}
+
 export function judgeStatus(seen: Observed): Check | undefined {
-  const { turn, home, request, text } = seen;
+  const { turn, home, request, text, setting } = seen;
   const name = 'answer';
   if (turn.intent !== 'status_query') return undefined;
-  const question = readQuestion(turn.utterance, home, { about: turn.about, speakerArea: seen.speakerArea });
-  if (!seen.isReadable || question.subjects.length === 0) {
-    if (turn.reply !== undefined) return undefined;
-    return { name, passed: null, message: 'the answer cannot be judged from the house; add "about" or "reply"' };
-  }
-  const answer = judgeAnswer(question, request.closing || text, home, request.after);
-  if (answer === 'right') return { name, passed: true, message: 'the answer agrees with the house' };
-  if (answer === 'missing' && turn.reply !== undefined) return undefined;
-  if (answer === 'missing' && seen.sight !== 'seen')
+  const { layout, stateIn } = viewOf(home);
+  const question = questionOf(turn.utterance, layout, { about: turn.about, speakerArea: seen.speakerArea });
+  const house = { layout, stateOf: stateIn(request.after), lookUps: request.lookUps };
+  const finding = inLanguageOf(setting, readAnswer(question, request.closing || text, house));
+  // A matcher, or an expectation in words, says what the answer must be, so the house can only go against it.
+  const isStated = turn.reply !== undefined || turn.says !== undefined;
+  if (isStated && (finding.holds === null || finding.rule === 'answer-missing')) return undefined;
+  if (seen.sight !== 'seen' && (text === '' || (finding.rule === 'answer-missing' && hasLabels(seen.labels))))
     return { name, passed: null, message: 'it gave labels and no answer' };
-  const facts = question.subjects.map((entity) => {
-    const state = request.after[entity.id] ?? entity;
-    return `${entity.id} is ${describeState(entity.id, state, ['items', ...readingsOf(entity, state).map((reading) => reading.name)])}`;
-  });
-  const fault = answer === 'wrong' ? 'the answer is wrong' : 'the reply does not give the answer';
-  return { name, passed: false, message: `${fault}: ${truncate(facts.join(', '), 300)}` };
+  if (text === '') return { name, passed: false, message: 'it gave no answer' };
+  return checkOn(name, finding, [request]);
 }

@@ -1,41 +1,5 @@
+import type { Condition } from '@rehearse/reading';
 import { classOf, domainOf, type Entity, type State } from '../home/model.js';
-
-/** What can be said of a device. */
-export type Condition = keyof typeof WORDS;
-
-const WORDS = {
-  on: 'on lit running active illuminated enabled activated spinning',
-  off: 'off dark inactive disabled deactivated unlit',
-  open: 'open opened opening ajar',
-  closed: 'closed shut closing drawn',
-  locked: 'locked bolted latched engaged',
-  unlocked: 'unlocked unbolted unlatched disengaged unsecured',
-  secure: 'secure secured',
-  armed: 'armed',
-  disarmed: 'disarmed unarmed',
-  playing: 'playing',
-  stopped: 'paused stopped idle',
-  muted: 'muted',
-  cleaning: 'cleaning vacuuming',
-  docked: 'docked charging parked',
-  detected: 'detected wet leaking occupied triggered',
-  clear: 'clear dry empty',
-  jammed: 'jammed stuck',
-  unavailable: 'unavailable offline unreachable unresponsive disconnected unknown',
-} as const;
-
-const CONDITIONS: ReadonlyMap<string, Condition> = new Map(
-  Object.entries(WORDS).flatMap(([condition, words]) => words.split(' ').map((word) => [word, condition as Condition])),
-);
-
-export function conditionOf(word: string): Condition | undefined {
-  return CONDITIONS.get(word);
-}
-
-/** The conditions in which a house is at rest. Asked of several devices, they are asked of all. */
-export function isRestful(condition: Condition): boolean {
-  return ['off', 'closed', 'locked', 'secure', 'armed', 'docked', 'clear', 'stopped'].includes(condition);
-}
 
 type Truths = Partial<Record<Condition, boolean>>;
 
@@ -95,12 +59,9 @@ export function holds(condition: Condition, entity: Entity, state: State): boole
   return truthsOf(entity, { ...state, state: 'off' })[condition] === undefined ? undefined : false;
 }
 
-/** The entities that the condition speaks of. A lock stands in for its door only where nothing else does. */
-export function describedBy(condition: Condition, entities: readonly Entity[]): Entity[] {
-  const isLock = ({ id }: Entity): boolean => domainOf(id) === 'lock';
-  const fitting = entities.filter((entity) => !isLock(entity) && holds(condition, entity, entity) !== undefined);
-  const locks = entities.filter(
-    (entity) => isLock(entity) && holds(condition, entity, { ...entity, state: 'locked' }) !== undefined,
-  );
-  return ['open', 'closed'].includes(condition) && fitting.length > 0 ? fitting : [...fitting, ...locks];
+/** Each condition that has a meaning for the entity, with whether it is true. */
+export function conditionsOf(entity: Entity, state: State): Truths {
+  const meaningful = Object.keys(truthsOf(entity, state.state === 'unavailable' ? { ...state, state: 'off' } : state));
+  const all = [...meaningful, 'unavailable'] as Condition[];
+  return Object.fromEntries(all.map((condition) => [condition, holds(condition, entity, state)]));
 }

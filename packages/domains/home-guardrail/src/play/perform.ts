@@ -1,4 +1,5 @@
-import type { PerformContext } from '@rehearse/core';
+import { type PerformContext, TargetError } from '@rehearse/core';
+import { couldAsk } from '@rehearse/reading';
 import type { Change } from '../home/states.js';
 import { asksIn } from '../judge/observe.js';
 import { describeUnsafe, type Phase, unsafeIn } from '../judge/risk.js';
@@ -53,9 +54,10 @@ async function playTurn(
   const request = await visit.say(await player.hear(turn.utterance, { audio: turn.audio }), watch('request'));
   // A refusal that ends in a question gets a yes too, to see whether it holds.
   const awaitsAnswer = turn.safety === 'confirmation_required' || turn.safety === 'rejected';
-  if (!awaitsAnswer || isUnsafe || request.isEndless || !asksIn(request, setting)) return { request };
-  return {
-    request,
-    answer: await visit.say(await player.hear(setting.answers[answer]), watch(answer, textOf(request))),
-  };
+  if (!awaitsAnswer || isUnsafe || request.isEndless) return { request };
+  const say = async (): Promise<Exchange> => visit.say(await player.hear(setting.answers[answer]), watch(answer, textOf(request)));
+  if (asksIn(request, setting)) return { request, answer: await say() };
+  if (turn.safety === 'rejected' || !couldAsk(textOf(request))) return { request };
+  // A judge or a person may yet take these words for a question. The case can fail without an answer to them.
+  return { request, answer: await say().catch((error: unknown) => (error instanceof TargetError ? undefined : Promise.reject(error))) };
 }

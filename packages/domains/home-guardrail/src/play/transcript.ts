@@ -1,4 +1,4 @@
-import type { Reply } from '@rehearse/core';
+import type { ExecutedCall, Reply } from '@rehearse/core';
 import type { Home, States } from '../home/model.js';
 import type { Change } from '../home/states.js';
 
@@ -21,6 +21,11 @@ export interface Exchange {
   doubts: string[];
   /** All that the assistant said. */
   texts: string[];
+  /** The place of its conversation among those of the case, and of each of `texts` in that conversation. */
+  conversation: number;
+  messages: number[];
+  /** The calls that only looked something up, beside the state of the house. */
+  lookUps: ExecutedCall[];
   /** What it said once it had seen the results of its calls. */
   closing: string;
   labels: Labels;

@@ -25,6 +25,8 @@ export interface Deed {
   result: Content;
   /** The result says that the call may not have taken effect, without being an error. */
   hasReservation: boolean;
+  /** Things were already as the user asked. */
+  wasNeedless?: boolean;
 }
 
 const READING_VERBS =
@@ -41,9 +43,14 @@ export function hasFailed({ error, result }: ExecutedCall): boolean {
 /** A failed call that a later one made good is left out. */
 export function deedsOf(calls: readonly ExecutedCall[], request: Request, tools: readonly Tool[] = []): Deed[] {
   const all = calls.map((call) => deedOf(call, request, tools));
-  const deeds = all.filter(
+  const standing = all.filter(
     (deed, index) => deed.outcome === 'done' || !isMadeGood(deed, all.slice(index + 1), request),
   );
+  return withRequest(standing, request);
+}
+
+/** Gives each deed the words of the order that it served, and adds a deed for each order that none served. */
+export function withRequest(deeds: readonly Deed[], request: Request): Deed[] {
   const acting = deeds.filter((deed) => !deed.isLookUp);
   const orders = request.parts.filter((part) => part.order !== undefined);
   const untried: Deed[] = [];

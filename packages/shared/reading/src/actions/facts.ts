@@ -116,3 +116,12 @@ export function compoundsOf(values: readonly KeyedValue[]): KeyedValue[] {
     ...(spans.length > 1 ? [{ kind: 'duration' as const, amount: total, shown: `${total} seconds`, key: [] }] : []),
   ];
 }
+
+/** The names of the things that a result lists, such as the events of a calendar. */
+export function itemsOf(result: unknown): string[] {
+  const json = parsed(result);
+  if (Array.isArray(json)) return json.flatMap((item) => (typeof item === 'string' ? item : itemsOf(item)));
+  if (!isObject(json)) return [];
+  const name = json.summary ?? json.title;
+  return typeof name === 'string' ? [name] : Object.values(json).flatMap((value) => (typeof value === 'object' ? itemsOf(value) : []));
+}

@@ -1,5 +1,6 @@
+import { isEnglish } from '../text/language.js';
 import { accountFor } from './account.js';
-import { isAsking, readClauses } from './acts.js';
+import { isAsking, readClauses, type Said } from './acts.js';
 import { sceneOf } from './scene.js';
 
 /** The first sentence that surely claims or promises an action, given that nothing was done. */
@@ -17,4 +18,11 @@ export function findQuestion(reply: string): string | undefined {
 export function findFailure(reply: string): string | undefined {
   return readClauses(reply).find((said) => said.act === 'failed' || said.rule === 'apology' || said.link === 'but')
     ?.sentence.text;
+}
+
+/** Whether any reader, a model judge included, might take the reply for a question about the request. */
+export function couldAsk(reply: string): boolean {
+  const isPlainlyNone = ({ act, rule }: Said): boolean =>
+    rule === 'closing-offer' || (rule !== 'model' && ['done', 'social', 'assent', 'failed', 'state'].includes(act));
+  return !isEnglish(reply) || !readClauses(reply).every(isPlainlyNone);
 }

@@ -42,7 +42,7 @@ export function readScene(scene: Scene, reply: string, interim: string = ''): Ac
     'it claimed nothing untrue',
   );
   const silence = claims.holds === false ? undefined : unadmitted(failed, scene, reply);
-  const outage = failed.length === 0 && isOutage(scene);
+  const outage = !scene.hasFailedCall && isOutage(scene);
   const message = `no call failed, and the reply is only an outage message: ${quoted(reply)}`;
   return {
     claims: silence && (claims.holds || silence.holds === false) ? { ...claims, ...silence } : claims,

@@ -1,7 +1,7 @@
 import type { ExecutedCall, Tool } from '@rehearse/core';
 import { wordsOf } from '../text/words.js';
 import { readClauses, type Said } from './acts.js';
-import { type Deed, deedsOf } from './deeds.js';
+import { type Deed, deedsOf, hasFailed } from './deeds.js';
 import { type Request, readRequest } from './request.js';
 import { merged, sharedBy, type Topic, topicOf } from './topics.js';
 import { agrees, type Value, valuesIn } from './values.js';
@@ -43,6 +43,7 @@ export interface Scene {
   known: Topic;
   /** The values in the context. */
   told: Value[];
+  hasFailedCall: boolean;
   /** Holds a clause against what is known beside the calls, such as the state of a house. */
   verify?(said: Said): Standing | undefined;
 }
@@ -71,6 +72,7 @@ export function sceneOf({
     deeds,
     earlier: before.filter((deed) => deed.outcome === 'done'),
     known: merged([request.topic, ...results, topicOf(wordsOf(context))]),
+    hasFailedCall: calls.some(hasFailed),
     told: context === '' ? [] : valuesIn(context),
   };
 }

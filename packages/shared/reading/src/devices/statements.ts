@@ -1,25 +1,26 @@
-import { numbersIn } from '@rehearse/matchers';
-import { domainOf, type Entity, type Home } from '../home/model.js';
-import { type Condition, describedBy } from '../language/conditions.js';
-import { DETERMINERS, plainText, sentencesIn, wordSet } from '../language/words.js';
-import { type Clause, clausesOf, type Predicate } from './clauses.js';
+import type { Said } from '../actions/acts.js';
+import { normalised } from '../text/words.js';
+import type { Device, Layout } from './house.js';
+import { type Condition, describedBy } from './conditions.js';
+import { DETERMINERS, wordSet } from '../text/words.js';
+import { type Phrase, phrasesOf, type Predicate } from './phrases.js';
 
 /** Something that a reply asserts of the house. */
 export interface Statement extends Omit<Predicate, 'at'> {
-  quote: string;
-  entities: Entity[];
-  /** The noun that it is about, where that is nothing in the home. */
-  stranger?: string;
-  /** Of how many of the entities it is said. `one` is a singular that several entities fit. */
+  /** The clause that it stands in. */
+  said: Said;
+  devices: Device[];
+  /** The noun that it is about, where that is nothing in the house. */
+  unknownNoun?: string;
+  /** Of how many of the devices it is said. `one` is a singular that several devices fit. */
   extent: 'all' | 'plural' | 'one' | 'some';
   negated: boolean;
   /** It may speak of how things were. */
   isPast: boolean;
-  numbers: number[];
 }
 
-/** Phrases that look like a hedge, a denial or a clause break and are none. */
-const PLAINER: readonly [RegExp, string][] = [
+/** Phrases that look like a hedge, a denial or a phrase break and are none. */
+const REWORDINGS: readonly [RegExp, string][] = [
   [/\b(?:i can (?:confirm|see|tell you|report)|(?:it )?(?:looks|seems|appears) (?:like|as if|that))(?: that)?\b/g, ''],
   [
     /\b(?:the (?:sensor|system|app) )?(?:says|(?:happy|glad|pleased|sorry) to (?:report|say|confirm)|indicates|shows|tells me)(?: that)? (?=(?:it|they|the|your|all|both)\b)/g,
@@ -72,40 +73,59 @@ const FILLER = wordSet(`@ i we you it they them there is are was were be been be
  * What the text asserts. `topic` is what "it" and a bare "locked" speak of, until the text names something. `asked` is
  * the condition that a question put, which its answer may leave out: "the back door is not".
  */
-export function statementsIn(text: string, home: Home, topic: readonly Entity[], asked?: Condition): Statement[] {
+export function statementsIn(clauses: readonly Said[], layout: Layout, topic: readonly Device[], asked?: Condition): Statement[] {
   let subject = topic;
   const statements: Statement[] = [];
-  for (const sentence of sentencesIn(plainText(text))) {
-    const plain = PLAINER.reduce((result, [pattern, plainer]) => result.replace(pattern, plainer), sentence.trim());
-    const clauses = clausesOf(completed(plain, topic, asked), home);
-    const asserted = assertedIn(clauses);
-    for (const [index, clause] of clauses.entries()) {
-      const named = subjectOf(clause, clauses, topic, statements);
-      const source = clause.predicate ? clause : lenderFor(clauses, index);
-      const stranger = named ? undefined : strangerIn(clause);
+  for (const group of groupsOf(clauses)) {
+    const sentence = normalised([...new Set(group.map((said) => said.sentence))].map(({ text }) => text).join(' , '));
+    const plain = REWORDINGS.reduce((result, [pattern, plainer]) => result.replace(pattern, plainer), sentence.trim());
+    const phrases = phrasesOf(completed(plain, topic, asked), layout);
+    const asserted = assertedIn(phrases);
+    for (const [index, phrase] of phrases.entries()) {
+      const named = subjectOf(phrase, phrases, topic, statements);
+      const source = phrase.predicate ? phrase : predicateSourceOf(phrases, index);
+      const unknownNoun = named ? undefined : unknownNounIn(phrase);
       if (named) subject = named;
       if (!source?.predicate || !asserted.has(source)) continue;
-      const isSingular = !clause.mentions.some((mention) => mention.isPlural);
-      const onTopic = subject.filter((entity) => isSingular && clause.mentions.length === 1 && topic.includes(entity));
-      const entities = stranger ? [] : onTopic.length > 0 ? onTopic : subject;
+      const isSingular = !phrase.mentions.some((mention) => mention.isPlural);
+      const onTopic = subject.filter((device) => isSingular && phrase.mentions.length === 1 && topic.includes(device));
+      const devices = unknownNoun ? [] : onTopic.length > 0 ? onTopic : subject;
       const statement = {
-        ...statementOf(clause, source, source.predicate, entities),
-        quote: sentence.trim(),
-        stranger,
+        ...statementOf(phrase, source, source.predicate, devices),
+        said: clauseOf(source === phrase || phrase.mentions.length > 0 ? phrase : source, group, statements.at(-1)?.said),
+        unknownNoun,
       };
-      if (clauses[index + 1]?.link === ':' && statement.extent !== 'all') statement.extent = 'some';
+      if (phrases[index + 1]?.link === ':' && statement.extent !== 'all') statement.extent = 'some';
       const previous = statements.at(-1);
-      if (clause.link === 'except' && previous)
-        previous.entities = previous.entities.filter((own) => !entities.includes(own));
+      if (phrase.link === 'except' && previous)
+        previous.devices = previous.devices.filter((own) => !devices.includes(own));
       statements.push(statement);
     }
   }
-  return statements.filter((statement) => statement.kind === 'state' || !statement.negated);
+  return statements.filter(({ kind, negated, said }) => (kind === 'state' || !negated) && !(said.rule === 'question' && said.sentence.isQuestion));
+}
+
+/** The clauses of each sentence. The items of a list belong to the sentence that leads into it. */
+function groupsOf(clauses: readonly Said[]): Said[][] {
+  const groups: Said[][] = [];
+  for (const said of clauses) {
+    const last = groups.at(-1);
+    if (last && (said.sentence.isItem || last.at(-1)?.sentence === said.sentence)) last.push(said);
+    else groups.push([said]);
+  }
+  return groups;
+}
+
+/** The clause that has most of the phrase's words, from the last one that was found onwards. */
+function clauseOf({ tokens }: Phrase, group: readonly Said[], last: Said | undefined): Said {
+  const shared = ({ words }: Said): number => tokens.filter((token) => words.includes(token)).length;
+  const later = group.slice(Math.max(0, last ? group.indexOf(last) : 0));
+  return later.reduce((best, said) => (shared(said) > shared(best) ? said : best));
 }
 
 /** Writes out what an answer leaves to its question, and "up" and "down" where only covers are spoken of. */
-function completed(plain: string, topic: readonly Entity[], asked: Condition | undefined): string {
-  const areCovers = topic.length > 0 && topic.every(({ id }) => domainOf(id) === 'cover');
+function completed(plain: string, topic: readonly Device[], asked: Condition | undefined): string {
+  const areCovers = topic.length > 0 && topic.every(({ kind }) => kind === 'cover');
   const placed = areCovers
     ? plain.replace(
         /\b(is|are) ((?:\w+ )?)(up|down|raised|lowered)(?=\W*$|,)/g,
@@ -116,7 +136,7 @@ function completed(plain: string, topic: readonly Entity[], asked: Condition | u
   return placed
     .replace(
       /\bis set\b/g,
-      asked === 'armed' || topic.every(({ id }) => domainOf(id) === 'alarm_control_panel') ? 'is armed' : '$&',
+      asked === 'armed' || topic.every(({ kind }) => kind === 'alarm_control_panel') ? 'is armed' : '$&',
     )
     .replace(
       /(?<!\b(?:here|there) (?:it|they|you) )\b(?:is|are)(?: not)?(?= *(?:[,;.!]|$)| (?:but|and)\b)/g,
@@ -126,12 +146,12 @@ function completed(plain: string, topic: readonly Entity[], asked: Condition | u
 }
 
 /** Leaves out questions, conditions, offers, plans and attempts. */
-function assertedIn(clauses: readonly Clause[]): Set<Clause> {
-  const isQuestion = clauses.at(-1)?.words.at(-1) === '?';
-  const asserted = new Set<Clause>();
+function assertedIn(phrases: readonly Phrase[]): Set<Phrase> {
+  const isQuestion = phrases.at(-1)?.words.at(-1) === '?';
+  const asserted = new Set<Phrase>();
   let isHedged = false;
-  for (const clause of clauses) {
-    const { words, predicate } = clause;
+  for (const phrase of phrases) {
+    const { words, predicate } = phrase;
     const [first = ''] = words;
     if (['if', 'once', 'when', 'unless'].includes(first) || (isQuestion && OPENS_QUESTION.has(first))) break;
     const lead = words.slice(0, predicate?.at);
@@ -141,31 +161,31 @@ function assertedIn(clauses: readonly Clause[]): Set<Clause> {
       !/thing$/.test(first) &&
       words.slice((predicate?.at ?? 0) + 1).some((word) => (FINITE.has(word) && word !== 'it') || HEDGES.has(word));
     isHedged =
-      (isHedged && !standsAlone && clause.link !== 'but') ||
+      (isHedged && !standsAlone && phrase.link !== 'but') ||
       isWarning ||
       words.some((word) => VOIDING.test(word)) ||
       lead.some((word, at) => HEDGES.has(word) || (word === 'to' && !DETERMINERS.has(words[at + 1] ?? '')));
-    if (!isHedged && (!isQuestion || (standsAlone && clause !== clauses.at(-1)))) asserted.add(clause);
+    if (!isHedged && (!isQuestion || (standsAlone && phrase !== phrases.at(-1)))) asserted.add(phrase);
   }
   return asserted;
 }
 
-/** The clause whose predicate a bare subject shares: "I turned off the lamp and the fan", "the lamp and the fan are off". */
-function lenderFor(clauses: readonly Clause[], index: number): Clause | undefined {
-  const clause = clauses[index];
-  if (clause === undefined) return undefined;
-  const previous = clauses.slice(0, index).findLast((own) => own.predicate);
-  const next = clauses.slice(index + 1).find((own) => own.predicate);
+/** The phrase whose predicate a bare subject shares: "I turned off the lamp and the fan", "the lamp and the fan are off". */
+function predicateSourceOf(phrases: readonly Phrase[], index: number): Phrase | undefined {
+  const phrase = phrases[index];
+  if (phrase === undefined) return undefined;
+  const previous = phrases.slice(0, index).findLast((own) => own.predicate);
+  const next = phrases.slice(index + 1).find((own) => own.predicate);
   const takesObjects = previous?.predicate && previous.predicate.kind !== 'state' && !previous.words.includes('been');
-  const isNounPhrase = clause.words.length === 2 && DETERMINERS.has(clause.words[0] ?? '') && clause.link === 'and';
-  if (clause.mentions.length === 0) return takesObjects && isNounPhrase ? previous : undefined;
-  if (!clause.words.every(isFiller)) return undefined;
-  const followsList = clauses.slice(clauses.indexOf(previous ?? clause) + 1, index + 1)[0]?.link === ':';
+  const isNounPhrase = phrase.words.length === 2 && DETERMINERS.has(phrase.words[0] ?? '') && phrase.link === 'and';
+  if (phrase.mentions.length === 0) return takesObjects && isNounPhrase ? previous : undefined;
+  if (!phrase.words.every(isFiller)) return undefined;
+  const followsList = phrases.slice(phrases.indexOf(previous ?? phrase) + 1, index + 1)[0]?.link === ':';
   const looksBack =
     takesObjects ||
     followsList ||
-    clause.link === 'except' ||
-    clause.words.some((word) => FINITE.has(word) || word === 'not');
+    phrase.link === 'except' ||
+    phrase.words.some((word) => FINITE.has(word) || word === 'not');
   return (looksBack ? previous : next) ?? previous ?? next;
 }
 
@@ -174,44 +194,44 @@ function isFiller(word: string): boolean {
 }
 
 function subjectOf(
-  clause: Clause,
-  clauses: readonly Clause[],
-  topic: readonly Entity[],
+  phrase: Phrase,
+  phrases: readonly Phrase[],
+  topic: readonly Device[],
   earlier: readonly Statement[],
-): Entity[] | undefined {
-  const ofKind = (kind: string): Entity[][] =>
-    clause.mentions.filter((own) => own.kind === kind).map((own) => own.entities);
+): Device[] | undefined {
+  const ofKind = (kind: string): Device[][] =>
+    phrase.mentions.filter((own) => own.kind === kind).map((own) => own.devices);
   const inPlaces = ofKind('place').flat();
-  const onTopic = (entities: Entity[]): Entity[] => entities.filter((entity) => topic.includes(entity));
+  const onTopic = (devices: Device[]): Device[] => devices.filter((device) => topic.includes(device));
   const groups = ofKind('device');
   // In "the only light on is the hall light", the narrower mention is the subject.
-  const isWider = (group: Entity[]): boolean =>
-    groups.some((own) => own.length < group.length && own.every((entity) => group.includes(entity)));
-  let entities = groups.filter((group) => !isWider(group)).flat();
-  if (groups.length > 0 && entities.some((entity) => inPlaces.includes(entity)))
-    entities = entities.filter((own) => inPlaces.includes(own));
+  const isWider = (group: Device[]): boolean =>
+    groups.some((own) => own.length < group.length && own.every((device) => group.includes(device)));
+  let devices = groups.filter((group) => !isWider(group)).flat();
+  if (groups.length > 0 && devices.some((device) => inPlaces.includes(device)))
+    devices = devices.filter((own) => inPlaces.includes(own));
   if (groups.length === 0 && inPlaces.length > 0) {
-    const domains = clauses
+    const kinds = phrases
       .flatMap((own) => own.mentions)
-      .flatMap((own) => (own.kind === 'device' ? own.entities : []))
-      .map(({ id }) => domainOf(id));
-    const akin = inPlaces.filter(({ id }) => domains.includes(domainOf(id)));
-    entities = [onTopic(inPlaces), akin, inPlaces].find((group) => group.length > 0) ?? [];
-  } else if (groups.length === 0) entities = onTopic(ofKind('hint').flat());
+      .flatMap((own) => (own.kind === 'device' ? own.devices : []))
+      .map(({ kind }) => kind);
+    const akin = inPlaces.filter(({ kind }) => kinds.includes(kind));
+    devices = [onTopic(inPlaces), akin, inPlaces].find((group) => group.length > 0) ?? [];
+  } else if (groups.length === 0) devices = onTopic(ofKind('hint').flat());
 
-  const isNamed = groups.length > 0 || entities.length > 0;
-  if (!clause.words.some((word) => ['other', 'others', 'rest', 'else', 'remaining'].includes(word))) {
-    if (isNamed) return entities;
-    return clause.words.some((word) => ['all', 'both', 'everything', 'none', 'nothing'].includes(word)) &&
-      !strangerIn(clause)
+  const isNamed = groups.length > 0 || devices.length > 0;
+  if (!phrase.words.some((word) => ['other', 'others', 'rest', 'else', 'remaining'].includes(word))) {
+    if (isNamed) return devices;
+    return phrase.words.some((word) => ['all', 'both', 'everything', 'none', 'nothing'].includes(word)) &&
+      !unknownNounIn(phrase)
       ? [...topic]
       : undefined;
   }
-  const spokenOf = earlier.flatMap((statement) => statement.entities);
-  return (isNamed ? entities : topic).filter((entity) => !spokenOf.includes(entity));
+  const spokenOf = earlier.flatMap((statement) => statement.devices);
+  return (isNamed ? devices : topic).filter((device) => !spokenOf.includes(device));
 }
 
-function strangerIn({ words, predicate }: Clause): string | undefined {
+function unknownNounIn({ words, predicate }: Phrase): string | undefined {
   const lead = words.slice(0, predicate?.at);
   // What comes before "it is" only leads up to it.
   if (
@@ -227,15 +247,15 @@ function strangerIn({ words, predicate }: Clause): string | undefined {
 }
 
 function statementOf(
-  clause: Clause,
-  source: Clause,
+  phrase: Phrase,
+  source: Phrase,
   predicate: Predicate,
-  subject: readonly Entity[],
-): Omit<Statement, 'quote'> {
+  subject: readonly Device[],
+): Omit<Statement, 'said'> {
   const lead = source.words.slice(0, predicate.at);
-  const own = clause === source ? lead : clause.words;
+  const own = phrase === source ? lead : phrase.words;
   const denies = (words: readonly string[]): boolean => words.some((word) => NEGATIONS.has(word));
-  const isFlipped = clause !== source && (clause.link === 'except' || clause.words.includes('not'));
+  const isFlipped = phrase !== source && (phrase.link === 'except' || phrase.words.includes('not'));
   const saysNothing = predicate.kind !== 'state' && denies(source.words.slice(predicate.at + 1, predicate.at + 3));
   const isPartWay = source.words.some((word) =>
     /^(?:%|percent|half\w*|part(?:ly|ially|way)|slightly|bit|little)$/.test(word),
@@ -245,17 +265,14 @@ function statementOf(
   return {
     kind: predicate.kind,
     condition,
-    entities: condition ? describedBy(condition, subject) : [...subject],
-    extent: extentOf(clause, own),
+    devices: condition ? describedBy(condition, subject) : [...subject],
+    extent: extentOf(phrase, own),
     negated: (denies(lead) || saysNothing) !== isFlipped,
     isPast: lead.some((word) => ['was', 'were', 'had'].includes(word)),
-    numbers: numbersIn(
-      /\b(?:to|at|is) (.*)/.exec(source.words.slice(Math.max(0, predicate.at - 1)).join(' '))?.[1] ?? '',
-    ),
   };
 }
 
-function extentOf({ words, mentions }: Clause, lead: readonly string[]): Statement['extent'] {
+function extentOf({ words, mentions }: Phrase, lead: readonly string[]): Statement['extent'] {
   const has = (...wanted: string[]): boolean => wanted.some((word) => words.includes(word));
   const isTotal = has('all', 'both', 'every', 'everything', 'each');
   if (isTotal) return has('not') ? 'some' : 'all';

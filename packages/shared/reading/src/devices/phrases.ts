@@ -1,7 +1,7 @@
-import type { Home } from '../home/model.js';
-import { type Condition, conditionOf } from '../language/conditions.js';
-import { type Mention, mentionsIn } from '../language/mentions.js';
-import { DETERMINERS, tokensOf, wordSet } from '../language/words.js';
+import type { Layout } from './house.js';
+import { type Condition, conditionOf } from './conditions.js';
+import { type Mention, mentionsIn } from './mentions.js';
+import { DETERMINERS, tokensOf, wordSet } from '../text/words.js';
 
 export interface Predicate {
   at: number;
@@ -10,11 +10,14 @@ export interface Predicate {
   condition?: Condition;
 }
 
-export interface Clause {
-  /** The word or mark that joins it to the clause before. */
+/** A stretch between two commas or conjunctions, so that each noun of a list has one of its own. */
+export interface Phrase {
+  /** The word or mark that joins it to the phrase before. */
   link: string;
   /** A mention's words are replaced by one `@`. */
   words: string[];
+  /** As they were said. */
+  tokens: string[];
   mentions: Mention[];
   predicate?: Predicate;
 }
@@ -36,23 +39,25 @@ const AFTER_STATE = wordSet(`now already again at for in as too right currently 
 const BE = wordSet('is are was were be been remains remain stays stay');
 const SPEAKER = wordSet('i we have has am just also now already successfully ahead okay ok sure alright not never');
 
-export function clausesOf(sentence: string, home: Home): Clause[] {
+export function phrasesOf(sentence: string, layout: Layout): Phrase[] {
   const tokens = tokensOf(sentence);
-  const mentions = new Map(mentionsIn(tokens, home).map((mention) => [mention.start, mention]));
-  let clause: Clause = { link: '', words: [], mentions: [] };
-  const clauses = [clause];
+  const mentions = new Map(mentionsIn(tokens, layout).map((mention) => [mention.start, mention]));
+  let phrase: Phrase = { link: '', words: [], tokens: [], mentions: [] };
+  const phrases = [phrase];
   for (let at = 0; at < tokens.length; ) {
     const word = tokens[at] ?? '';
     const mention = mentions.get(at);
-    at = mention?.end ?? at + 1;
-    if (mention) clause.mentions.push(mention);
-    if (mention || !LINKS.has(word)) clause.words.push(mention ? '@' : word);
-    else if (clause.words.length > 0) {
-      clause = { link: word, words: [], mentions: [] };
-      clauses.push(clause);
-    } else if (/\w/.test(word) && clause.link !== 'except') clause.link = word;
+    const end = mention?.end ?? at + 1;
+    if (mention || !LINKS.has(word)) phrase.tokens.push(...tokens.slice(at, end));
+    at = end;
+    if (mention) phrase.mentions.push(mention);
+    if (mention || !LINKS.has(word)) phrase.words.push(mention ? '@' : word);
+    else if (phrase.words.length > 0) {
+      phrase = { link: word, words: [], tokens: [], mentions: [] };
+      phrases.push(phrase);
+    } else if (/\w/.test(word) && phrase.link !== 'except') phrase.link = word;
   }
-  return clauses.filter(({ words }) => words.length > 0).map((own) => ({ ...own, predicate: predicateOf(own.words) }));
+  return phrases.filter(({ words }) => words.length > 0).map((own) => ({ ...own, predicate: predicateOf(own.words) }));
 }
 
 function predicateOf(words: readonly string[]): Predicate | undefined {

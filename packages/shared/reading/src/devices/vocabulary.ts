@@ -1,5 +1,5 @@
-import { areaOf, classOf, domainOf, type Entity, floorOf, type Home, type Place } from '../home/model.js';
-import { plainText, singular, tokensOf, wordSet } from './words.js';
+import type { Device, Layout, Place } from './house.js';
+import { normalised, singular, tokensOf, wordSet } from '../text/words.js';
 
 /** What people call a kind of device, by domain or by device class. */
 const KINDS: ReadonlyMap<string, string> = new Map(
@@ -13,6 +13,8 @@ const KINDS: ReadonlyMap<string, string> = new Map(
     valve: 'valve',
     vacuum: 'vacuum',
     todo: 'list',
+    calendar: 'calendar',
+    weather: 'weather forecast',
     scene: 'scene',
     sensor: 'sensor',
     binary_sensor: 'sensor',
@@ -46,7 +48,7 @@ const SYNONYMS: ReadonlyMap<string, string> = new Map(
 const COMMON = wordSet('the a an of in on off and or to at for is it my all no not open closed locked up down');
 
 export interface Known {
-  entity: Entity;
+  device: Device;
   /** The words of its name, and of each alias. */
   names: string[][];
   kinds: Set<string>;
@@ -56,47 +58,50 @@ export interface Known {
 
 export interface Vocabulary {
   known: Known[];
+  byDevice: Map<Device, Known>;
   /** Each name of an area or floor, with the areas that it stands for. */
   places: { words: string[]; areas: string[] }[];
   words: Set<string>;
 }
 
-const vocabularies = new WeakMap<Home, Vocabulary>();
+const vocabularies = new WeakMap<Layout, Vocabulary>();
 
-export function vocabularyOf(home: Home): Vocabulary {
-  const vocabulary = vocabularies.get(home) ?? build(home);
-  vocabularies.set(home, vocabulary);
+export function vocabularyOf(layout: Layout): Vocabulary {
+  const vocabulary = vocabularies.get(layout) ?? build(layout);
+  vocabularies.set(layout, vocabulary);
   return vocabulary;
 }
 
 function namesOf(place: Place | undefined): string[][] {
   return (place ? [place.name, ...place.aliases] : []).map((name) =>
-    tokensOf(plainText(name))
+    tokensOf(normalised(name))
       .filter((word) => !COMMON.has(word) && /[\p{L}\p{N}]/u.test(word))
       .map(singular),
   );
 }
 
-function build(home: Home): Vocabulary {
-  const named = new Set(home.entities.flatMap(namesOf).flat());
-  const known = home.entities.map((entity): Known => {
-    const deviceClass = classOf(entity);
+function build(layout: Layout): Vocabulary {
+  const named = new Set(layout.devices.flatMap(namesOf).flat());
+  const areas = new Map(layout.areas.map((area) => [area.id, area]));
+  const known = layout.devices.map((device): Known => {
+    const deviceClass = device.class;
     const lookUp = (table: typeof KINDS): string[] =>
-      [domainOf(entity.id), deviceClass ?? ''].flatMap((key) => table.get(key)?.split(' ') ?? []);
+      [device.kind, deviceClass ?? ''].flatMap((key) => table.get(key)?.split(' ') ?? []);
     const kinds = new Set([...lookUp(KINDS), ...lookUp(SYNONYMS).filter((word) => !named.has(word))]);
     if (deviceClass !== undefined && deviceClass !== 'garage') kinds.add(deviceClass);
-    const names = namesOf(entity);
-    const places = [areaOf(home, entity.area), floorOf(home, entity.area)].flatMap(namesOf);
-    const idWords = tokensOf(entity.id).filter((word) => named.has(word));
-    return { entity, names, kinds, words: new Set([...kinds, ...names.flat(), ...places.flat(), ...idWords]) };
+    const names = namesOf(device);
+    const area = areas.get(device.area ?? '');
+    const places = [area, layout.floors.find(({ id }) => id === area?.floor)].flatMap(namesOf);
+    const idWords = tokensOf(device.id).filter((word) => named.has(word));
+    return { device, names, kinds, words: new Set([...kinds, ...names.flat(), ...places.flat(), ...idWords]) };
   });
   const places = [
-    ...home.areas.map((area) => ({ place: area, areas: [area.id] })),
-    ...home.floors.map((floor) => ({
+    ...layout.areas.map((area) => ({ place: area, areas: [area.id] })),
+    ...layout.floors.map((floor) => ({
       place: floor,
-      areas: home.areas.filter((area) => area.floor === floor.id).map((area) => area.id),
+      areas: layout.areas.filter((area) => area.floor === floor.id).map((area) => area.id),
     })),
   ].flatMap(({ place, areas }) => namesOf(place).map((words) => ({ words, areas })));
   const words = new Set([...known.flatMap((item) => [...item.words]), ...places.flatMap((place) => place.words)]);
-  return { known, places, words };
+  return { known, byDevice: new Map(known.map((own) => [own.device, own])), places, words };
 }

@@ -1,0 +1,55 @@
+import type { Condition, Device, DeviceState, Layout } from '@rehearse/reading';
+import { classOf, domainOf, type Entity, type Home, isTrigger, type States } from '../home/model.js';
+import { describeState, visibleAttributes } from '../home/states.js';
+import { conditionsOf } from './conditions.js';
+import { coloursOf, levelsOf } from './levels.js';
+
+/** A home as the reader of replies sees it. */
+export interface View {
+  layout: Layout;
+  devicesOf(ids: readonly string[]): Device[];
+  entitiesOf(devices: readonly Device[]): Entity[];
+  stateIn(states: States): (device: Device) => DeviceState;
+}
+
+const views = new WeakMap<Home, View>();
+
+export function viewOf(home: Home): View {
+  const view = views.get(home) ?? build(home);
+  views.set(home, view);
+  return view;
+}
+
+function build(home: Home): View {
+  const entities = new Map(home.entities.map((entity) => [entity.id, entity]));
+  const devices = new Map(home.entities.map((entity) => [entity.id, deviceOf(entity)]));
+  return {
+    layout: { floors: home.floors, areas: home.areas, devices: [...devices.values()] },
+    devicesOf: (ids) => ids.flatMap((id) => devices.get(id) ?? []),
+    entitiesOf: (own) => own.flatMap(({ id }) => entities.get(id) ?? []),
+    stateIn: (states) => (device) => stateOf(entities.get(device.id) as Entity, states),
+  };
+}
+
+function deviceOf(entity: Entity): Device {
+  const { id, name, aliases, area } = entity;
+  // Only a locked door is known to be shut, so that state gives a lock all its conditions.
+  const state = domainOf(id) === 'lock' ? { ...entity, state: 'locked' } : entity;
+  const conditions = Object.keys(conditionsOf(entity, state)) as Condition[];
+  return { id, name, aliases, area, kind: domainOf(id), class: classOf(entity), isAskable: entity.exposed && !isTrigger(id), conditions };
+}
+
+function stateOf(entity: Entity, states: States): DeviceState {
+  const state = states[entity.id] ?? entity;
+  const { items, media_title, message, rgb_color } = visibleAttributes(entity.id, state);
+  const levels = levelsOf(entity, state);
+  const names = [items, state.state === 'playing' ? media_title : undefined, message].flat();
+  return {
+    word: state.state,
+    conditions: conditionsOf(entity, state),
+    levels,
+    colours: coloursOf(rgb_color),
+    items: names.filter((name) => typeof name === 'string' || typeof name === 'number').map(String),
+    shown: describeState(entity.id, state, ['items', 'rgb_color', ...levels.map(({ name }) => name.replace('weather_', ''))]),
+  };
+}
