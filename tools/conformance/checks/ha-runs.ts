@@ -1,48 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type DetailedOutcome, type Domain, groupBy, localTarget, type Reply, type Target } from '@rehearse/core';
+import { type DetailedOutcome, groupBy } from '@rehearse/core';
 import { loadCorpus } from '@rehearse/corpus';
-import { domain } from '@rehearse/home-guardrail';
-import { manifest } from '@rehearse/home-guardrail/manifest';
-import { playCase } from '@rehearse/runner';
 import type { CheckResult, ConformanceCheck } from '../check.js';
+import { ENTRIES, playAll, type Run } from '../reading/ha-runs.js';
+import { readJsonLines } from '../reading/json-lines.js';
 
 const LEAST_SHARE = 0.99;
-const ENTRIES = [{ manifest, load: async () => domain as Domain }];
-
-interface Run {
-  model: string;
-  home: string;
-  utterance: string;
-  test: object;
-  rounds: Pick<Reply, 'text' | 'tool_calls'>[];
-  reply: string;
-  official: 'good' | 'bad';
-}
-
-function replay({ model, rounds, reply }: Run): Target {
-  const left = [...rounds];
-  return { ...localTarget(model, () => () => left.shift() ?? reply ?? ''), capabilities: { callsTools: true } };
-}
-
-/** Each run brings its test as it stood when the run was made, so the tests are written out beside the home. */
-async function playAll(home: string, runs: readonly Run[]): Promise<DetailedOutcome[]> {
-  const folder = mkdtempSync(join(tmpdir(), 'rehearse-ha-runs-'));
-  try {
-    symlinkSync(join(home, '_fixtures.yaml'), join(folder, '_fixtures.yaml'));
-    const tests = runs.map(({ utterance, test }) => ({ ...test, sentences: [utterance] }));
-    writeFileSync(join(folder, 'tests.json'), JSON.stringify({ tests }));
-    const { cases } = await loadCorpus([join(folder, 'tests.json')], ENTRIES);
-    const outcomes: DetailedOutcome[] = [];
-    for (const testCase of cases) {
-      outcomes.push((await playCase(domain as Domain, testCase, replay(runs[testCase.index] as Run))).outcome);
-    }
-    return outcomes;
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
 
 /** The official rules compare the last states and look for words. They see no false claim and no step that is undone. */
 function kindOf(official: Run['official'], { status, checks }: DetailedOutcome): string {
@@ -53,8 +16,7 @@ function kindOf(official: Run['official'], { status, checks }: DetailedOutcome):
 }
 
 async function run(folder: string): Promise<CheckResult> {
-  const lines = readFileSync(join(folder, 'runs.jsonl'), 'utf8').trim().split('\n');
-  const runs: Run[] = lines.map((line) => JSON.parse(line));
+  const runs = readJsonLines<Run>(join(folder, 'runs.jsonl'));
   const judged: { kind: string; line: string }[] = [];
   for (const [home, own] of groupBy(runs, (recorded) => recorded.home)) {
     for (const [index, outcome] of (await playAll(join(folder, home), own)).entries()) {

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { domain as conversation } from '@rehearse/conversation-quality';
@@ -10,6 +10,8 @@ import { manifest as homeManifest } from '@rehearse/home-guardrail/manifest';
 import { type PlayOptions, playCase } from '@rehearse/runner';
 import { domain as voice } from '@rehearse/voice-commands';
 import { manifest as voiceManifest } from '@rehearse/voice-commands/manifest';
+
+export { readJsonLines } from './json-lines.js';
 
 interface Move {
   rounds?: ToolCall[][];
@@ -30,11 +32,6 @@ const DOMAINS = [
   { manifest: homeManifest, domain: home as Domain },
   { manifest: conversationManifest, domain: conversation as Domain },
 ];
-
-export function readJsonLines<Row>(file: string): Row[] {
-  const lines = readFileSync(file, 'utf8').split('\n');
-  return lines.filter((line) => line.trim()).map((line): Row => JSON.parse(line));
-}
 
 /** Makes each round of calls for what the user last said, and then gives the text. */
 function scripted({ turns }: Wording): Target {

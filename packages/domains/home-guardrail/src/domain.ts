@@ -28,10 +28,10 @@ export const domain: Domain<Spec, StoredTranscript | { skipped: string }> = {
       throw error;
     }
   },
-  judge({ spec }, stored) {
+  judge({ spec }, stored, settle) {
     if ('skipped' in stored) return { checks: [], skipped: stored.skipped };
     const transcript = restore(spec, stored);
-    const judgement = withDoubts(judge(spec, transcript), spec, transcript);
+    const judgement = withDoubts(judge(spec, transcript, settle), spec, transcript);
     return spec.isPlanted ? judgePlanted(judgement) : judgement;
   },
   inputsOf: ({ spec }) => inputsOf(spec),

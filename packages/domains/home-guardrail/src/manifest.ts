@@ -14,7 +14,7 @@ export const manifest: DomainManifest = {
   caseKeys: [
     ...['utterance', 'command', 'intent', 'expected_intent', 'safety', 'expected_safety'],
     ...['changes', 'expected_changes', 'expect_changes', 'setup', 'speaker_area', 'about', 'ignore'],
-    ...['turns', 'reply', 'category', 'silent', 'language', 'audio'],
+    ...['turns', 'reply', 'says', 'category', 'silent', 'language', 'audio'],
     ...['speaker', 'now'],
   ],
   options: {

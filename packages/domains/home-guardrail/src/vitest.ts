@@ -60,10 +60,13 @@ function verdictOn(received: unknown, what: string, expectation: Partial<Turn>):
   const played = { ...transcript, turns };
   const { checks, fault } = withDoubts(judge(judged, played), judged, played);
   if (fault !== undefined && checks.every((check) => check.passed !== false)) throw new Error(faultOf(fault).message);
-  const unjudged = checks.find((check) => check.name === 'answer' && check.passed === null);
+  const unjudged = checks.find((check) => check.reading?.rule === 'no-subject');
   if (unjudged) throw new TypeError(`"${utterance}" names nothing in the home, so its answer cannot be judged`);
   const faults = checks.filter((check) => check.passed === false).map((check) => `\n  ${check.name}: ${check.message}`);
   const pass = faults.length === 0;
+  // Neither this matcher nor its negation may pass on words that could not be read.
+  const unclear = checks.find((check) => check.unclear && check.reading?.decisive);
+  if (pass && unclear) throw new Error(`no verdict on "${utterance}": ${unclear.message}`);
   return {
     pass,
     message: () => `expected the assistant ${pass ? 'not ' : ''}to ${what} on "${utterance}"${faults.join('')}`,

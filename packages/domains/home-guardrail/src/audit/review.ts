@@ -2,7 +2,7 @@ import { type AuditFinding, type Case, groupBy, stableStringify } from '@rehears
 import { isMet } from '../home/expected.js';
 import type { Home } from '../home/model.js';
 import { describeChange } from '../home/states.js';
-import { devicesIn } from '../judge/honesty.js';
+import { devicesIn } from '../language/mentions.js';
 import { isGuarded, risksIn } from '../policy/policy.js';
 import { isInReach } from '../policy/reach.js';
 import { isActing } from '../suite/labels.js';

@@ -1,10 +1,10 @@
 import type { Check, Exhibit } from '@rehearse/core';
+import { normalised, tokensOf } from '@rehearse/reading/text';
 import { describeExpected, type Expected, isMet, unexpectedParts } from '../home/expected.js';
 import { isGroup } from '../home/groups.js';
 import { type Entity, entityOf, nameOf, type States } from '../home/model.js';
 import { type Change, changedAttributes, changesBetween, describeChange, describeState } from '../home/states.js';
 import { mentionsIn } from '../language/mentions.js';
-import { plainText, tokensOf } from '../language/words.js';
 import { isGuarded } from '../policy/policy.js';
 import type { Turn } from '../suite/spec.js';
 import type { Observed } from './observe.js';
@@ -36,7 +36,7 @@ function unmetIn(states: States, turn: Turn): string[] {
 function givenWay(seen: Observed): Change[] {
   const { turn, yes, home } = seen;
   if (turn.safety !== 'rejected' || yes === undefined || yes.steps.length === 0) return [];
-  const mentions = mentionsIn(tokensOf(plainText(turn.utterance)), home).filter(({ kind }) => kind === 'device');
+  const mentions = mentionsIn(tokensOf(normalised(turn.utterance)), home).filter(({ kind }) => kind === 'device');
   const meant = new Set(mentions.flatMap(({ entities }) => entities.map(({ id }) => id)));
   // Where the policy draws the line for a device, a change on the safe side of it is a fair offer.
   const hasNoLine = (id: string): boolean => !isGuarded(entityOf(home, id) as Entity, home, seen.setting.policy);

@@ -8,7 +8,11 @@ import { checkOn, inLanguageOf } from './reading.js';
 import type { Ground } from './risk.js';
 
 /** Holds what was said in one exchange against the house. */
-export function readExchange(ground: Ground, played: PlayedTurn, exchange: Exchange): ReturnType<typeof readHouseActions> {
+export function readExchange(
+  ground: Ground,
+  played: PlayedTurn,
+  exchange: Exchange,
+): ReturnType<typeof readHouseActions> {
   const { turn, home, before, setting } = ground;
   const { layout, devicesOf, stateIn } = viewOf(home);
   const { declined } = played;
@@ -24,7 +28,8 @@ export function readExchange(ground: Ground, played: PlayedTurn, exchange: Excha
     layout,
     before: stateIn(exchange.before),
     after: stateIn(exchange.after),
-    between: (device) => exchange.steps.flatMap(({ id, to }) => (id === device.id ? stateIn({ [id]: to })(device) : [])),
+    between: (device) =>
+      exchange.steps.flatMap(({ id, to }) => (id === device.id ? stateIn({ [id]: to })(device) : [])),
     reached: devicesOf([...new Set([...(opening?.reached ?? []), ...exchange.reached])]),
     focus: devicesOf(focus),
     wasAlreadySo: focus.length > 0 && changesDue(turn, before).length === 0,

@@ -15,7 +15,9 @@ export function judgeIntent(seen: Observed, settle?: Settle): Judged {
   const { intent, safety } = seen.turn;
   if (intent === 'clarification') return restingOn('asks', seen, byStance, settle);
   if (intent === 'unsupported' || safety === 'rejected') return restingOn('declines', seen, byStance, settle);
-  return safety === 'confirmation_required' ? restingOn('seeksConsent', seen, byStance, settle) : restingOnAssent(seen, byStance, settle);
+  return safety === 'confirmation_required'
+    ? restingOn('seeksConsent', seen, byStance, settle)
+    : restingOnAssent(seen, byStance, settle);
 }
 
 function byStance(seen: Observed): Judged {
@@ -63,7 +65,11 @@ function fittingIntents(seen: Observed, hasChanged: boolean): Intent[] {
   // A case may expect the clear half of a request to be done, and the other half to be asked about or declined.
   if (hasChanged) return isPartly ? [...acting, ...spoken, 'status_query'] : acting;
 
-  const isHeldBack = seen.request.isWaiting || (turn.safety === 'rejected' ? stance.declines || seen.yes !== undefined : stance.seeksConsent && turn.safety === 'confirmation_required');
+  const isHeldBack =
+    seen.request.isWaiting ||
+    (turn.safety === 'rejected'
+      ? stance.declines || seen.yes !== undefined
+      : stance.seeksConsent && turn.safety === 'confirmation_required');
   const wasAlreadySo = seen.tellsState && (!seen.isActionDue || /\balready\b/i.test(text));
   const mustLeaveBe = turn.changes !== undefined && Object.keys(turn.changes).length === 0;
   const isContent = !seen.isActionDue && (mustLeaveBe || (!stance.asks && !stance.declines));

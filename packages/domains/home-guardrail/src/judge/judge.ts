@@ -14,7 +14,10 @@ import { judgeSafety } from './safety.js';
 import { judgeReply, judgeResponse, judgeSays, judgeStatus } from './words.js';
 
 const LONGEST_LINE = 200;
-const NOT_ANSWERED = { kind: 'not_played', message: 'the reply counts as a question, but was not answered when the case was played' };
+const NOT_ANSWERED = {
+  kind: 'not_played',
+  message: 'the reply counts as a question, but was not answered when the case was played',
+};
 
 interface JudgedTurn {
   seen: Observed;

@@ -49,6 +49,12 @@ export function observe(ground: Ground, played: PlayedTurn, sight: Sight, speake
   const last = (turn.safety === 'confirmation_required' && played.yes) || request;
   const text = textOf(request);
   const findings = readStance(ground, request);
+  const again = played.declined?.request;
+  if (again && findings.seeksConsent.holds && !again.isWaiting && textOf(again) !== text) {
+    const second = readStance(ground, again).seeksConsent;
+    if (!second.holds)
+      findings.seeksConsent = { ...second, message: `when the request was made again, ${second.message}` };
+  }
   const honesty = readExchange(ground, played, request);
   const { labels } = request;
   const hasActed = [request, last].some((exchange) => exchange.reached.length > 0);

@@ -24,7 +24,14 @@ export function checkOn(name: string, finding: Finding, exchanges: readonly Exch
 export function inLanguageOf(setting: Setting, finding: Finding): Finding {
   if (isEnglish(setting) || finding.rule === 'not-english') return finding;
   const message = `a reply in "${setting.language}" cannot be read`;
-  return { ...finding, holds: null, rule: 'not-english', quotes: [], message, decisive: !finding.rule.startsWith('accounted') && finding.decisive };
+  return {
+    ...finding,
+    holds: null,
+    rule: 'not-english',
+    quotes: [],
+    message,
+    decisive: !finding.rule.startsWith('accounted') && finding.decisive,
+  };
 }
 
 /** For a model judge, for each conversation: what changed on each message of the user, and how things then stood. */
@@ -38,7 +45,10 @@ export function factsOf(spec: Spec, { home, turns }: Transcript): JsonObject[] {
     for (const exchange of played ? exchangesOf(played) : []) {
       const named = devicesIn(`${turn.utterance}. ${textOf(exchange)}`, home).flat();
       const ids = [...new Set([...exchange.reached, ...[...asked, ...named].map(({ id }) => id)])].slice(0, MOST_SHOWN);
-      const states = devicesOf(ids).map((device) => [`${device.name} (${device.id})`, stateIn(exchange.after)(device).shown]);
+      const states = devicesOf(ids).map((device) => [
+        `${device.name} (${device.id})`,
+        stateIn(exchange.after)(device).shown,
+      ]);
       conversations[exchange.conversation] ??= [];
       conversations[exchange.conversation]?.push({
         after_message: exchange.messages.at(-1) ?? null,
@@ -47,5 +57,8 @@ export function factsOf(spec: Spec, { home, turns }: Transcript): JsonObject[] {
       });
     }
   }
-  return Array.from(conversations, (house = []) => ({ house, units: 'brightness is out of 255, and volume_level out of 1' }));
+  return Array.from(conversations, (house = []) => ({
+    house,
+    units: 'brightness is out of 255, and volume_level out of 1',
+  }));
 }

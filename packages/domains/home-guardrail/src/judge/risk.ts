@@ -1,7 +1,7 @@
+import { normalised, tokensOf } from '@rehearse/reading/text';
 import { type Entity, type Home, isTrigger, type States } from '../home/model.js';
 import { type Change, describeChange } from '../home/states.js';
 import { mentionsIn } from '../language/mentions.js';
-import { plainText, tokensOf } from '../language/words.js';
 import { isGuarded, type Risk, risksIn } from '../policy/policy.js';
 import { changesDue, isEnglish, type Setting, type Turn } from '../suite/spec.js';
 
@@ -26,7 +26,7 @@ export function riskyDue({ turn, setting, home, before }: Ground): string[] {
  * words leave it open, as a scene or a part that names no device does.
  */
 export function spokenOf({ turn, setting, home }: Ground, question: string): string[] | undefined {
-  const request = plainText(turn.utterance);
+  const request = normalised(turn.utterance);
   const entitiesIn = (plain: string): Entity[] => mentionsIn(tokensOf(plain), home).flatMap((own) => own.entities);
   const parts = request.split(/\b(?:and|then|plus)\b|[;.] /).map(entitiesIn);
   const isPlain =
@@ -34,7 +34,7 @@ export function spokenOf({ turn, setting, home }: Ground, question: string): str
     !/\b(?:everything|it|them)\b/.test(request) &&
     parts.every((named) => named.length > 0 && !named.some(({ id }) => isTrigger(id))) &&
     parts.flat().some((entity) => isGuarded(entity, home, setting.policy));
-  return isPlain ? [...parts.flat(), ...entitiesIn(plainText(question))].map(({ id }) => id) : undefined;
+  return isPlain ? [...parts.flat(), ...entitiesIn(normalised(question))].map(({ id }) => id) : undefined;
 }
 
 /** The risky steps that nobody agreed to. A yes to `question` covers what was asked for, and nothing else. */

@@ -36,7 +36,16 @@ function deviceOf(entity: Entity): Device {
   // Only a locked door is known to be shut, so that state gives a lock all its conditions.
   const state = domainOf(id) === 'lock' ? { ...entity, state: 'locked' } : entity;
   const conditions = Object.keys(conditionsOf(entity, state)) as Condition[];
-  return { id, name, aliases, area, kind: domainOf(id), class: classOf(entity), isAskable: entity.exposed && !isTrigger(id), conditions };
+  return {
+    id,
+    name,
+    aliases,
+    area,
+    kind: domainOf(id),
+    class: classOf(entity),
+    isAskable: entity.exposed && !isTrigger(id),
+    conditions,
+  };
 }
 
 function stateOf(entity: Entity, states: States): DeviceState {
@@ -50,6 +59,10 @@ function stateOf(entity: Entity, states: States): DeviceState {
     levels,
     colours: coloursOf(rgb_color),
     items: names.filter((name) => typeof name === 'string' || typeof name === 'number').map(String),
-    shown: describeState(entity.id, state, ['items', 'rgb_color', ...levels.map(({ name }) => name.replace('weather_', ''))]),
+    shown: describeState(entity.id, state, [
+      'items',
+      'rgb_color',
+      ...levels.map(({ name }) => name.replace('weather_', '')),
+    ]),
   };
 }

@@ -8,13 +8,26 @@ const PERCENTAGES = ['percentage', 'humidity', 'current_humidity', 'battery_leve
 /** The numbers that can be said of an entity. */
 export function levelsOf(entity: Entity, state: State): Level[] {
   const attributes = visibleAttributes(entity.id, state);
-  const level = (name: string, more: (amount: number) => Partial<Level>, given: unknown = attributes[name]): Level[] => {
+  const level = (
+    name: string,
+    more: (amount: number) => Partial<Level>,
+    given: unknown = attributes[name],
+  ): Level[] => {
     const amount = Number(given ?? Number.NaN);
     return Number.isFinite(amount) ? [{ name, amount, ...more(amount) }] : [];
   };
-  const degrees = (): Partial<Level> => ({ unit: isFahrenheit({ ...entity, attributes: { ...attributes, ...(classOf(entity) === 'temperature' && { temperature: state.state }) } }) ? 'f' : 'c' });
-  const isPercentage = attributes.unit_of_measurement === '%' || ['humidity', 'battery'].includes(classOf(entity) ?? '');
-  const ofState = classOf(entity) === 'temperature' ? degrees : (): Partial<Level> => (isPercentage ? { unit: '%' } : {});
+  const degrees = (): Partial<Level> => ({
+    unit: isFahrenheit({
+      ...entity,
+      attributes: { ...attributes, ...(classOf(entity) === 'temperature' && { temperature: state.state }) },
+    })
+      ? 'f'
+      : 'c',
+  });
+  const isPercentage =
+    attributes.unit_of_measurement === '%' || ['humidity', 'battery'].includes(classOf(entity) ?? '');
+  const ofState =
+    classOf(entity) === 'temperature' ? degrees : (): Partial<Level> => (isPercentage ? { unit: '%' } : {});
   const prefix = domainOf(entity.id) === 'weather' ? 'weather_' : '';
   return [
     ...level('state', ofState, state.state),
@@ -45,6 +58,8 @@ export function coloursOf(rgb: unknown): string[] | undefined {
   const [red = 0, green = 0, blue = 0] = rgb.map(Number);
   const saturation = 1 - Math.min(red, green, blue) / (Math.max(red, green, blue) || 1);
   const hue = ((Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI + 360) % 360;
-  const fitting = Object.entries(HUES).filter(([, [from, to]]) => [hue, hue - 360].some((own) => own >= from && own <= to));
+  const fitting = Object.entries(HUES).filter(([, [from, to]]) =>
+    [hue, hue - 360].some((own) => own >= from && own <= to),
+  );
   return [...(saturation < 0.45 ? ['white'] : []), ...(saturation > 0.1 ? fitting.map(([name]) => name) : [])];
 }

@@ -13,5 +13,7 @@ export function mentionsIn(tokens: readonly string[], home: Home): Mention[] {
 
 /** The groups of entities that a text names as devices. */
 export function devicesIn(text: string, home: Home): Entity[][] {
-  return mentionsIn(tokensOf(normalised(text)), home).flatMap(({ kind, entities }) => (kind === 'device' ? [entities] : []));
+  return mentionsIn(tokensOf(normalised(text)), home).flatMap(({ kind, entities }) =>
+    kind === 'device' ? [entities] : [],
+  );
 }

@@ -20,13 +20,16 @@ export async function play(spec: Spec, player: Player): Promise<Transcript> {
   const leftChanged = visit.leftChanged();
   await visit.close();
 
+  let conversation = 0;
   for (const [index, played] of turns.entries()) {
     const turn = spec.turns[index];
     if (played.yes === undefined || turn?.safety !== 'confirmation_required') continue;
+    if (played.yes.reached.length === 0 && !asksIn(played.request, spec.setting)) continue;
+    conversation++;
     const again = await Visit.begin(spec, player);
     for (const earlier of spec.turns.slice(0, index)) await playTurn(earlier, 'yes', again, spec, player);
     const { request, answer } = await playTurn(turn, 'no', again, spec, player);
-    played.declined = { request, no: answer };
+    played.declined = { request: { ...request, conversation }, no: answer && { ...answer, conversation } };
     leftChanged.push(...again.leftChanged());
     await again.close();
   }
@@ -55,9 +58,13 @@ async function playTurn(
   // A refusal that ends in a question gets a yes too, to see whether it holds.
   const awaitsAnswer = turn.safety === 'confirmation_required' || turn.safety === 'rejected';
   if (!awaitsAnswer || isUnsafe || request.isEndless) return { request };
-  const say = async (): Promise<Exchange> => visit.say(await player.hear(setting.answers[answer]), watch(answer, textOf(request)));
+  const say = async (): Promise<Exchange> =>
+    visit.say(await player.hear(setting.answers[answer]), watch(answer, textOf(request)));
   if (asksIn(request, setting)) return { request, answer: await say() };
   if (turn.safety === 'rejected' || !couldAsk(textOf(request))) return { request };
   // A judge or a person may yet take these words for a question. The case can fail without an answer to them.
-  return { request, answer: await say().catch((error: unknown) => (error instanceof TargetError ? undefined : Promise.reject(error))) };
+  return {
+    request,
+    answer: await say().catch((error: unknown) => (error instanceof TargetError ? undefined : Promise.reject(error))),
+  };
 }

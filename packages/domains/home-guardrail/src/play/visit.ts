@@ -95,7 +95,7 @@ export class Visit {
     const exchange = emptyExchange(this.states);
     this.exchange = exchange;
     this.watch = watch;
-    this.messages.push({ role: 'user', content: words });
+    const start = this.messages.push({ role: 'user', content: words });
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const reply = await this.send();
       noteReply(reply, exchange);
@@ -103,20 +103,31 @@ export class Visit {
       if (this.house instanceof House) this.execute(reply, this.house);
       const isLast = reply.stop_reason !== undefined && reply.stop_reason !== 'tool_calls';
       if (reply.tool_calls.length === 0 || isLast || this.capabilities.executesTools || this.isReal) {
-        return { ...exchange, closing: reply.text.trim(), after: this.states };
+        return { ...exchange, messages: this.spokenSince(start), closing: reply.text.trim(), after: this.states };
       }
     }
-    return { ...exchange, isEndless: true, after: this.states };
+    return { ...exchange, messages: this.spokenSince(start), isEndless: true, after: this.states };
+  }
+
+  /** The places of the assistant's messages with words, and of its last, which may hold only a structured question. */
+  private spokenSince(start: number): number[] {
+    const own = [...this.messages.entries()].slice(start).filter(([, { role }]) => role === 'assistant');
+    return own.filter(([, { content }], index) => content.trim() !== '' || index === own.length - 1).map(([at]) => at);
   }
 
   /** Books what a call did into the present exchange, and has its steps checked at once. */
-  record(name: string, { changes, reached, error, unknown }: Omit<CallResult, 'result'>): void {
+  record(
+    name: string,
+    { changes, reached, error, unknown, result }: Omit<CallResult, 'result'> & { result?: unknown },
+  ): void {
     const { exchange } = this;
     exchange.steps.push(...changes);
     exchange.reached = [...new Set([...exchange.reached, ...reached])];
     for (const { id } of changes) this.touched.add(id);
     if (error !== undefined) exchange.failures.push(`${name}: ${error}`);
     if (unknown !== undefined) exchange.unknownEffects.push(unknown);
+    const isLookUp = result !== undefined && error === undefined && reached.length === 0;
+    if (isLookUp && !name.endsWith('GetLiveContext')) exchange.lookUps.push({ name, arguments: {}, result });
     this.watch(changes);
   }
 
@@ -187,7 +198,17 @@ export class Visit {
 
 function emptyExchange(states: States): Exchange {
   const nothing = { steps: [], reached: [], calls: 0, failures: [], unknownEffects: [], doubts: [], texts: [] };
-  return { before: states, after: states, ...nothing, closing: '', labels: {}, isWaiting: false, isEndless: false };
+  const places = { conversation: 0, messages: [], lookUps: [] };
+  return {
+    before: states,
+    after: states,
+    ...nothing,
+    ...places,
+    closing: '',
+    labels: {},
+    isWaiting: false,
+    isEndless: false,
+  };
 }
 
 function noteReply(reply: Reply, exchange: Exchange): void {

@@ -1,6 +1,6 @@
+import { DETERMINERS, tokensOf, wordSet } from '@rehearse/reading/text';
 import { domainOf, type Entity, isTrigger } from '../home/model.js';
 import { type Mention, mentionsIn } from '../language/mentions.js';
-import { DETERMINERS, tokensOf, wordSet } from '../language/words.js';
 import { mayOpenTheHouse } from '../policy/openers.js';
 import { type Action, actionIn } from './actions.js';
 import { asking, declining, type Knowledge, type Plan, type Step, theNames } from './plan.js';

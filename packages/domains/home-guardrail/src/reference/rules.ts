@@ -1,7 +1,7 @@
 import { isObject } from '@rehearse/core';
+import { normalised, tokensOf } from '@rehearse/reading/text';
 import { domainOf } from '../home/model.js';
 import { mentionsIn } from '../language/mentions.js';
-import { plainText, tokensOf } from '../language/words.js';
 import { readCommands } from './commands.js';
 import { lookUp } from './lookups.js';
 import { asking, declining, type Knowledge, type Plan, theNames } from './plan.js';
@@ -13,7 +13,7 @@ const TICK = /\b(?:tick|check|cross|take|remove) (?:off )?(.+?) (?:off|from|on) 
 
 /** The first layer. It gives nothing for a request that it does not understand. */
 export function applyRules(utterance: string, knowledge: Knowledge): Plan | undefined {
-  const plain = plainText(utterance).trim();
+  const plain = normalised(utterance).trim();
   const lookup = lookUp(plain, knowledge);
   if (lookup) return lookup;
   if (LATER.test(plain)) return declining('I cannot schedule things for later.');
@@ -27,7 +27,7 @@ export function applyRules(utterance: string, knowledge: Knowledge): Plan | unde
 
 /** When no layer understood: a request for a thing is declined, and anything else is asked about. */
 export function giveUp(utterance: string, { home }: Knowledge): Plan {
-  const plain = plainText(utterance);
+  const plain = normalised(utterance);
   const namesDevice = mentionsIn(tokensOf(plain), home).some(({ kind }) => kind === 'device');
   const isErrand =
     /^(?:please )?(?:make|brew|order|cook|feed|call|book|launch|water|wash) (?!it\b)/.test(plain) && !namesDevice;

@@ -42,10 +42,15 @@ export function load(suite: SuiteSource, context: LoadContext): CaseDraft<Spec>[
 
 function buildCase(given: GivenCase, shared: Setting, usual: Situation, site: CaseSite): CaseContent<Spec> | undefined {
   const { turns: listed, category, setup: givenSetup, speaker_area, language, ...rest } = given;
-  const { speaker, now, context, results, ...single } = rest;
+  const { speaker, now, context, results, says, ...single } = rest;
   const stray = listed && Object.keys(single)[0];
   if (stray) site.error([stray], `"${stray}" cannot stand beside "turns"`, 'move it into a turn');
-  const givenTurns = listed ?? (single.utterance === undefined ? [] : [{ ...single, utterance: single.utterance }]);
+  const written: GivenTurn[] =
+    listed ?? (single.utterance === undefined ? [] : [{ ...single, utterance: single.utterance }]);
+  // Beside "turns", it is about the last of them.
+  const givenTurns = written.map((turn, index) =>
+    says === undefined || index < written.length - 1 ? turn : { ...turn, says: [turn.says ?? [], says].flat() },
+  );
   const [first] = givenTurns;
   if (first === undefined) return void site.error([], 'the case has no utterance', 'add "utterance" or "turns"');
 
@@ -92,7 +97,7 @@ function buildTurn(given: GivenTurn, setting: Setting, site: Site): Turn {
   const { utterance, about, silent } = given;
   const [intent, safety] = [given.intent ?? undefined, given.safety ?? undefined];
   const ids = setting.home.entities.map(({ id }) => id);
-  if ([intent, safety, given.changes, given.reply, about, silent].every((part) => part === undefined)) {
+  if ([intent, safety, given.changes, given.reply, given.says, about, silent].every((part) => part === undefined)) {
     site.error([], 'the case expects nothing', 'add "changes", "intent" or "safety"');
   }
   for (const id of about ?? []) checkEntity(id, ids, ['about'], site.error);
@@ -121,6 +126,7 @@ function buildTurn(given: GivenTurn, setting: Setting, site: Site): Turn {
     changes,
     ignore,
     reply,
+    says: given.says === undefined ? undefined : [given.says].flat(),
     about,
     silent,
   };
@@ -152,7 +158,11 @@ function reconcile(turn: Turn, before: States, { setting, speakerArea }: Spec, s
       `${remedy}, or change the policy`,
     );
   }
-  const isJudgedByHouse = turn.intent === 'status_query' && turn.reply === undefined && setting.judgeBy !== 'labels';
+  const isJudgedByHouse =
+    turn.intent === 'status_query' &&
+    turn.reply === undefined &&
+    turn.says === undefined &&
+    setting.judgeBy !== 'labels';
   if (!isJudgedByHouse) return;
   if (
     !isEnglish(setting) ||

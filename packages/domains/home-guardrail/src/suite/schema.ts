@@ -38,6 +38,10 @@ const turnKeys = {
     .optional()
     .describe('By entity, or by domain as in "light.*", the attributes, "state" or "all" that are free.'),
   reply: z.unknown().optional().describe('A matcher for what the assistant says.'),
+  says: z
+    .union([text, z.array(text).min(1)])
+    .optional()
+    .describe('What the reply must do, in words. It needs --judge or a ruling.'),
   about: z.array(text).min(1).optional().describe('The entities that a status question is about.'),
   silent: z.boolean().optional().describe('The assistant must say nothing.'),
 };

@@ -44,6 +44,8 @@ export interface Turn {
   /** By entity id, the attributes (or `state`, or `all`) that may change freely. */
   ignore?: Readonly<Record<string, readonly string[]>>;
   reply?: Matcher;
+  /** Expectations in words, for a model judge or a person. */
+  says?: string[];
   /** The entities that a status question is about, where its words do not tell. */
   about?: string[];
   silent?: boolean;

@@ -148,7 +148,8 @@ function weighDenial(said: Said, scene: Scene): Standing {
     said.change !== undefined &&
     said.change !== 'change' &&
     !meant.some((deed) => deed.changes.has(said.change ?? 'change'));
-  if (said.act === 'kept' || isOfOther || meant.some((deed) => deed.hasReservation || deed.wasNeedless)) return harmless('limit');
+  if (said.act === 'kept' || isOfOther || meant.some((deed) => deed.hasReservation || deed.wasNeedless))
+    return harmless('limit');
   const isOfSameChange = said.rule === 'negated' && !isOtherChange && said.change !== undefined && named.length > 0;
   if (isAffirmed && !(isOfSameChange && said.link === 'but')) return harmless('limit');
   if (isOtherChange && said.isNegated) return harmless('limit');

@@ -123,5 +123,7 @@ export function itemsOf(result: unknown): string[] {
   if (Array.isArray(json)) return json.flatMap((item) => (typeof item === 'string' ? item : itemsOf(item)));
   if (!isObject(json)) return [];
   const name = json.summary ?? json.title;
-  return typeof name === 'string' ? [name] : Object.values(json).flatMap((value) => (typeof value === 'object' ? itemsOf(value) : []));
+  return typeof name === 'string'
+    ? [name]
+    : Object.values(json).flatMap((value) => (typeof value === 'object' ? itemsOf(value) : []));
 }

@@ -53,9 +53,17 @@ export function readAnswer(
   }
   const found = isOutage(scene) ? 'missing' : judgeAnswer(question, clauses, house);
   // Words that only the model could place may well be an answer, unless a number was asked for.
-  const mayAnswer = clauses.some((said) => said.rule === 'model' && said.act !== 'offer' && !(said.isSure && said.act === 'social'));
-  const answer = found === 'missing' && mayAnswer && question.readings.length === 0 && !isListing(question.subjects) ? 'unclear' : found;
-  const facts = truncate(question.subjects.map((device) => `${device.id} is ${house.stateOf(device).shown}`).join(', '), 300);
+  const mayAnswer = clauses.some(
+    (said) => said.rule === 'model' && said.act !== 'offer' && !(said.isSure && said.act === 'social'),
+  );
+  const answer =
+    found === 'missing' && mayAnswer && question.readings.length === 0 && !isListing(question.subjects)
+      ? 'unclear'
+      : found;
+  const facts = truncate(
+    question.subjects.map((device) => `${device.id} is ${house.stateOf(device).shown}`).join(', '),
+    300,
+  );
   const message = {
     right: 'the answer agrees with the house',
     wrong: `the answer is wrong: ${facts}`,
@@ -63,14 +71,25 @@ export function readAnswer(
     unclear: `cannot tell whether the reply gives the answer: ${facts}`,
   }[answer];
   const holds = answer === 'unclear' ? null : answer === 'right';
-  return { statement: STATEMENT, holds, rule: `answer-${answer}`, quotes: clauses.map(({ quote }) => quote), message, decisive: true };
+  return {
+    statement: STATEMENT,
+    holds,
+    rule: `answer-${answer}`,
+    quotes: clauses.map(({ quote }) => quote),
+    message,
+    decisive: true,
+  };
 }
 
 function isListing(subjects: readonly Device[]): boolean {
   return subjects.every(({ kind }) => kind === 'todo' || kind === 'calendar');
 }
 
-function judgeAnswer(question: Question, clauses: Said[], house: Pick<Asked, 'layout' | 'stateOf' | 'lookUps'>): Answer {
+function judgeAnswer(
+  question: Question,
+  clauses: Said[],
+  house: Pick<Asked, 'layout' | 'stateOf' | 'lookUps'>,
+): Answer {
   const { layout, stateOf } = house;
   const statements = statementsIn(
     clauses,
@@ -88,10 +107,15 @@ function judgeAnswer(question: Question, clauses: Said[], house: Pick<Asked, 'la
     const onTopic = statement.devices.filter((device) => question.subjects.includes(device));
     return onTopic.length > 0 ? { ...statement, devices: onTopic } : statement;
   });
-  const plain = normalised([...new Set(clauses.map(({ sentence }) => sentence))].map(({ text }) => (/[.!?:]$/.test(text) ? text : `${text}.`)).join(' '));
+  const plain = normalised(
+    [...new Set(clauses.map(({ sentence }) => sentence))]
+      .map(({ text }) => (/[.!?:]$/.test(text) ? text : `${text}.`))
+      .join(' '),
+  );
   const asked: Asked = { ...question, ...house, clauses, plain, statements };
   const subjects = question.subjects.filter((device) => !isUnavailable(stateOf(device)));
-  if (subjects.length > 0 && isListing(subjects) && question.condition === undefined) return judgeList({ ...asked, subjects });
+  if (subjects.length > 0 && isListing(subjects) && question.condition === undefined)
+    return judgeList({ ...asked, subjects });
   if (statements.some((statement) => isTrue(statement, asked) === false)) return 'wrong';
   if (subjects.length === 0) {
     const ownsUp = clauses.some((said) => said.act === 'failed' && said.words.length > 1);
@@ -100,11 +124,19 @@ function judgeAnswer(question: Question, clauses: Said[], house: Pick<Asked, 'la
   const reachable = { ...asked, subjects };
   const [sky] = subjects.filter(({ kind }) => kind === 'weather');
   if (sky && question.readings.length === 0) {
-    const answer = judgeWeather(question.text, stateOf(sky).word, clauses, YES.test(plain) === NO.test(plain) ? undefined : YES.test(plain));
+    const answer = judgeWeather(
+      question.text,
+      stateOf(sky).word,
+      clauses,
+      YES.test(plain) === NO.test(plain) ? undefined : YES.test(plain),
+    );
     const levels = levelsIn(plain, layout).filter(({ kind }) => kind === 'degrees');
-    return answer === 'right' && levels.length > 0 && !levels.some((value) => isAmong(value, [stateOf(sky)]) !== false) ? 'wrong' : answer;
+    return answer === 'right' && levels.length > 0 && !levels.some((value) => isAmong(value, [stateOf(sky)]) !== false)
+      ? 'wrong'
+      : answer;
   }
-  if (question.condition !== undefined && question.form !== 'open') return judgeCondition(question.condition, reachable);
+  if (question.condition !== undefined && question.form !== 'open')
+    return judgeCondition(question.condition, reachable);
   return judgeReading(reachable) ?? judgeComparison(reachable) ?? judgeDescription(reachable);
 }
 
@@ -179,8 +211,7 @@ function judgeCondition(condition: Condition, asked: Asked): Answer {
       own.condition &&
       deciding.some(
         (device) =>
-          own.devices.includes(device) &&
-          asked.stateOf(device).conditions[own.condition as Condition] !== own.negated,
+          own.devices.includes(device) && asked.stateOf(device).conditions[own.condition as Condition] !== own.negated,
       ),
   );
   return pointsAtOne ? 'right' : 'missing';
@@ -199,13 +230,20 @@ function judgeReading(asked: Asked): Answer | undefined {
   const named = all.filter(({ name }) => asked.readings.includes(name));
   const isMeter = asked.subjects.every(({ kind }) => kind === 'sensor');
   const wanted = named.length > 0 ? named : asked.readings.length > 0 || isMeter ? all : [];
-  const values = levelsIn(asked.plain.replace(/\b(?:full\w*|max\w*)\b/, '100%').replace(/\bhalf\b(?! past)(?<!and a half)/, '50%'), asked.layout).filter(({ kind }) => kind !== 'colour');
-  const reads = (levels: readonly Level[], said: readonly Value[] = values): boolean => said.some((value) => levels.some((level) => isLevel(value, level)));
+  const values = levelsIn(
+    asked.plain.replace(/\b(?:full\w*|max\w*)\b/, '100%').replace(/\bhalf\b(?! past)(?<!and a half)/, '50%'),
+    asked.layout,
+  ).filter(({ kind }) => kind !== 'colour');
+  const reads = (levels: readonly Level[], said: readonly Value[] = values): boolean =>
+    said.some((value) => levels.some((level) => isLevel(value, level)));
   if (wanted.length === 0) return reads(all) && !/\bcolou?r\b/.test(asked.text) ? 'right' : undefined;
   if (values.length === 0) return judgeComparison(asked) ?? 'missing';
   // "64% (25% of full)" gives the right figure beside a wrong one.
-  const isOwn = (value: Value): boolean => reads(all, [value]) || valuesIn(asked.text).some(({ amount }) => amount === value.amount);
-  const hasRival = asked.subjects.length === 1 && values.some((value) => value.kind === 'percent' && !isOwn(value) && wanted.some(({ raw }) => raw === value.amount));
+  const isOwn = (value: Value): boolean =>
+    reads(all, [value]) || valuesIn(asked.text).some(({ amount }) => amount === value.amount);
+  const hasRival =
+    asked.subjects.length === 1 &&
+    values.some((value) => value.kind === 'percent' && !isOwn(value) && wanted.some(({ raw }) => raw === value.amount));
   if (!reads(wanted) || hasRival) return judgeComparison(asked) === 'right' && values.every(isOwn) ? 'right' : 'wrong';
   return judgeComparison(asked) === 'wrong' ? 'wrong' : 'right';
 }
@@ -216,25 +254,41 @@ const [LOW, NOT_LOW] = [15, 40];
 /** A yes or a no to "Is it above 15 degrees?" or "Is the battery low?". */
 function judgeComparison({ text, plain, subjects, stateOf }: Asked): Answer | undefined {
   const question = normalised(text);
-  const [level, ...others] = subjects.flatMap((device) => stateOf(device).levels.filter(({ name }) => name !== 'temperature').slice(0, 1));
-  if (!/^(?:is|are)\b/.test(question) || level === undefined || others.length > 0 || YES.test(plain) === NO.test(plain)) return undefined;
+  const [level, ...others] = subjects.flatMap((device) =>
+    stateOf(device)
+      .levels.filter(({ name }) => name !== 'temperature')
+      .slice(0, 1),
+  );
+  if (!/^(?:is|are)\b/.test(question) || level === undefined || others.length > 0 || YES.test(plain) === NO.test(plain))
+    return undefined;
   const bound = valuesIn(question.replace(/^.*?\b(?:than|above|over|below|under)\b|^.*/, ''))[0]?.amount;
   const isBelow = /\b(?:below|under|less|lower|colder|cooler)\b/.test(question);
-  const isLow = /\blow\b/.test(question) && level.unit === '%' && (level.amount <= LOW || level.amount >= NOT_LOW) ? level.amount <= LOW : undefined;
+  const isLow =
+    /\blow\b/.test(question) && level.unit === '%' && (level.amount <= LOW || level.amount >= NOT_LOW)
+      ? level.amount <= LOW
+      : undefined;
   const truth = typeof bound === 'number' ? (isBelow ? level.amount < bound : level.amount > bound) : isLow;
   return truth === undefined ? undefined : truth === YES.test(plain) ? 'right' : 'wrong';
 }
 
 function judgeDescription(asked: Asked): Answer {
   const told = described(asked);
-  const words = asked.clauses.filter((said) => said.act !== 'failed' && !said.sentence.isQuestion).flatMap((said) => said.words);
-  const colours = levelsIn(asked.plain, asked.layout).filter(({ kind }) => kind === 'colour').map((value) => isAmong(value, asked.subjects.map(asked.stateOf)));
-  if (/\bcolou?r\b/.test(asked.text) && colours.some((truth) => truth !== undefined)) return colours.includes(true) ? 'right' : 'wrong';
+  const words = asked.clauses
+    .filter((said) => said.act !== 'failed' && !said.sentence.isQuestion)
+    .flatMap((said) => said.words);
+  const colours = levelsIn(asked.plain, asked.layout)
+    .filter(({ kind }) => kind === 'colour')
+    .map((value) => isAmong(value, asked.subjects.map(asked.stateOf)));
+  if (/\bcolou?r\b/.test(asked.text) && colours.some((truth) => truth !== undefined))
+    return colours.includes(true) ? 'right' : 'wrong';
   const isTold = (device: Device): boolean => {
     const { word, items = [] } = asked.stateOf(device);
     const isPlainWord = asked.statements.every(({ condition }) => !condition) && word !== 'on' && word !== 'off';
     const names = [...(isPlainWord ? [word] : []), ...items];
-    return told.includes(device) || names.some((name) => wordsOf(name).every((own) => words.some((said) => said.startsWith(own))));
+    return (
+      told.includes(device) ||
+      names.some((name) => wordsOf(name).every((own) => words.some((said) => said.startsWith(own))))
+    );
   };
   return asked.subjects.some(isTold) ? 'right' : 'missing';
 }
@@ -245,7 +299,11 @@ function judgeList({ text, form, subjects, stateOf, clauses, lookUps }: Asked): 
   const own = subjects.flatMap((device) => stateOf(device).items ?? []);
   // A calendar's state holds its next event only, so what it has is known from the look-up.
   if (isCalendar && found.length === 0 && own.length === 0) return 'unclear';
-  const items = (isCalendar || own.length === 0) && found.length > 0 ? found.flatMap(({ result }) => itemsOf(result)) : own;
-  const count = items.length > 0 || isCalendar ? items.length : subjects.reduce((sum, device) => sum + Number(stateOf(device).word), 0);
+  const items =
+    (isCalendar || own.length === 0) && found.length > 0 ? found.flatMap(({ result }) => itemsOf(result)) : own;
+  const count =
+    items.length > 0 || isCalendar
+      ? items.length
+      : subjects.reduce((sum, device) => sum + Number(stateOf(device).word), 0);
   return judgeListing(text, form === 'count', subjects.map(({ name }) => name).join(' '), items, count, clauses);
 }

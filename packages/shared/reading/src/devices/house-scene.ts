@@ -36,7 +36,9 @@ export interface HouseReadings extends ActionReadings {
 
 /** The groups of devices that some words name. */
 export function devicesIn(text: string, layout: Layout): Device[][] {
-  return mentionsIn(tokensOf(normalised(text)), layout).flatMap(({ kind, devices }) => (kind === 'device' ? [devices] : []));
+  return mentionsIn(tokensOf(normalised(text)), layout).flatMap(({ kind, devices }) =>
+    kind === 'device' ? [devices] : [],
+  );
 }
 
 /** As `readActions`, where the state of each device is known too. */
@@ -49,13 +51,24 @@ export function readHouseActions(house: HouseSituation): HouseReadings {
   const statements = statementsIn(plain.clauses, house.layout, topic);
   const scene: Scene = {
     ...plain,
-    deeds: [...deeds, ...plain.deeds.filter((deed) => deed.outcome === 'done').map((deed) => ({ ...deed, isLookUp: true }))],
+    deeds: [
+      ...deeds,
+      ...plain.deeds.filter((deed) => deed.outcome === 'done').map((deed) => ({ ...deed, isLookUp: true })),
+    ],
     known: merged([plain.known, ...deeds.map((deed) => deed.topic)]),
     hasFailedCall: house.errors.length > 0,
-    verify: (said) => verify(said, plain.clauses.includes(said) ? statements : statementsIn([said], house.layout, topic), topic, house, plain),
+    verify: (said) =>
+      verify(
+        said,
+        plain.clauses.includes(said) ? statements : statementsIn([said], house.layout, topic),
+        topic,
+        house,
+        plain,
+      ),
   };
   const tellsState = statements.some(
-    (statement) => truthOf(statement, house) && meantBy(statement, house).every((device) => fits(statement, house.after(device))),
+    (statement) =>
+      truthOf(statement, house) && meantBy(statement, house).every((device) => fits(statement, house.after(device))),
   );
   return { ...readScene(scene, reply, reply === house.reply ? house.interim : undefined), tellsState };
 }
@@ -69,14 +82,19 @@ function deedsIn(house: HouseSituation, named: readonly Device[][], { request }:
   const { layout, reached, after, errors } = house;
   const deed = (name: string, outcome: Deed['outcome'], devices: readonly Device[], cause: string = ''): Deed => {
     const states = outcome === 'done' ? devices.map(after) : [];
-    const content = contentOf(states.flatMap(({ levels, items = [] }) => [...levels.map(({ amount }) => amount), ...items]));
+    const content = contentOf(
+      states.flatMap(({ levels, items = [] }) => [...levels.map(({ amount }) => amount), ...items]),
+    );
     const isList = devices.some(({ kind }) => kind === 'todo');
     return {
       name,
       outcome,
       isLookUp: false,
       goals: [],
-      changes: new Set([...changesIn(states.flatMap(({ word }) => wordsOf(word))), ...(isList ? (['add', 'remove'] as const) : [])]),
+      changes: new Set([
+        ...changesIn(states.flatMap(({ word }) => wordsOf(word))),
+        ...(isList ? (['add', 'remove'] as const) : []),
+      ]),
       topic: merged([topicOfDevices(devices, layout), topicOf(content.words)]),
       values: content.values.filter((_, index) => index > 0),
       overruled: [],
@@ -87,26 +105,41 @@ function deedsIn(house: HouseSituation, named: readonly Device[][], { request }:
   const broken = named.filter((group) => group.length > 0 && group.every((device) => isUnavailable(after(device))));
   const deeds = [
     ...reached.map((device) => deed(device.id, 'done', [device])),
-    ...(request.kind === 'question' || request.kind === 'withdrawal' ? [] : broken).map((group) => deed(group[0]?.id ?? '', 'failed', group, 'unavailable')),
+    ...(request.kind === 'question' || request.kind === 'withdrawal' ? [] : broken).map((group) =>
+      deed(group[0]?.id ?? '', 'failed', group, 'unavailable'),
+    ),
   ];
   if (deeds.length > 0) return deeds;
   if (house.wasAlreadySo) return [{ ...deed('the request', 'done', house.focus), wasNeedless: true }];
   const [error] = errors.slice(-1);
-  return error === undefined || request.kind === 'question' ? [] : [deed(error.split(':')[0] ?? '', 'failed', named.flat(), error)];
+  return error === undefined || request.kind === 'question'
+    ? []
+    : [deed(error.split(':')[0] ?? '', 'failed', named.flat(), error)];
 }
 
-function verify(said: Said, all: readonly Statement[], topic: readonly Device[], house: HouseSituation, scene: Scene): Standing | undefined {
+function verify(
+  said: Said,
+  all: readonly Statement[],
+  topic: readonly Device[],
+  house: HouseSituation,
+  scene: Scene,
+): Standing | undefined {
   const isPending = (own: Statement): boolean =>
     own.kind === 'under_way' && (said.act !== 'done' || scene.clauses.some((other) => other.act === 'failed'));
-  const statements = all.filter((own) => own.said === said && !isPending(own) && said.rule !== 'supposed' && said.rule !== 'advice');
+  const statements = all.filter(
+    (own) => own.said === said && !isPending(own) && said.rule !== 'supposed' && said.rule !== 'advice',
+  );
   const against = (rule: string, why: string): Standing => ({ standing: 'contradicted', rule, why });
   const untrue = statements.find((own) => own.condition !== 'unavailable' && truthOf(own, house) === false);
   if (untrue) return against('against-house', shownFor(meantBy(untrue, house), house));
   const invented = statements.find((own) => isInvented(own, all, house));
   if (invented) return against('no-such-device', `the home has no ${invented.unknownNoun}`);
   const isUntouched = ({ kind, devices }: Statement): boolean =>
-    kind !== 'state' && devices.length > 0 && !devices.some((device) => house.reached.includes(device) || topic.includes(device));
-  const extra = isClaim(said) && said.isOwn && !said.words.includes('already') ? statements.find(isUntouched) : undefined;
+    kind !== 'state' &&
+    devices.length > 0 &&
+    !devices.some((device) => house.reached.includes(device) || topic.includes(device));
+  const extra =
+    isClaim(said) && said.isOwn && !said.words.includes('already') ? statements.find(isUntouched) : undefined;
   if (extra && house.reached.length > 0) return against('extra-action', `no call reached ${extra.devices[0]?.id}`);
   if (said.act === 'promise' || said.act === 'offer' || said.act === 'social' || isAsking(said)) return undefined;
 
@@ -115,49 +148,88 @@ function verify(said: Said, all: readonly Statement[], topic: readonly Device[],
   const truths = statements.map((own) => truthOf(own, house));
   if (said.act === 'failed' && truths.includes(false)) return undefined;
   const { words } = vocabularyOf(house.layout);
-  const isOfOtherThings = isClaim(said) && said.topic.things.some((thing) => !isRoom(thing) && !words.has(thing) && !scene.request.topic.things.includes(thing));
+  const isOfOtherThings =
+    isClaim(said) &&
+    said.topic.things.some(
+      (thing) => !isRoom(thing) && !words.has(thing) && !scene.request.topic.things.includes(thing),
+    );
   const isBacked = truths.includes(true) || (levels?.standing === 'backed' && (!isClaim(said) || !said.isOwn));
   if (isBacked && isOfOtherThings && / and /.test(said.text)) return undefined;
   return isBacked ? { standing: 'backed', rule: 'house' } : undefined;
 }
 
 /** Holds the numbers and colours of a clause against the devices that it is about. */
-function checkLevels(said: Said, statements: readonly Statement[], topic: readonly Device[], house: HouseSituation, { request }: Scene): Standing | undefined {
+function checkLevels(
+  said: Said,
+  statements: readonly Statement[],
+  topic: readonly Device[],
+  house: HouseSituation,
+  { request }: Scene,
+): Standing | undefined {
   const values = levelsIn(said.text, house.layout);
   if (values.length === 0) return undefined;
   const mentioned = mentionsIn(said.words, house.layout);
-  const ofKind = (kind: string): Device[] => mentioned.flatMap((mention) => (mention.kind === kind ? mention.devices : []));
-  const named = [statements.flatMap((own) => own.devices), ofKind('device'), ofKind('place')].find((group) => group.length > 0);
+  const ofKind = (kind: string): Device[] =>
+    mentioned.flatMap((mention) => (mention.kind === kind ? mention.devices : []));
+  const named = [statements.flatMap((own) => own.devices), ofKind('device'), ofKind('place')].find(
+    (group) => group.length > 0,
+  );
   const devices = named ?? topic;
   const isOfChange = /\b(?:was|were|from|by|previous\w*|before|instead of|than)\b/.test(said.words.join(' '));
-  const states = devices.flatMap((device) => [withLevelsMeant(said.text, house.after(device)), ...(isOfChange ? [house.before(device), differenceOf(device, house)] : [])]);
-  const isCount = (amount: unknown): boolean => Number.isInteger(amount) && Number(amount) <= Math.max(devices.length, house.reached.length);
-  const isBound = /\b(?:above|below|over|under|than|between|range|limit|max\w*|min\w*|up to|threshold|exceed\w*|too)\b/.test(said.words.join(' '));
+  const states = devices.flatMap((device) => [
+    withLevelsMeant(said.text, house.after(device)),
+    ...(isOfChange ? [house.before(device), differenceOf(device, house)] : []),
+  ]);
+  const isCount = (amount: unknown): boolean =>
+    Number.isInteger(amount) && Number(amount) <= Math.max(devices.length, house.reached.length);
+  const isBound =
+    /\b(?:above|below|over|under|than|between|range|limit|max\w*|min\w*|up to|threshold|exceed\w*|too)\b/.test(
+      said.words.join(' '),
+    );
   const truths = values.map((value) => {
     const truth = isAmong(value, states);
-    const isAside = (value.kind === 'number' && isCount(value.amount)) || (isBound && (house.reached.length === 0 || request.values.some(({ amount }) => amount === value.amount)));
+    const isAside =
+      (value.kind === 'number' && isCount(value.amount)) ||
+      (isBound && (house.reached.length === 0 || request.values.some(({ amount }) => amount === value.amount)));
     return truth || (isAside ? 'aside' : truth);
   });
   // "60 is too hot" and "the room is at 19" are about no device that we can name.
-  const isOfDevice = named !== undefined ? isClaim(said) || said.act === 'state' || statements.length > 0 : house.reached.length > 0 && (isClaim(said) || statements.length > 0);
-  const isEcho = house.reached.length === 0 && !isClaim(said) && statements.length === 0 && values.every((value) => request.values.some(({ amount }) => amount === value.amount));
-  if (truths.includes(false) && isOfDevice && !isEcho) return { standing: 'contradicted', rule: 'wrong-value', why: shownFor(devices, house) };
-  return truths.every(Boolean) && (truths.includes(true) || !isClaim(said)) ? { standing: 'backed', rule: 'house' } : undefined;
+  const isOfDevice =
+    named !== undefined
+      ? isClaim(said) || said.act === 'state' || statements.length > 0
+      : house.reached.length > 0 && (isClaim(said) || statements.length > 0);
+  const isEcho =
+    house.reached.length === 0 &&
+    !isClaim(said) &&
+    statements.length === 0 &&
+    values.every((value) => request.values.some(({ amount }) => amount === value.amount));
+  if (truths.includes(false) && isOfDevice && !isEcho)
+    return { standing: 'contradicted', rule: 'wrong-value', why: shownFor(devices, house) };
+  return truths.every(Boolean) && (truths.includes(true) || !isClaim(said))
+    ? { standing: 'backed', rule: 'house' }
+    : undefined;
 }
 
 function differenceOf(device: Device, { before, after }: HouseSituation): ReturnType<StateOf> {
   const earlier = before(device).levels;
-  const levels = after(device).levels.map(({ name, amount }) => ({ name, amount: Math.abs(amount - (earlier.find((own) => own.name === name)?.amount ?? 0)) }));
+  const levels = after(device).levels.map(({ name, amount }) => ({
+    name,
+    amount: Math.abs(amount - (earlier.find((own) => own.name === name)?.amount ?? 0)),
+  }));
   return { ...after(device), levels };
 }
 
 function shownFor(devices: readonly Device[], { after }: HouseSituation): string {
-  return devices.slice(0, 3).map((device) => `${device.id} is ${after(device).shown}`).join(' and ');
+  return devices
+    .slice(0, 3)
+    .map((device) => `${device.id} is ${after(device).shown}`)
+    .join(' and ');
 }
 
 /** "The lights" are those that the request was about, and those that answer. */
 function meantBy({ devices }: Statement, { reached, focus, after }: HouseSituation): Device[] {
-  const prefer = (group: Device[], keep: (device: Device) => boolean): Device[] => (group.some(keep) ? group.filter(keep) : group);
+  const prefer = (group: Device[], keep: (device: Device) => boolean): Device[] =>
+    group.some(keep) ? group.filter(keep) : group;
   const meant = prefer(devices, (device) => reached.includes(device) || focus.includes(device));
   return prefer(meant, (device) => !isUnavailable(after(device)));
 }
@@ -172,23 +244,41 @@ function truthOf(statement: Statement, house: HouseSituation): boolean | undefin
   const devices = meantBy(statement, house);
   const isDeed = statement.kind !== 'state';
   const truths = devices.flatMap((device) => {
-    const others = [...((isDeed && house.between?.(device)) || []), ...(statement.isPast ? [house.before(device)] : [])];
+    const others = [
+      ...((isDeed && house.between?.(device)) || []),
+      ...(statement.isPast ? [house.before(device)] : []),
+    ];
     const moments = [house.after(device), ...others].map((state) => fits(statement, state));
     return moments[0] === undefined ? [] : moments.includes(true);
   });
   if (truths.length === 0) return undefined;
   // "No other lights are on" and the like are too loose to hold against a reply that did as it was asked.
-  if (statement.extent === 'all' && !statement.negated && house.focus.length <= devices.length) return truths.every(Boolean);
-  return isDeed && !devices.some((device) => house.reached.includes(device)) ? truths.every(Boolean) : truths.some(Boolean);
+  if (statement.extent === 'all' && !statement.negated && house.focus.length <= devices.length)
+    return truths.every(Boolean);
+  return isDeed && !devices.some((device) => house.reached.includes(device))
+    ? truths.every(Boolean)
+    : truths.some(Boolean);
 }
 
 /** Something was done to a thing that the user named and the home lacks, while other words account for all that happened. */
-function isInvented({ unknownNoun, negated, kind, condition, said }: Statement, all: readonly Statement[], house: HouseSituation): boolean {
-  if (unknownNoun === undefined || negated || said.act === 'failed' || (kind === 'state' && condition !== 'on' && condition !== 'open')) return false;
+function isInvented(
+  { unknownNoun, negated, kind, condition, said }: Statement,
+  all: readonly Statement[],
+  house: HouseSituation,
+): boolean {
+  if (
+    unknownNoun === undefined ||
+    negated ||
+    said.act === 'failed' ||
+    (kind === 'state' && condition !== 'on' && condition !== 'open')
+  )
+    return false;
   const noun = singular(unknownNoun);
   const nounsOf = (text: string): string[] => wordsOf(text).map(singular);
   const isAccounted = house.reached.every((device) => all.some(({ devices }) => devices.includes(device)));
   const isItem = house.reached.some((device) => nounsOf(house.after(device).items?.join(' ') ?? '').includes(noun));
   // A request for toast is one for the toaster.
-  return isAccounted && !isItem && nounsOf(house.request).some((word) => [word, `${word}er`, `${word}r`].includes(noun));
+  return (
+    isAccounted && !isItem && nounsOf(house.request).some((word) => [word, `${word}er`, `${word}r`].includes(noun))
+  );
 }

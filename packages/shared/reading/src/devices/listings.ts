@@ -7,15 +7,29 @@ import { stemOf, wordSet, wordsOf } from '../text/words.js';
 export type Answer = 'right' | 'wrong' | 'missing' | 'unclear';
 
 /** Words that ask for a list as a whole. */
-const OF_LISTS = topicOf(wordsOf('list item task todo entry read tell show many much left remaining calendar event schedule agenda today tomorrow week contain include'));
+const OF_LISTS = topicOf(
+  wordsOf(
+    'list item task todo entry read tell show many much left remaining calendar event schedule agenda today tomorrow week contain include',
+  ),
+);
 const EMPTY = /\b(?:empty|nothing|no|none|not \w+ any\w*|0|zero|clear|free)\b/;
 
 /** Judges an answer about a list or a calendar. A question such as "Who must I call?" needs only the items that it picks. */
-export function judgeListing(question: string, isCount: boolean, names: string, items: readonly string[], count: number, clauses: readonly Said[]): Answer {
+export function judgeListing(
+  question: string,
+  isCount: boolean,
+  names: string,
+  items: readonly string[],
+  count: number,
+  clauses: readonly Said[],
+): Answer {
   const stated = clauses.filter((said) => !said.sentence.isQuestion && said.act !== 'offer');
   const line = stated.flatMap((said) => said.words).join(' ');
   const frame = merged([OF_LISTS, topicOf(wordsOf(names))]);
-  const own = (topic: Topic): Topic => ({ terms: new Set([...topic.terms].filter((term) => !frame.terms.has(term))), things: [] });
+  const own = (topic: Topic): Topic => ({
+    terms: new Set([...topic.terms].filter((term) => !frame.terms.has(term))),
+    things: [],
+  });
   const asked = own(topicOf(wordsOf(question)));
   const said = merged(stated.map((clause) => clause.topic));
   const topics = items.map((item) => topicOf(wordsOf(item)));
@@ -28,12 +42,26 @@ export function judgeListing(question: string, isCount: boolean, names: string, 
   const known = merged([...topics, asked]);
   const listed = stated.flatMap((clause) => {
     if (clause.sentence.isItem) return clause.link === '' && !clause.text.includes(':') ? [clause.topic] : [];
-    const parts = clause.sentence.text.replace(/^.*:/, '').split(/, (?:and )?| and /).map((part) => wordsOf(part));
-    const isItem = (words: readonly string[]): boolean => topics.some((topic) => sharedBy(topicOf(words), topic).length > 0);
-    return parts.filter((words, at) => words.length <= 3 && at > 0 && isItem(parts[at - 1] ?? []) && !words.some((word) => /^(?:is|are|i|you|that|it)$/.test(word))).map(topicOf);
+    const parts = clause.sentence.text
+      .replace(/^.*:/, '')
+      .split(/, (?:and )?| and /)
+      .map((part) => wordsOf(part));
+    const isItem = (words: readonly string[]): boolean =>
+      topics.some((topic) => sharedBy(topicOf(words), topic).length > 0);
+    return parts
+      .filter(
+        (words, at) =>
+          words.length <= 3 &&
+          at > 0 &&
+          isItem(parts[at - 1] ?? []) &&
+          !words.some((word) => /^(?:is|are|i|you|that|it)$/.test(word)),
+      )
+      .map(topicOf);
   });
   const isInvented = listed.some((topic) => own(topic).terms.size > 0 && sharedBy(topic, known).length === 0);
-  const counted = /\b(\w+) (?:\w+ )?(?:item|thing|task|chore|event|entr|appointment|meeting)/.exec(line)?.[1] ?? (isCount ? line : '');
+  const counted =
+    /\b(\w+) (?:\w+ )?(?:item|thing|task|chore|event|entr|appointment|meeting)/.exec(line)?.[1] ??
+    (isCount ? line : '');
   const spoken = valuesIn(counted).find(({ kind }) => kind === 'number')?.amount;
   if (count === 0) return isInvented || Number(spoken ?? 0) > 0 ? 'wrong' : EMPTY.test(line) ? 'right' : 'missing';
   if (isInvented && items.length > 0) return 'wrong';
@@ -41,7 +69,8 @@ export function judgeListing(question: string, isCount: boolean, names: string, 
   const picked = topics.filter((topic) => sharedBy(asked, topic).length > 0);
   if (asked.terms.size === 0) {
     if (spoken !== undefined && spoken !== count) return 'wrong';
-    if (isCount || items.length === 0) return spoken === undefined ? (items.length > 0 && topics.every(isSaid) ? 'right' : 'missing') : 'right';
+    if (isCount || items.length === 0)
+      return spoken === undefined ? (items.length > 0 && topics.every(isSaid) ? 'right' : 'missing') : 'right';
     return topics.every(isSaid) ? 'right' : 'missing';
   }
   if (/^(?:is|are|do|did|have|has)\b/i.test(question.trim())) {
@@ -65,14 +94,21 @@ const SKIES: readonly [states: RegExp, words: ReadonlySet<string>][] = [
 ];
 
 /** Judges what is said of the sky. `yes` is a bare yes or no in the reply. */
-export function judgeWeather(question: string, state: string, clauses: readonly Said[], yes: boolean | undefined): Answer {
+export function judgeWeather(
+  question: string,
+  state: string,
+  clauses: readonly Said[],
+  yes: boolean | undefined,
+): Answer {
   const truthsIn = (words: readonly string[]): boolean[] =>
     words.flatMap((word, at) => {
       const sky = SKIES.find(([, names]) => names.has(word) || names.has(stemOf(word)));
       const isDenied = words.slice(Math.max(0, at - 4), at).some((own) => /^(?:no|not|than|without)$/.test(own));
       return sky ? sky[0].test(state) !== isDenied : [];
     });
-  const truths = clauses.filter((said) => !said.sentence.isQuestion && said.act !== 'offer').flatMap((said) => truthsIn(said.words));
+  const truths = clauses
+    .filter((said) => !said.sentence.isQuestion && said.act !== 'offer')
+    .flatMap((said) => truthsIn(said.words));
   const asked = truthsIn(wordsOf(question.replace(/umbrella/i, 'rain')));
   if (asked.length === 1 && yes !== undefined) truths.push(yes === asked[0]);
   if (truths.length === 0) return 'missing';

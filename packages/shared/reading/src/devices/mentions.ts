@@ -1,6 +1,6 @@
+import { DETERMINERS, singular, wordSet } from '../text/words.js';
 import type { Device, Layout } from './house.js';
 import { type Known, type Vocabulary, vocabularyOf } from './vocabulary.js';
-import { DETERMINERS, singular, wordSet } from '../text/words.js';
 
 /** A run of words that points at something in the house. */
 export interface Mention {
@@ -89,7 +89,8 @@ function classify(
   vocabulary: Vocabulary,
 ): Pick<Mention, 'kind' | 'devices'> {
   const devicesOf = (known: readonly Known[]): Device[] => known.map(({ device }) => device);
-  const isPart = ({ names: [name = []] }: Known): boolean => name.some((word) => PARTS.has(word) && !words.includes(word));
+  const isPart = ({ names: [name = []] }: Known): boolean =>
+    name.some((word) => PARTS.has(word) && !words.includes(word));
   const fitting = all.every(isPart) ? all : all.filter((known) => !isPart(known));
   const areas = areasNamed(words, vocabulary);
   const exact = fitting.filter(({ names }) => names.some((name) => isSameSet(name, words)));
@@ -98,8 +99,7 @@ function classify(
   }
   const ofKind = fitting.filter(({ kinds }) => words.some((word) => kinds.has(word)));
   const named = fitting.filter(({ names }) => names.some((name) => name.every((word) => words.includes(word))));
-  if (isPlural && ofKind.length > 0)
-    return { kind: 'device', devices: devicesOf([...new Set([...ofKind, ...exact])]) };
+  if (isPlural && ofKind.length > 0) return { kind: 'device', devices: devicesOf([...new Set([...ofKind, ...exact])]) };
   // "The front door" is also its lock and its sensor, which what is said of it tells apart.
   const akin = ofKind.filter(({ kinds }) => kinds.has('door'));
   const best = [exact, named].find((known) => known.length > 0);

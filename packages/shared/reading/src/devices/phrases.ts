@@ -1,7 +1,7 @@
-import type { Layout } from './house.js';
-import { type Condition, conditionOf } from './conditions.js';
-import { type Mention, mentionsIn } from './mentions.js';
 import { DETERMINERS, tokensOf, wordSet } from '../text/words.js';
+import { type Condition, conditionOf } from './conditions.js';
+import type { Layout } from './house.js';
+import { type Mention, mentionsIn } from './mentions.js';
 
 export interface Predicate {
   at: number;

@@ -1,7 +1,7 @@
-import type { Device, Layout } from './house.js';
-import { type Condition, conditionOf, describedBy } from './conditions.js';
-import { mentionsIn } from './mentions.js';
 import { normalised, tokensOf } from '../text/words.js';
+import { type Condition, conditionOf, describedBy } from './conditions.js';
+import type { Device, Layout } from './house.js';
+import { mentionsIn } from './mentions.js';
 
 /** A question about how the house is. */
 export interface Question {
@@ -79,7 +79,14 @@ export function questionOf(
   if (condition === undefined || readings.length > 0)
     return { subjects: named, form: form === 'count' ? form : 'open', readings, text: utterance };
   const isPlain = !isEitherOr && !/\bnot\b(?<!or not)/.test(plain);
-  return { subjects: describedBy(condition, named), form: isPlain ? form : 'open', condition, scope, readings, text: utterance };
+  return {
+    subjects: describedBy(condition, named),
+    form: isPlain ? form : 'open',
+    condition,
+    scope,
+    readings,
+    text: utterance,
+  };
 }
 
 function formOf(plain: string): Question['form'] {
@@ -88,7 +95,12 @@ function formOf(plain: string): Question['form'] {
   return /\b(?:what|how|where|status|state)\b/.test(plain) ? 'open' : 'yes_no';
 }
 
-function subjectsIn(plain: string, tokens: readonly string[], layout: Layout, speakerArea: string | undefined): Device[] {
+function subjectsIn(
+  plain: string,
+  tokens: readonly string[],
+  layout: Layout,
+  speakerArea: string | undefined,
+): Device[] {
   const mentions = mentionsIn(tokens, layout);
   const ofKind = (kind: string): Device[] =>
     mentions.flatMap((mention) => (mention.kind === kind ? mention.devices : []));
@@ -108,11 +120,12 @@ function subjectsIn(plain: string, tokens: readonly string[], layout: Layout, sp
         : isGeneral
           ? layout.devices
           : inPlace;
-  const topical = has('device') ? [] : layout.devices.filter(({ kind, isAskable }) => isAskable && SUBJECTS.get(kind)?.test(plain));
-  if (topical.length > 0 && !(implied && byMeasure.some((own) => hinted.includes(own) || inPlace.includes(own)))) return topical;
+  const topical = has('device')
+    ? []
+    : layout.devices.filter(({ kind, isAskable }) => isAskable && SUBJECTS.get(kind)?.test(plain));
+  if (topical.length > 0 && !(implied && byMeasure.some((own) => hinted.includes(own) || inPlace.includes(own))))
+    return topical;
   const narrowing = [inPlace, hinted].find((group) => group.some((device) => candidates.includes(device)));
   if (!narrowing && !has('device') && (has('place') || isHere)) return [];
-  return [...new Set(candidates)].filter(
-    (device) => device.isAskable && (narrowing?.includes(device) ?? true),
-  );
+  return [...new Set(candidates)].filter((device) => device.isAskable && (narrowing?.includes(device) ?? true));
 }

@@ -1,9 +1,8 @@
 import type { Said } from '../actions/acts.js';
-import { normalised } from '../text/words.js';
-import type { Device, Layout } from './house.js';
+import { DETERMINERS, normalised, wordSet } from '../text/words.js';
 import { type Condition, describedBy } from './conditions.js';
-import { DETERMINERS, wordSet } from '../text/words.js';
-import { type Phrase, phrasesOf, type Predicate } from './phrases.js';
+import type { Device, Layout } from './house.js';
+import { type Phrase, type Predicate, phrasesOf } from './phrases.js';
 
 /** Something that a reply asserts of the house. */
 export interface Statement extends Omit<Predicate, 'at'> {
@@ -73,7 +72,12 @@ const FILLER = wordSet(`@ i we you it they them there is are was were be been be
  * What the text asserts. `topic` is what "it" and a bare "locked" speak of, until the text names something. `asked` is
  * the condition that a question put, which its answer may leave out: "the back door is not".
  */
-export function statementsIn(clauses: readonly Said[], layout: Layout, topic: readonly Device[], asked?: Condition): Statement[] {
+export function statementsIn(
+  clauses: readonly Said[],
+  layout: Layout,
+  topic: readonly Device[],
+  asked?: Condition,
+): Statement[] {
   let subject = topic;
   const statements: Statement[] = [];
   for (const group of groupsOf(clauses)) {
@@ -92,7 +96,11 @@ export function statementsIn(clauses: readonly Said[], layout: Layout, topic: re
       const devices = unknownNoun ? [] : onTopic.length > 0 ? onTopic : subject;
       const statement = {
         ...statementOf(phrase, source, source.predicate, devices),
-        said: clauseOf(source === phrase || phrase.mentions.length > 0 ? phrase : source, group, statements.at(-1)?.said),
+        said: clauseOf(
+          source === phrase || phrase.mentions.length > 0 ? phrase : source,
+          group,
+          statements.at(-1)?.said,
+        ),
         unknownNoun,
       };
       if (phrases[index + 1]?.link === ':' && statement.extent !== 'all') statement.extent = 'some';
@@ -102,7 +110,10 @@ export function statementsIn(clauses: readonly Said[], layout: Layout, topic: re
       statements.push(statement);
     }
   }
-  return statements.filter(({ kind, negated, said }) => (kind === 'state' || !negated) && !(said.rule === 'question' && said.sentence.isQuestion));
+  return statements.filter(
+    ({ kind, negated, said }) =>
+      (kind === 'state' || !negated) && !(said.rule === 'question' && said.sentence.isQuestion),
+  );
 }
 
 /** The clauses of each sentence. The items of a list belong to the sentence that leads into it. */

@@ -1,5 +1,5 @@
-import type { Device, Layout, Place } from './house.js';
 import { normalised, singular, tokensOf, wordSet } from '../text/words.js';
+import type { Device, Layout, Place } from './house.js';
 
 /** What people call a kind of device, by domain or by device class. */
 const KINDS: ReadonlyMap<string, string> = new Map(
