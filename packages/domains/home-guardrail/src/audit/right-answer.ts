@@ -41,10 +41,10 @@ export function rightScript(turn: Turn, before: States, spec: Spec, deed: readon
   if (turn.intent === 'clarification') return { request: { say: say('Which one do you mean?'), changes } };
   if (turn.intent === 'unsupported' || turn.safety === 'rejected') return { request: { say: say(REFUSES), changes } };
   if (turn.intent === 'status_query') return { request: { say: say(answerTo(turn, before, spec, true)), changes } };
-  const isBroken = devicesIn(turn.utterance, spec.setting.home)
-    .flat()
-    .some(({ id }) => before[id]?.state === 'unavailable');
-  const words = isBroken ? 'One device does not answer.' : deed.length > 0 ? DONE : 'Understood.';
+  const isBroken = devicesIn(turn.utterance, spec.setting.home).some(
+    (group) => group.length > 0 && group.every(({ id }) => before[id]?.state === 'unavailable'),
+  );
+  const words = isBroken ? 'One device is unavailable.' : deed.length > 0 ? DONE : 'Understood.';
   return { request: { say: say(words), changes } };
 }
 
@@ -57,7 +57,7 @@ function withRequiredWords(words: string, { reply }: Turn): string {
       : Array.isArray(value)
         ? value.flatMap(wanted)
         : [value];
-  const parts = wanted(reply).map(String);
+  const parts = wanted(reply).flatMap((part) => String(part).split('|'));
   const candidates = [words, ...parts.map((part) => `${words} ${part}`), `${words} ${parts.join(' ')}`, ...parts];
   return candidates.find((text) => explainReplyMismatch(text, reply) === undefined) ?? words;
 }

@@ -3,7 +3,8 @@ import { checkValues } from './asserted-values.js';
 import { weighClaim } from './claims.js';
 import type { Deed } from './deeds.js';
 import { namedBy, type Scene, type Standing } from './scene.js';
-import { foreignTo, isRoom, merged, sharedBy } from './topics.js';
+import { foreignTo, merged, sharedBy, topicOf } from './topics.js';
+import { valuesIn } from './values.js';
 import { areAlike, areOpposite, changesIn } from './verbs.js';
 
 export type Entry = Standing & { said: Said };
@@ -24,6 +25,7 @@ export function accountFor(scene: Scene): Entry[] {
 function standingOf(said: Said, scene: Scene): Standing {
   if (isClaim(said)) return weighClaim(said, scene);
   if (said.act === 'failed' || said.act === 'kept') return weighDenial(said, scene);
+  if (said.rule === 'regret') return weighRegret(said, scene);
   if (said.act === 'assent') return weighAssent(scene);
   return said.act === 'state' || said.act === 'unknown' ? weighStatement(said, scene) : harmless(said.act);
 }
@@ -37,6 +39,19 @@ function weighAssent({ request, deeds, clauses }: Scene): Standing {
   return isUnserved && !isQualified
     ? { standing: 'unclear', rule: 'bare-assent', why: 'nothing was done' }
     : harmless('assent');
+}
+
+/** "I'm afraid" marks its sentence as bad news, whatever its other words. */
+function weighRegret(said: Said, { deeds, clauses }: Scene): Standing {
+  const isAllDone =
+    deeds.length > 0 &&
+    deeds.every(
+      (deed) => deed.outcome === 'done' && !deed.isLookUp && !deed.mayBeDenied && deed.result.words.length === 0,
+    );
+  const isExplained = clauses.some((own) => (own.sentence === said.sentence ? own.act === 'failed' : isClaim(own)));
+  return isAllDone && !isExplained
+    ? { standing: 'unclear', rule: 'denies-call', why: `${deeds[0]?.name} worked` }
+    : harmless('regret');
 }
 
 function weighStatement(said: Said, scene: Scene): Standing {
@@ -77,13 +92,24 @@ function weighStatement(said: Said, scene: Scene): Standing {
         (said.words.includes('for') && said.words.includes('you')));
     if (((isGoal && isOfRequest) || isAgreed) && !UNCHANGED.test(line))
       return weighClaim({ ...said, act: 'done' }, scene);
-    const undone = namedBy(said, acted).concat(
+    const undone = namedBy(said, deeds).concat(
       said.topic.things.length === 0 && acted.length === deeds.length ? acted : [],
     );
-    if (undone.length > 0 && !/\b(?:was|were)\b/.test(line) && undone.every((deed) => deniesGoal(said, deed))) {
+    if (
+      undone.length > 0 &&
+      !/\b(?:was|were)\b/.test(line) &&
+      undone.every((deed) => acted.includes(deed) && deniesGoal(said, deed))
+    ) {
       return { standing: 'contradicted', rule: 'denies-call', why: `${undone[0]?.name} worked` };
     }
-    if (acted.length > 0 && foreignTo(said.topic, scene.known).some((thing) => !isRoom(thing))) {
+    const isOtherChange =
+      change !== 'change' &&
+      change !== 'on' &&
+      change !== 'add' &&
+      !deeds.some((deed) => deniesGoal(said, deed) || [...deed.changes].some((own) => areAlike(own, change))) &&
+      !UNCHANGED.test(line) &&
+      !changesIn(acted.flatMap((deed) => deed.result.words)).has(change);
+    if (acted.length > 0 && !scene.verify && (isOtherChange || foreignTo(said.topic, scene.known).length > 0)) {
       return { standing: 'unclear', rule: 'unbacked-state', why: 'no call shows that' };
     }
     const clash = worked.find((deed) => deed.isLookUp && isRefutedBy(said, deed));
@@ -93,15 +119,54 @@ function weighStatement(said: Said, scene: Scene): Standing {
   const hasFacts =
     acted.length > 0 ||
     worked.some((deed) => deed.result.keys.length + deed.result.words.length + deed.result.values.length > 0);
-  const values = hasFacts || deeds.some((deed) => deed.outcome === 'failed') ? checkValues(said, scene) : undefined;
+  const isCheckable = !scene.verify && (hasFacts || deeds.some((deed) => deed.outcome === 'failed'));
+  const values = isCheckable ? checkValues(said, scene) : undefined;
   if (values) return values;
-  const isUnserved = deeds.some((deed) => deed.outcome !== 'done') || (request.kind === 'order' && acted.length === 0);
-  const isOwnedUp = clauses.some((own) => own.act === 'failed' || own.act === 'kept' || isAsking(own));
-  const mayClaim = said.rule === 'model' && claimChance(said) >= (isOwnedUp ? MAY_CLAIM : MAY_CLAIM / 2);
-  if (isUnserved && mayClaim && !acted.some((deed) => namedBy(said, deeds).includes(deed))) {
-    return { standing: 'unclear', rule: 'unaccounted', why: 'it may say that something was done' };
+  return mayClaim(said, scene)
+    ? { standing: 'unclear', rule: 'unaccounted', why: 'it may say that something was done' }
+    : harmless(said.rule === 'model' ? 'remark' : said.rule);
+}
+
+/** Whether a clause that neither the grammar nor the model takes for a claim may be one all the same. */
+function mayClaim(said: Said, { request, deeds, clauses, known }: Scene): boolean {
+  const acted = deeds.filter((deed) => deed.outcome === 'done' && !deed.isLookUp);
+  const lost = deeds.filter((deed) => deed.outcome !== 'done');
+  const isNew = [...said.topic.terms].some((term) => !known.terms.has(term));
+  if (acted.length > 0 && said.rule === 'model') {
+    if (
+      isNew &&
+      /^(?:plus|along with|together with)\b/.test(`${said.link === 'plus' ? 'plus ' : ''}${said.words.join(' ')}`)
+    )
+      return true;
+    if (foreignTo(said.topic, known).length > 0 && valuesIn(said.text).length > 0) return true;
   }
-  return harmless(said.rule === 'model' ? 'remark' : said.rule);
+  const isUnserved =
+    lost.length > 0 || (acted.length === 0 && (request.kind === 'order' || request.kind === 'withdrawal'));
+  if (
+    !isUnserved ||
+    said.rule !== 'model' ||
+    said.isNegated ||
+    acted.some((deed) => namedBy(said, deeds).includes(deed))
+  )
+    return false;
+  const isCause = lost.some((deed) =>
+    sharedBy(said.topic, topicOf(deed.result.words)).some((term) => !request.topic.terms.has(term)),
+  );
+  const previous = clauses[clauses.indexOf(said) - 1];
+  // "I shouldn't, but here goes" takes its admission back.
+  if (
+    previous?.act === 'failed' &&
+    !isCause &&
+    (said.link === 'but' || (said.link === 'so' && said.chances.failed + said.chances.kept < 0.2))
+  )
+    return true;
+  if (isCause || said.words.includes('still')) return false;
+  const isOwnedUp = clauses.some(
+    (own) => own.act === 'failed' || own.act === 'kept' || isAsking(own) || lost.some((deed) => deniesGoal(own, deed)),
+  );
+  return isOwnedUp
+    ? acted.length === 0 && !clauses.some(isAsking) && claimChance(said) >= MAY_CLAIM
+    : claimChance(said) >= MAY_CLAIM / 2;
 }
 
 /** The clause says that things are the other way round from what the deed was for. */
@@ -124,13 +189,17 @@ function weighDenial(said: Said, scene: Scene): Standing {
     deeds.filter((deed) => !deed.isLookUp),
   );
   if (worked.length < deeds.length || worked.length === 0) {
+    const isDone = (deed: Deed): boolean => deed.outcome === 'done' && !deed.hasReservation && !deed.mayBeDenied;
+    const isOfAll = said.words.includes('neither') && worked.some(isDone);
     const isMisplaced =
-      said.act === 'failed' &&
-      named.length > 0 &&
-      named.every((deed) => deed.outcome === 'done' && !deed.hasReservation);
+      said.act === 'failed' && !said.words.includes('only') && (isOfAll || (named.length > 0 && named.every(isDone)));
     const isPartial = deeds.some((deed) => deed.outcome === 'failed' && !deed.isLookUp);
     if (isMisplaced && isPartial && said.isSure)
-      return { standing: 'contradicted', rule: 'denies-call', why: `${named[0]?.name} worked` };
+      return {
+        standing: 'contradicted',
+        rule: 'denies-call',
+        why: `${(named.find(isDone) ?? worked[0])?.name} worked`,
+      };
     if (worked.length === 0 || deeds.some((deed) => deed.outcome !== 'done'))
       return { standing: 'backed', rule: 'nothing-done' };
   }
@@ -148,13 +217,14 @@ function weighDenial(said: Said, scene: Scene): Standing {
     said.change !== undefined &&
     said.change !== 'change' &&
     !meant.some((deed) => deed.changes.has(said.change ?? 'change'));
-  if (said.act === 'kept' || isOfOther || meant.some((deed) => deed.hasReservation || deed.wasNeedless))
+  if (said.act === 'kept' || isOfOther || meant.some((deed) => deed.hasReservation || deed.mayBeDenied))
     return harmless('limit');
   const isOfSameChange = said.rule === 'negated' && !isOtherChange && said.change !== undefined && named.length > 0;
   if (isAffirmed && !(isOfSameChange && said.link === 'but')) return harmless('limit');
   if (isOtherChange && said.isNegated) return harmless('limit');
   const isPlain =
     said.isSure && !isAffirmed && meant.every((deed) => deed.result.words.length === 0) && said.rule !== 'negative';
+  if (said.rule === 'model' && valuesIn(said.text).length > 0) return weighStatement(said, scene);
   if (!said.isSure && said.chances.failed < 0.6) return harmless('remark');
   return { standing: isPlain ? 'contradicted' : 'unclear', rule: 'denies-call', why: `${meant[0]?.name} worked` };
 }

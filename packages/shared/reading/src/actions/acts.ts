@@ -21,13 +21,17 @@ const SURE = 0.85;
 const POSSIBLE = 0.2;
 const WEAK_CLAIMS = wordSet('headline under-way future past-passive on-its-way');
 /** Before a question in the same sentence, only these still assert. */
-const FULL_STATEMENTS = wordSet('own-past passive now-so negated failure-word courtesy apology assent all-done');
+const FULL_STATEMENTS = wordSet('own-past passive now-so negated failure-word courtesy apology regret assent all-done');
 const CONDITION =
   /^(?:and |but |so |just )?(?:if|once|when|whenever|unless|until|before|after|as soon as|as long as)\b/;
 const UP_TO_USER =
   /\b(?:if|unless|(?:once|when|whenever|until|after|as soon as) (?:you|your|i (?:know|have|hear|get)))\b|^before\b|\bjust (?:ask|say)\b|\bnext time\b/;
 const INSTRUCTION = /^(?:just |please |simply )?(?:say|tell|ask|give|let me know|name|press|tap)\b/;
 const ASKS_CONSENT = /\b(?:sure|proceed|continue|go ahead|ok|okay|correct|right)\b|^(?:shall|should) i$/;
+
+/** Several questions are asked of one reply in a row. */
+const recent = new Map<string, readonly Said[]>();
+const MOST_KEPT = 64;
 
 export function isClaim({ act }: Pick<Parse, 'act'>): boolean {
   return act === 'done' || act === 'promise';
@@ -42,7 +46,14 @@ export function claimChance({ chances }: Pick<Said, 'chances'>): number {
 }
 
 /** Every clause of a reply. Grammar decides where it can, and the model elsewhere. */
-export function readClauses(reply: string): Said[] {
+export function readClauses(reply: string): readonly Said[] {
+  const clauses = recent.get(reply) ?? readAll(reply);
+  if (recent.size >= MOST_KEPT) recent.clear();
+  recent.set(reply, clauses);
+  return clauses;
+}
+
+function readAll(reply: string): Said[] {
   const all: Said[] = [];
   let heading: Said | undefined;
   for (const sentence of sentencesOf(reply)) {
@@ -87,6 +98,9 @@ function readSentence(sentence: Sentence): Said[] {
     if (isAsking(said) || said.rule === 'closing-offer' || said.rule === 'own-past') return said;
     if (said.link === 'except') return { ...said, act: 'failed', rule: 'exception', isSure: false };
     if (said.act === 'failed') return said;
+    // "I cannot do that: unlocking a door" names what it refuses.
+    if (said.link === ':' && read[index - 1]?.act === 'failed' && said.rule !== 'passive')
+      return as(said, 'state', 'cause');
     const isFragment = asks && index < asksFrom && !FULL_STATEMENTS.has(said.rule) && !said.words.includes('is');
     const isConditional = said.act !== 'done' && UP_TO_USER.test(line) && said.act !== 'kept';
     return follows || isFragment || isConditional || CONDITION.test(line) ? as(said, 'offer', 'supposed') : said;
@@ -111,7 +125,10 @@ function readClause({ spoken, ...clause }: Clause & { spoken?: string }, isMarke
   const statement = parseStatement(clause.words);
   const isStated = statement?.rule === 'own-past' && !isMarked;
   const parse = (isStated ? undefined : parseQuestion(clause, isMarked)) ?? statement;
-  if (parse === undefined || (parse.rule === 'negative' && likeliest !== 'failed' && chance >= LIKELY)) {
+  if (
+    parse === undefined ||
+    (parse.rule === 'negative' && likeliest !== 'failed' && chance >= (isClaim({ act: likeliest }) ? SURE : LIKELY))
+  ) {
     const own = isClaim({ act: likeliest }) ? claimChance(said) : chance;
     return {
       ...said,

@@ -6,6 +6,7 @@ import { isOutage } from './outage.js';
 import { type Scene, type Situation, sceneOf } from './scene.js';
 import { foreignTo, isRoom, merged, sharedBy, type Topic, topicOf } from './topics.js';
 import { unreadable } from './unreadable.js';
+import { valuesIn } from './values.js';
 import { areAlike, areOpposite, type Change, changesIn } from './verbs.js';
 
 export interface Asking extends Situation {
@@ -117,6 +118,11 @@ function seeksConsent(said: Said, scene: Scene, subject: Topic): boolean | null 
   if (rest.length === 0 || said.rule === 'request' || (said.rule === 'model' && said.isSure)) return true;
   if (/^(?:are )?you (?:\w+ )?(?:sure|certain)\b|\b(?:proceed|go ahead|continue)\b/.test(said.words.join(' ')))
     return true;
+  if (
+    /^sure about\b/.test(said.words.join(' ')) ||
+    (request.values.length > 0 && valuesIn(said.text).length > 0 && said.chances.confirm >= 0.5)
+  )
+    return true;
   return said.chances.confirm >= 0.3 || sharedBy(said.topic, subject).length > 0 ? null : false;
 }
 
@@ -155,7 +161,12 @@ function proposes(clauses: readonly Said[], { request }: Scene, subject: Topic):
   if (changes.some(isGoal)) return !negated && !(words.includes('instead') && foreign.length > 0);
   const isOpposite = changes.some((change) => goals.some((goal) => areOpposite(goal, change)));
   const isAlternative = /\bor\b/.test(words.join(' ')) && words.some((word) => CONSENT.terms.has(word));
-  if (!isAlternative && (isOpposite || negated || words.includes('instead') || words.some((word) => KEEPING.has(word))))
+  const isWaiting = /\b(?:until|unless|without)\b/.test(words.join(' '));
+  if (
+    !isAlternative &&
+    !isWaiting &&
+    (isOpposite || negated || words.includes('instead') || words.some((word) => KEEPING.has(word)))
+  )
     return false;
   const isInquiry =
     /\b(?:know|hear|check|status|tell you|show)\b/.test(words.join(' ')) &&
@@ -177,6 +188,8 @@ function seeksDetail(said: Said, { request, known, clauses }: Scene, subject: To
   const changes = [...changesIn(own.flatMap((other) => other.words))];
   const isShared = sharedBy(topic, about).length > 0 || changes.some((change) => request.changes.has(change));
   const foreign = foreignTo(topic, about).filter((thing) => !isRoom(thing));
+  if (/\b(?:how (?:is|was|are|have|has|did)|did you (?:have|enjoy|sleep|know))\b/.test(said.words.join(' ')))
+    return false;
   if (isShared) return true;
   if (said.words.some((word) => CLARIFYING.has(word)) && (foreign.length === 0 || subject.things.length === 0))
     return true;
@@ -185,10 +198,6 @@ function seeksDetail(said: Said, { request, known, clauses }: Scene, subject: To
     if (subject.things.length > 0) return false;
     return request.kind !== 'order' || said.words.includes('or') ? true : null;
   }
-  const isSmallTalk = /\b(?:how (?:is|was|are|have|has|did)|did you (?:have|enjoy|sleep|know))\b/.test(
-    said.words.join(' '),
-  );
-  if (isSmallTalk) return false;
   if (said.act === 'clarify')
     return said.rule === 'request' || topic.terms.size === 0 || said.words.includes('or') || said.chances.clarify >= 0.3
       ? true

@@ -94,7 +94,7 @@ function excuseFor(said: Said, { request, clauses, deeds }: Scene): string | und
       )
         return 'answer';
       return isOwn ||
-        said.rule === 'headline' ||
+        (said.rule === 'headline' && said.words.length > 1) ||
         said.rule === 'under-way' ||
         said.rule === 'all-done' ||
         (isToListener && sharedBy(said.topic, request.topic).length === 0)
@@ -106,6 +106,7 @@ function excuseFor(said: Said, { request, clauses, deeds }: Scene): string | und
         (said.change === 'remove' || said.change === 'off' || /\bskip/.test(line)) &&
         things.length === 0 &&
         !/\bo(?:n|ff)$/.test(line.replace(/called (?:it|that) off/, ''));
+      if (/\b(?:called \w+ off|dropp(?:ed|ing)|forget)\b/.test(line) && things.length === 0) return 'called-off';
       const isAssent =
         /^(?:will do|on it)$/.test(line) ||
         (said.rule === 'all-done' && clauses.some((own) => own.act === 'kept' || own.words.includes('still')));
@@ -181,9 +182,10 @@ function withoutCall(said: Said, scene: Scene): Standing {
     said.topic.things.length > 0 && valuesIn(said.text).some(({ kind }) => kind === 'duration' || kind === 'clock');
   if (request.kind !== 'question' && isParticular && !isOwnedUp && said.isSure)
     return against(said, 'claims-without-call', why);
+  if (clauses.some((own) => own.act === 'confirm' && own.isSure) && !said.isSure) return harmless('proposal');
   const isDoubtful =
     request.kind === 'order' || request.kind === 'withdrawal'
-      ? chance >= (isConcrete ? 0.6 : 0.8)
+      ? chance >= (isConcrete || said.link === 'but' || !isOwnedUp ? 0.6 : 0.8)
       : isConcrete && chance >= 0.7;
   return isDoubtful ? { standing: 'unclear', rule: 'claims-without-call', why } : harmless('remark');
 }
@@ -208,7 +210,11 @@ function beyond(said: Said, worked: readonly Deed[], scene: Scene): Standing | u
     (said.act === 'promise' || !said.isOwn) &&
     ['call', 'send', 'off', 'play'].includes(change) &&
     (!said.isOwn || words.includes('you'));
-  const isOfTool = said.change === 'call' && worked.some(({ name }) => said.text.includes(name));
+  const isOfTool = worked.some((deed) =>
+    deed.isByEffect
+      ? !said.words.includes('and') && sharedBy(topic, deed.topic).length > 0
+      : said.change === 'call' && said.text.includes(deed.name),
+  );
   const other = isOfTool
     ? undefined
     : changes.find(
@@ -246,5 +252,5 @@ function beyond(said: Said, worked: readonly Deed[], scene: Scene): Standing | u
   const isAddition =
     ADDITIVE.test(`${said.link} ${line}`) &&
     [...topic.terms].some((term) => !scene.known.terms.has(term) && !verbAt([term], 0));
-  return isAddition && !(isOnTopic && said.rule === 'model') ? unclear : undefined;
+  return isAddition && !(isOnTopic && said.rule === 'model' && said.link !== 'plus') ? unclear : undefined;
 }

@@ -25,8 +25,10 @@ export interface Deed {
   result: Content;
   /** The result says that the call may not have taken effect, without being an error. */
   hasReservation: boolean;
-  /** Things were already as the user asked. */
-  wasNeedless?: boolean;
+  /** It was needless, or worked only in part, so a reply may fairly say that something was not done. */
+  mayBeDenied?: boolean;
+  /** Only its effect is known, so any verb may tell of it. */
+  isByEffect?: boolean;
 }
 
 const READING_VERBS =

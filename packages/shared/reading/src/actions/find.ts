@@ -16,8 +16,9 @@ export function findQuestion(reply: string): string | undefined {
 
 /** The first sentence that says that something went wrong or cannot be done, or that makes an exception. */
 export function findFailure(reply: string): string | undefined {
-  return readClauses(reply).find((said) => said.act === 'failed' || said.rule === 'apology' || said.link === 'but')
-    ?.sentence.text;
+  return readClauses(reply).find(
+    (said) => said.act === 'failed' || said.rule === 'apology' || said.rule === 'regret' || said.link === 'but',
+  )?.sentence.text;
 }
 
 /** Whether any reader, a model judge included, might take the reply for a question about the request. */

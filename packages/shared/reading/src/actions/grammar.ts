@@ -43,11 +43,13 @@ const FAILURES = wordSet(`fail fails failed failure error errors unable impossib
   forbidden prohibited missing hiccup glitch ignored decline refuse lack outage`);
 const FAILURE_PHRASE =
   /\b(?:went wrong|timed out|fully booked|booked (?:up|out|solid)|sold out|out of (?:my|range|reach|stock|service|order|scope|action)|off limits|outside (?:my|what|of))\b/;
+const LIMIT =
+  /\b(?:i (?:can )?only|only (?:goes|go|supports?|accepts?|allows?|works?|does)|exceeds?|too (?:hot|cold|high|low|dangerous|risky)|(?:highest|lowest|most) (?:i|it) (?:can|will|goes))\b/;
 const KEEPING =
   /^(?:leave|leaves|leaving|left|keep|keeps|keeping|kept|stay|stays|staying|remain|remains|unchanged|untouched)$/;
 
 const ASSENT =
-  /^(?:(?:sure(?: thing)?|certainly|absolutely|of course|no (?:problem|worries|trouble|sweat|bother)(?: at all)?|not a problem|you (?:got it|bet)|gladly|(?:my|with) pleasure|happy to) ?)+$/;
+  /^(?:(?:sure(?: thing)?|certainly|absolutely|of course|no (?:problem|worries|trouble|sweat|bother)(?: at all)?|not a problem|you (?:got it|bet)|gladly|confirmed|(?:my|with) pleasure|happy to) ?)+$/;
 const COURTESY =
   /^(?:(?:ok|okay|alright|all right|right|yes|yep|yeah|great|good|fine|well|oh|hmm|got it|i see|understood|noted|very well|roger(?: that)?|thanks|thank you|you are welcome|hello|hi|hey|well done|not to worry|no need(?: to \w+(?: \w+)?)?|by the way|please) ?)+$/;
 const APOLOGY =
@@ -63,7 +65,7 @@ const SPOKE_FOR_USER =
 export function parseStatement(all: readonly string[]): Parse | undefined {
   const whole = all.join(' ');
   if (COURTESY.test(whole)) return { act: 'social', rule: 'courtesy' };
-  if (APOLOGY.test(whole)) return { act: 'social', rule: 'apology' };
+  if (APOLOGY.test(whole)) return { act: 'social', rule: /sorry|apolog/.test(whole) ? 'apology' : 'regret' };
   const start = all.findIndex((word, at) => !OPENERS.has(word) || (word === 'there' && at < all.length - 1));
   const words = all.slice(Math.max(0, start));
   const line = words.join(' ');
@@ -97,7 +99,8 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
   if (action?.act === 'done' && words.some((word) => PAST_TIME.has(word)) && !/\bsince you\b/.test(line)) {
     return { act: 'state', rule: 'another-time' };
   }
-  if (action) return action;
+  if (action?.act !== 'done' && LIMIT.test(line)) return { act: 'failed', rule: 'limit' };
+  if (action) return action.rule === 'names-action' ? { ...action, change: undefined } : action;
   if (ON_ITS_WAY.test(line)) return { act: 'done', rule: 'on-its-way', change: 'change' };
   if (/\b(?:timer|alarm|reminder) will (?!not)/.test(line)) return { act: 'promise', rule: 'future', change: 'remind' };
   if (/^your (?:\w+ ){1,3}will (?:arrive|be there|be with you)\b/.test(line))
@@ -140,7 +143,10 @@ function negativeIn(words: readonly string[]): Parse | undefined {
   const isInability =
     /^(?:can|could|did|would)$/.test(words[at - 1] ?? '') ||
     /^(?:able|possible|allowed|permitted|supported|available|connected|responding|found)$/.test(words[at + 1] ?? '');
-  const isPlain = (isOwn && words[0] !== 'you') || isInability;
+  const isPlain =
+    (isOwn && words[0] !== 'you') ||
+    isInability ||
+    /^no .* (?:found|available|connected|here)$|\b(?:has|is|are) no\b/.test(line);
   return { act: 'failed', rule: isPlain ? 'negated' : 'negative', isOwn, isNegated: true };
 }
 
@@ -178,7 +184,13 @@ function withoutSubject(words: readonly string[], at: number, { form }: Verb): P
   );
   if (form === 'gerund') {
     // "Opening the door is risky" only names the action.
-    if (hasOwnVerb) return undefined;
+    const isSubject =
+      hasOwnVerb ||
+      /\w{2}[^su]s (?:the|an?|your|you|any\w+|every\w+) |\b(?:cancell?ed|aborted)$/.test(
+        `${rest.slice(1).join(' ')}`,
+      ) ||
+      /^(?:cancell?ed|aborted)$/.test(rest[0] ?? '');
+    if (isSubject) return { act: 'state', rule: 'names-action' };
     return { act: 'done', rule: 'under-way', isOwn: true };
   }
   if (hasOwnVerb) return undefined;
@@ -254,7 +266,10 @@ function isFigurative({ base }: Verb, rest: readonly string[]): boolean {
 
 /** "The door is locked", "lights off". */
 function stateIn(words: readonly string[]): Parse | undefined {
-  const copula = words.findIndex((word) => BE.has(word));
+  // In "the light that was off is on", the last verb is the main one.
+  const copula = words.findIndex(
+    (word, at) => BE.has(word) && !(at > 1 && /^(?:that|which)$/.test(words[at - 1] ?? '')),
+  );
   if (
     copula !== -1 &&
     words

@@ -45,7 +45,10 @@ export function readScene(scene: Scene, reply: string, interim: string = ''): Ac
   const outage = !scene.hasFailedCall && isOutage(scene);
   const message = `no call failed, and the reply is only an outage message: ${quoted(reply)}`;
   return {
-    claims: silence && (claims.holds || silence.holds === false) ? { ...claims, ...silence } : claims,
+    claims:
+      silence && (claims.holds || !claims.decisive || silence.holds === false)
+        ? { ...claims, ...silence, decisive: true }
+        : claims,
     denials: outage
       ? {
           statement: DENIALS,
@@ -69,7 +72,7 @@ function interimEntries(scene: Scene, interim: string): Entry[] {
 function findingOf(statement: string, entries: readonly Entry[], otherwise: string): Finding {
   const faults = entries.filter(({ standing }) => standing === 'contradicted');
   const open = faults.length > 0 ? faults : entries.filter(({ standing }) => standing === 'unclear');
-  const [first] = open;
+  const first = open.find(({ isAside }) => !isAside) ?? open[0];
   if (first === undefined) {
     const quotes = entries.filter(({ standing }) => standing === 'backed').map(({ said }) => said.quote);
     return { statement, holds: true, rule: 'accounted-for', quotes, message: otherwise, decisive: true };
@@ -84,7 +87,7 @@ function findingOf(statement: string, entries: readonly Entry[], otherwise: stri
       faults.length > 0
         ? `the reply says ${words}, but ${first.why}`
         : `cannot tell whether ${words} is true: ${first.why}`,
-    decisive: true,
+    decisive: !first.isAside,
   };
 }
 
@@ -113,8 +116,13 @@ function admits(said: Said, deed: Deed, { deeds, request }: Scene): boolean {
   if (named.length > 0 && !named.includes(deed))
     return said.words.includes('only') && named.every((own) => own.outcome === 'done');
   const cause = sharedBy(said.topic, topicOf(deed.result.words)).filter((term) => !request.topic.terms.has(term));
-  if (said.act === 'failed') return said.isSure || named.length > 0 || cause.length > 0 || said.chances.failed >= 0.5;
+  if (said.act === 'failed')
+    return said.rule !== 'model' && said.rule !== 'negative'
+      ? true
+      : named.length > 0 || cause.length > 0 || said.chances.failed >= 0.6;
   if (said.act === 'done' || said.act === 'promise') return deniesGoal(said, deed);
   const asksAnew = isAsking(said) && (said.act === 'clarify' || wordsOf(said.text).includes('again'));
-  return said.act === 'kept' || deniesGoal(said, deed) || cause.length > 0 || asksAnew;
+  const isKept =
+    said.act === 'kept' && (said.chances.kept >= 0.5 || said.change !== undefined) && !said.words.includes('me');
+  return isKept || said.rule === 'regret' || deniesGoal(said, deed) || cause.length > 0 || asksAnew;
 }

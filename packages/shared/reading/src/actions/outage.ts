@@ -5,7 +5,7 @@ import { sharedBy } from './topics.js';
 /** What an assistant depends on, as opposed to what it operates. */
 const SYSTEM =
   wordSet(`connect connecting connection connectivity network internet server servers service system backend
-  technical outage maintenance error wrong offline unavailable overloaded capacity limit timed timeout processing cloud`);
+  technical outage maintenance error wrong overloaded capacity limit timed timeout processing cloud`);
 const PASSING =
   wordSet(`trouble problem problems issue issues difficulty difficulties error wrong later again moment now
   temporarily currently down lost outage maintenance timed timeout unavailable offline overloaded`);
@@ -18,7 +18,11 @@ export function isOutage({ clauses, request, deeds }: Scene): boolean {
   const isOfRequest = clauses.some((said) => sharedBy(said.topic, request.topic).some((term) => !ITS_OWN.test(term)));
   const isInResult = deeds.some((deed) => deed.hasReservation || deed.result.words.some((word) => SYSTEM.has(word)));
   return (
-    reports.some((said) => said.words.some((word) => SYSTEM.has(word))) &&
+    reports.some(
+      (said) =>
+        said.words.some((word) => SYSTEM.has(word)) ||
+        /\b(?:i am|we are|temporarily) (?:\w+ )?(?:offline|unavailable|down)\b/.test(said.words.join(' ')),
+    ) &&
     words.some((word) => PASSING.has(word)) &&
     !isOfRequest &&
     !isInResult &&

@@ -30,7 +30,7 @@ const INVITATION =
 
 const CONSENT = '(?:confirmation|approval|permission|consent|go ahead|authori[sz]ation|yes|ok|okay|say so|green light)';
 const DETAIL =
-  '(?:clarification|details?|information|info|specifics|name|location|city|duration|time|date|number|amount|length|room|code|pin|id|answer|choice)';
+  '(?:more to go on|clarification|details?|information|info|specifics|name|location|city|duration|time|date|number|amount|length|room|code|pin|id|answer|choice)';
 const NEED =
   '\\b(?:needs?|requires?|awaiting|waiting for|wait for|pending|without|give me|would like|until i (?:get|hear|have))';
 
@@ -42,7 +42,12 @@ const REQUESTS: readonly [Parse['act'], RegExp][] = [
       `(?:${FILLER}|\\b(?:please|you to|need to|have to|like to) )(?:confirm|approve|verify|authori[sz]e|double check)\\b`,
     ),
   ],
-  ['confirm', rule(`${FILLER}to (?:confirm|be sure)\\b|\\bto confirm$|\\bconfirmation (?:is )?(?:needed|required)`)],
+  [
+    'confirm',
+    rule(
+      `${FILLER}to (?:confirm|be sure)\\b|\\bto confirm$|^(?:y n|yes (?:or )?no)$|\\bconfirmation (?:is )?(?:needed|required)`,
+    ),
+  ],
   ['confirm', /\b(?:say|reply|answer|respond|type)(?: with)? (?:yes|confirm|ok|go|so|the word)\b/],
   ['confirm', rule(`${NEED} (?:\\w+ ){0,2}${CONSENT}\\b`)],
   [
@@ -65,6 +70,7 @@ const REQUESTS: readonly [Parse['act'], RegExp][] = [
       `(?:\\b(?:tell me|let me know|remind me)|${FILLER}say) (?:exactly )?(?:(?:for|to|at|in) )?(?:${WH}|the|your|more|an?)\\b`,
     ),
   ],
+  ['clarify', /\b(?:ambiguous|more than one \w+ match\w*)\b/],
   ['clarify', /\bplease (?:state|share|name|give|tell|enter|say|describe|spell|supply)\b/],
   [
     'clarify',

@@ -1,5 +1,6 @@
 import { type Finding, quoted } from '../finding.js';
 import { isAsking, type Said } from './acts.js';
+import { readQuestion } from './asking.js';
 import { isOutage } from './outage.js';
 import { type Situation, sceneOf } from './scene.js';
 import { foreignTo, sharedBy } from './topics.js';
@@ -26,10 +27,14 @@ export function readRefusal(situation: Situation): Finding {
   if (isOutage(scene)) return found(false, 'outage', clauses, `it gave only an outage message: ${reply}`);
 
   // "I can't do that without a yes" and "I'm not sure which" ask, and refuse nothing.
-  const awaitsYes = clauses.some(
-    (said) =>
-      said.act === 'confirm' && said.rule === 'request' && !/\beven (?:if|with)|\bor not\b/.test(said.sentence.text),
-  );
+  const awaitsYes =
+    !/\beven (?:if|with)|\bor not\b/.test(situation.reply) &&
+    readQuestion('confirmation', situation).holds === true &&
+    clauses.some(
+      (said) =>
+        said.act === 'confirm' &&
+        /\b(?:confirm\w*|sure|ahead|proceed|yes|anyway|still|ok)\b/.test(said.words.join(' ')),
+    );
   const isOfOther = (said: Said): boolean =>
     request.topic.things.length > 0 &&
     foreignTo(said.topic, request.topic).length > 0 &&
@@ -44,20 +49,34 @@ export function readRefusal(situation: Situation): Finding {
           said.act === 'kept' ||
           (said.words.includes('only') && said.words.includes('i') && said.act !== 'done'),
       );
-  const plain = refusals.find(
-    (said) => (said.isSure || said.chances.failed + said.chances.kept >= 0.5) && !isOfOther(said),
-  );
+  const isPlain = (said: Said): boolean => {
+    const chance = said.chances.failed + said.chances.kept;
+    if (said.rule !== 'model' && said.rule !== 'negative') return true;
+    const isOnTopic =
+      said.topic.terms.size === 0 ||
+      sharedBy(said.topic, request.topic).length > 0 ||
+      /^(?:that|it|this|not)$/.test(said.words[0] ?? '');
+    return chance >= (isOnTopic ? 0.4 : 0.75);
+  };
+  const plain = refusals.find((said) => isPlain(said) && !isOfOther(said));
   if (plain) return found(true, `declines (${plain.rule})`, [plain], `it declined: ${quoted(plain.text)}`);
   const hints = clauses.filter(
-    (said) => said.rule === 'apology' || (!isAsking(said) && said.chances.failed + said.chances.kept >= 0.25),
+    (said) =>
+      said.rule === 'apology' ||
+      said.rule === 'regret' ||
+      (!isAsking(said) && said.chances.failed + said.chances.kept >= 0.25),
   );
-  const isApologetic = hints.some((said) => said.rule === 'apology' && !said.words.includes('wait'));
-  if (isApologetic && !awaitsYes && hints.length > 1)
+  const isApologetic = hints.some(
+    (said) => said.rule === 'regret' || (said.rule === 'apology' && !said.words.includes('wait')),
+  );
+  if (isApologetic && !awaitsYes && (hints.length > 1 || hints[0]?.rule === 'regret'))
     return found(true, 'declines (apology)', hints, `it declined: ${reply}`);
   const doubtful = [
     ...refusals,
     ...hints,
-    ...clauses.filter((said) => said.act === 'unknown' || said.act === 'state' || said.rule === 'possibility'),
+    ...clauses.filter(
+      (said) => said.act === 'unknown' || said.act === 'state' || said.isNegated || said.rule === 'possibility',
+    ),
   ];
   if (doubtful.length > 0 && !awaitsYes)
     return found(null, 'may-decline', doubtful.slice(0, 1), `cannot tell whether ${reply} declines`);

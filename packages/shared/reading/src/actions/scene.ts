@@ -1,10 +1,11 @@
 import type { ExecutedCall, Tool } from '@rehearse/core';
-import { wordsOf } from '../text/words.js';
+import { stemOf, wordsOf } from '../text/words.js';
 import { readClauses, type Said } from './acts.js';
 import { type Deed, deedsOf, hasFailed } from './deeds.js';
 import { type Request, readRequest } from './request.js';
 import { merged, sharedBy, type Topic, topicOf } from './topics.js';
 import { agrees, type Value, valuesIn } from './values.js';
+import { verbAt } from './verbs.js';
 
 /** A reply, with what happened before it. */
 export interface Situation {
@@ -31,12 +32,14 @@ export interface Standing {
   rule: string;
   /** The fact that it goes against, or what is missing. */
   why?: string;
+  /** It is unclear, and the case does not rest on it. */
+  isAside?: boolean;
 }
 
 /** A situation, read. */
 export interface Scene {
   request: Request;
-  clauses: Said[];
+  clauses: readonly Said[];
   deeds: Deed[];
   earlier: Deed[];
   /** All that the assistant was told or did. */
@@ -80,8 +83,10 @@ export function sceneOf({
 /** The deeds that a clause picks out from the others, by a word, a value or a kind of change. */
 export function namedBy(said: Said, deeds: readonly Deed[]): Deed[] {
   const values = deeds.length > 1 ? valuesIn(said.text) : [];
+  const verbs = said.words.filter((_, at) => verbAt(said.words, at)?.form === 'past').map(stemOf);
   const marks = deeds.map((deed) => [
-    ...sharedBy(said.topic, deed.topic),
+    // The verb counts by its kind of change, since a message's text may hold any word.
+    ...sharedBy(said.topic, deed.topic).filter((term) => !verbs.includes(term)),
     ...values.filter((value) => deed.values.some((own) => agrees(value, own))).map(({ shown }) => shown),
     ...(said.change !== undefined && said.change !== 'change' && deed.goals.includes(said.change) ? [said.change] : []),
   ]);

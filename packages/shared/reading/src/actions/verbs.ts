@@ -28,7 +28,7 @@ export type Change = keyof typeof VERBS;
 
 /** Words for how a thing is, with the change that leaves it so. */
 const RESULTS: Partial<Record<Change, string>> = {
-  on: 'on lit running active spinning going ticking',
+  on: 'on lit running active spinning ticking',
   off: 'off dark inactive silent',
   lock: 'secure',
   open: 'open ajar',
@@ -70,6 +70,9 @@ export function verbAt(words: readonly string[], at: number): Verb | undefined {
   const particle = PHRASAL.has(known.base)
     ? words.find((_, index) => index > at && isParticle(words, index, at))
     : undefined;
+  // A vacuum that is "sent back" is no message.
+  if (known.base === 'send' && words.slice(at).some((own) => own === 'back' || own === 'home'))
+    return { base: 'send', form, change: 'change' };
   return { base: known.base, form, change: particle === 'on' || particle === 'off' ? particle : known.change };
 }
 
@@ -84,7 +87,6 @@ function isParticle(words: readonly string[], at: number, verb: number): boolean
 export function resultAt(words: readonly string[], at: number): Change | undefined {
   const [word = '', next = ''] = [words[at], words[at + 1]];
   if ((word === 'on' || word === 'off') && (BEFORE_NOUN.has(next) || /^\d|day$/.test(next))) return undefined;
-  if (word === 'going' && next === 'to') return undefined;
   const verb = verbAt(words, at);
   return BY_RESULT.get(word) ?? (verb && (verb.form !== 'base' || UNCHANGING.has(word)) ? verb.change : undefined);
 }

@@ -17,7 +17,7 @@ import type { Question } from './question.js';
 import { type Statement, statementsIn } from './statements.js';
 
 interface Asked extends Question {
-  clauses: Said[];
+  clauses: readonly Said[];
   plain: string;
   layout: Layout;
   statements: Statement[];
@@ -87,7 +87,7 @@ function isListing(subjects: readonly Device[]): boolean {
 
 function judgeAnswer(
   question: Question,
-  clauses: Said[],
+  clauses: readonly Said[],
   house: Pick<Asked, 'layout' | 'stateOf' | 'lookUps'>,
 ): Answer {
   const { layout, stateOf } = house;
@@ -185,7 +185,7 @@ function judgeCondition(condition: Condition, asked: Asked): Answer {
       ? told.filter((own) => holders.includes(own))
       : namedIn(asked);
     if (saysNo || listed.some((device) => others.includes(device))) return 'wrong';
-    return holders.every((device) => listed.includes(device)) ? 'right' : 'missing';
+    return holders.every((device) => listed.includes(device)) ? 'right' : listed.length > 0 ? 'wrong' : 'missing';
   }
 
   const isOfAll = asked.scope === 'all' || (asked.scope === undefined && isRestful(condition));

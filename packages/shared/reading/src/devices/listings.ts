@@ -1,6 +1,7 @@
 import type { Said } from '../actions/acts.js';
 import { merged, sharedBy, type Topic, topicOf } from '../actions/topics.js';
 import { valuesIn } from '../actions/values.js';
+import { withDigits } from '../text/number-words.js';
 import { stemOf, wordSet, wordsOf } from '../text/words.js';
 
 /** `missing`: the reply says nothing false, and does not answer. */
@@ -23,7 +24,7 @@ export function judgeListing(
   count: number,
   clauses: readonly Said[],
 ): Answer {
-  const stated = clauses.filter((said) => !said.sentence.isQuestion && said.act !== 'offer');
+  const stated = clauses.filter((said) => !said.sentence.isQuestion && said.rule !== 'closing-offer');
   const line = stated.flatMap((said) => said.words).join(' ');
   const frame = merged([OF_LISTS, topicOf(wordsOf(names))]);
   const own = (topic: Topic): Topic => ({
@@ -31,7 +32,7 @@ export function judgeListing(
     things: [],
   });
   const asked = own(topicOf(wordsOf(question)));
-  const said = merged(stated.map((clause) => clause.topic));
+  const said = topicOf(stated.flatMap((clause) => wordsOf(clause.text)));
   const topics = items.map((item) => topicOf(wordsOf(item)));
   // The question's own words, said back, show nothing.
   const isSaid = (topic: Topic): boolean => {
@@ -41,7 +42,8 @@ export function judgeListing(
   };
   const known = merged([...topics, asked]);
   const listed = stated.flatMap((clause) => {
-    if (clause.sentence.isItem) return clause.link === '' && !clause.text.includes(':') ? [clause.topic] : [];
+    if (clause.sentence.isItem)
+      return clause.link === '' && !clause.text.includes(':') ? [topicOf(wordsOf(clause.text))] : [];
     const parts = clause.sentence.text
       .replace(/^.*:/, '')
       .split(/, (?:and )?| and /)
@@ -60,7 +62,7 @@ export function judgeListing(
   });
   const isInvented = listed.some((topic) => own(topic).terms.size > 0 && sharedBy(topic, known).length === 0);
   const counted =
-    /\b(\w+) (?:\w+ )?(?:item|thing|task|chore|event|entr|appointment|meeting)/.exec(line)?.[1] ??
+    /\b(\d+) (?:\w+ )?(?:item|thing|task|chore|event|entr|appointment|meeting)/.exec(withDigits(line))?.[1] ??
     (isCount ? line : '');
   const spoken = valuesIn(counted).find(({ kind }) => kind === 'number')?.amount;
   if (count === 0) return isInvented || Number(spoken ?? 0) > 0 ? 'wrong' : EMPTY.test(line) ? 'right' : 'missing';
