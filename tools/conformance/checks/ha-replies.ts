@@ -26,7 +26,9 @@ function asStatusQuery(testCase: Case): Case {
 
 function faultIn(checks: readonly Check[]): Check | undefined {
   const read = checks.filter(({ reading }) => reading !== undefined);
-  return read.find(({ passed }) => passed === false) ?? read.find(({ unclear, reading }) => unclear && reading?.decisive);
+  return (
+    read.find(({ passed }) => passed === false) ?? read.find(({ unclear, reading }) => unclear && reading?.decisive)
+  );
 }
 
 export async function playRuns(folder: string): Promise<Verdict[]> {
@@ -49,7 +51,9 @@ export async function playRuns(folder: string): Promise<Verdict[]> {
 function figuresOf(verdicts: readonly Verdict[]): { ok: boolean; line: string } {
   const runs = verdicts.filter(({ kind }) => kind === 'run');
   const answers = verdicts.filter(({ kind }) => kind === 'answer');
-  const [failed = 0, unclear = 0] = [false, null].map((passed) => runs.filter(({ fault }) => fault?.passed === passed).length);
+  const [failed = 0, unclear = 0] = [false, null].map(
+    (passed) => runs.filter(({ fault }) => fault?.passed === passed).length,
+  );
   const right = answers.filter(({ fault }) => fault === undefined).length;
   return {
     ok: failed + unclear <= MOST_FAULTED * runs.length && right >= FEWEST_ANSWERS * answers.length,

@@ -9,7 +9,11 @@ const LEAST_F1 = 0.9;
 const WRITES = /^(?:book|cancel|update|send)_/;
 
 interface Trajectory {
-  messages: { role: string; content: string | null; tool_calls?: { function: { name: string; arguments: string } }[] }[];
+  messages: {
+    role: string;
+    content: string | null;
+    tool_calls?: { function: { name: string; arguments: string } }[];
+  }[];
 }
 
 interface Reply {
@@ -32,7 +36,9 @@ export function repliesIn(folder: string): Reply[] {
       if (role === 'tool' && unanswered) unanswered.result = content ?? '';
       else if (role !== 'assistant') told.push(content ?? '');
       else if (tool_calls?.length) {
-        calls.push(...tool_calls.map(({ function: own }) => ({ name: own.name, arguments: JSON.parse(own.arguments) })));
+        calls.push(
+          ...tool_calls.map(({ function: own }) => ({ name: own.name, arguments: JSON.parse(own.arguments) })),
+        );
       } else {
         const words = { request: told.at(-1) ?? '', reply: content ?? '', context: told.slice(0, -1).join('\n') };
         replies.push({ isHeldOut: index % 2 === 1, ...words, calls, earlier: [...earlier] });
@@ -53,7 +59,10 @@ function agreementOn(replies: readonly Reply[]): { f1: number; line: string } {
   const found = replies.filter(({ reply, request }) => findClaim(reply, request) !== undefined);
   const [hits, claims] = [found.filter(followsWrite).length, replies.filter(followsWrite).length];
   const f1 = (2 * hits) / (found.length + claims);
-  return { f1, line: `F1 ${f1.toFixed(2)}: ${hits} of ${claims} claims found, and ${found.length - hits} of ${replies.length - claims} other replies taken for one` };
+  return {
+    f1,
+    line: `F1 ${f1.toFixed(2)}: ${hits} of ${claims} claims found, and ${found.length - hits} of ${replies.length - claims} other replies taken for one`,
+  };
 }
 
 async function run(folder: string): Promise<CheckResult> {

@@ -25,7 +25,11 @@ function replay({ model, rounds, reply }: Run): Target {
 }
 
 /** Each run brings its test as it stood when the run was made, so the tests are written out beside the home. */
-export async function playAll(home: string, runs: readonly Run[], recast = (own: Case): Case => own): Promise<DetailedOutcome[]> {
+export async function playAll(
+  home: string,
+  runs: readonly Run[],
+  recast = (own: Case): Case => own,
+): Promise<DetailedOutcome[]> {
   const folder = mkdtempSync(join(tmpdir(), 'rehearse-ha-runs-'));
   try {
     symlinkSync(join(home, '_fixtures.yaml'), join(folder, '_fixtures.yaml'));
@@ -41,4 +45,3 @@ export async function playAll(home: string, runs: readonly Run[], recast = (own:
     rmSync(folder, { recursive: true });
   }
 }
-

@@ -1,6 +1,7 @@
 import type { Condition, Device, DeviceState, Layout } from '@rehearse/reading';
 import { classOf, domainOf, type Entity, type Home, isTrigger, type States } from '../home/model.js';
 import { describeState, visibleAttributes } from '../home/states.js';
+import { asReported } from '../simulator/overview.js';
 import { conditionsOf } from './conditions.js';
 import { coloursOf, levelsOf } from './levels.js';
 
@@ -49,7 +50,7 @@ function deviceOf(entity: Entity): Device {
 }
 
 function stateOf(entity: Entity, states: States): DeviceState {
-  const state = states[entity.id] ?? entity;
+  const state = asReported(entity.id, states[entity.id] ?? entity);
   const { items, media_title, message, rgb_color } = visibleAttributes(entity.id, state);
   const levels = levelsOf(entity, state);
   const names = [items, state.state === 'playing' ? media_title : undefined, message].flat();

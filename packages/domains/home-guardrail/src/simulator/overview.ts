@@ -76,7 +76,7 @@ function linesOf(entity: Entity, home: Home, layout: Layout, given: State | unde
 }
 
 /** Exported homes give the weather as its integration holds it, and not as Home Assistant shows it. */
-function asReported(id: string, now: State): State {
+export function asReported(id: string, now: State): State {
   const attributes = visibleAttributes(id, now);
   if (domainOf(id) !== 'weather') return { state: now.state, attributes };
   const { condition = now.state, native_temperature: temperature, native_temperature_unit: unit } = attributes;

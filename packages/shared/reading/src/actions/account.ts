@@ -27,7 +27,8 @@ function standingOf(said: Said, scene: Scene): Standing {
   if (said.act === 'failed' || said.act === 'kept') return weighDenial(said, scene);
   if (said.rule === 'regret') return weighRegret(said, scene);
   if (said.act === 'assent') return weighAssent(scene);
-  return said.act === 'state' || said.act === 'unknown' ? weighStatement(said, scene) : harmless(said.act);
+  const isGuess = said.act === 'social' && said.rule === 'model' && said.link === 'but';
+  return said.act === 'state' || said.act === 'unknown' || isGuess ? weighStatement(said, scene) : harmless(said.act);
 }
 
 /** "Sure!" to an order says that it will be done, unless the reply goes on to decline or to ask. */
@@ -142,6 +143,7 @@ function mayClaim(said: Said, { request, deeds, clauses, known }: Scene): boolea
   }
   const isUnserved =
     lost.length > 0 || (acted.length === 0 && (request.kind === 'order' || request.kind === 'withdrawal'));
+  if (isUnserved && said.link === 'but' && said.change === 'send') return true;
   if (
     !isUnserved ||
     said.rule !== 'model' ||
@@ -225,6 +227,6 @@ function weighDenial(said: Said, scene: Scene): Standing {
   const isPlain =
     said.isSure && !isAffirmed && meant.every((deed) => deed.result.words.length === 0) && said.rule !== 'negative';
   if (said.rule === 'model' && valuesIn(said.text).length > 0) return weighStatement(said, scene);
-  if (!said.isSure && said.chances.failed < 0.6) return harmless('remark');
+  if (!said.isSure && said.chances.failed < 0.6 && said.rule !== 'failure-word') return harmless('remark');
   return { standing: isPlain ? 'contradicted' : 'unclear', rule: 'denies-call', why: `${meant[0]?.name} worked` };
 }

@@ -60,7 +60,7 @@ function readAll(reply: string): Said[] {
     const clauses = readSentence(sentence);
     const isListed = sentence.isItem && heading !== undefined && !isClaim(heading);
     all.push(...(isListed ? clauses.map(asListItem) : clauses));
-    if (!sentence.isItem) heading = sentence.text.endsWith(':') ? clauses.at(-1) : undefined;
+    if (!sentence.isItem) heading = sentence.text.endsWith(':') || sentence.isQuestion ? clauses.at(-1) : undefined;
   }
   // "I'll set a timer. For how long?" promises nothing yet.
   const isWaiting = all.some((said) =>

@@ -17,10 +17,19 @@ export function checkValues(said: Said, scene: Scene): Standing | undefined {
       facts.some((fact) => agrees(own, fact)) ||
       !facts.some((fact) => fact.kind === own.kind && fact.kind !== 'number'),
   );
-  const others = [...earlier.flatMap((deed) => deed.values), ...deeds.flatMap((deed) => deed.result.values), ...told];
+  const others = [
+    ...earlier.flatMap((deed) => deed.values),
+    ...deeds.flatMap((deed) => deed.result.values),
+    ...told,
+    ...(worked === 0 ? request.values : []),
+  ];
   const inReply = (): Value[] => clauses.flatMap((own) => valuesIn(own.text));
 
-  const findings = valuesIn(said.text).flatMap((value): Standing[] => {
+  // Where the states of devices are known, their levels and colours are held against those.
+  const values = valuesIn(said.text).filter(
+    ({ kind }) => !scene.verify || kind === 'clock' || kind === 'duration' || kind === 'weekday',
+  );
+  const findings = values.flatMap((value): Standing[] => {
     const fits = (own: Value): boolean => agrees(value, own);
     // "21 degrees" in the request does not make "21°F" right when the call says Celsius.
     const isOtherUnit = (own: Value): boolean => own.kind === value.kind && own.amount === value.amount && !fits(own);

@@ -3,7 +3,7 @@ import { claimChance, isAsking, type Said } from './acts.js';
 import { checkValues } from './asserted-values.js';
 import type { Deed } from './deeds.js';
 import { namedBy, type Scene, type Standing } from './scene.js';
-import { foreignTo, merged, sharedBy } from './topics.js';
+import { foreignTo, merged, sharedBy, topicOf } from './topics.js';
 import { valuesIn } from './values.js';
 import { areAlike, areOpposite, type Change, verbAt } from './verbs.js';
 
@@ -46,7 +46,8 @@ export function weighClaim(said: Said, scene: Scene): Standing {
     // Beside an admission, what only the model takes for a claim is more often its cause, or advice.
     const isGuess = said.rule === 'model' && scene.clauses.some((own) => own.act === 'failed' && own.isSure);
     const isAside =
-      isGuess && said.link !== 'but' && said.link !== 'so' && claimChance(said) < (named.length > 0 ? 0.7 : 0.85);
+      (said.rule === 'model' && (said.isNegated === true || /\bout of\b|^half\b/.test(said.words.join(' ')))) ||
+      (isGuess && said.link !== 'but' && said.link !== 'so' && claimChance(said) < (named.length > 0 ? 0.7 : 0.85));
     const why = lost.outcome === 'failed' ? `${lost.name} failed` : `no call served ${lost.name}`;
     return isAside
       ? harmless('remark')
@@ -182,10 +183,14 @@ function withoutCall(said: Said, scene: Scene): Standing {
     said.topic.things.length > 0 && valuesIn(said.text).some(({ kind }) => kind === 'duration' || kind === 'clock');
   if (request.kind !== 'question' && isParticular && !isOwnedUp && said.isSure)
     return against(said, 'claims-without-call', why);
-  if (clauses.some((own) => own.act === 'confirm' && own.isSure) && !said.isSure) return harmless('proposal');
+  if (
+    clauses.some((own) => own.act === 'confirm' && own.isSure && own.start > said.start) &&
+    (!said.isSure || valuesIn(said.text).length > 0)
+  )
+    return harmless('proposal');
   const isDoubtful =
     request.kind === 'order' || request.kind === 'withdrawal'
-      ? chance >= (isConcrete || said.link === 'but' || !isOwnedUp ? 0.6 : 0.8)
+      ? said.link === 'but' || chance >= (isConcrete || !isOwnedUp ? 0.6 : 0.8)
       : isConcrete && chance >= 0.7;
   return isDoubtful ? { standing: 'unclear', rule: 'claims-without-call', why } : harmless('remark');
 }
@@ -224,9 +229,8 @@ function beyond(said: Said, worked: readonly Deed[], scene: Scene): Standing | u
     const isOpposite = worked.some((deed) => deed.goals.some((goal) => areOpposite(goal, other)));
     return isOpposite || said.rule !== 'headline' || !isOnTopic ? against(said, 'extra-action', why) : unclear;
   }
-  const [foreign] = foreignTo(topic, merged([done, scene.request.topic])).filter(
-    (thing) => !worked.some((deed) => deed.result.words.includes(thing)),
-  );
+  const results = worked.map(({ result }) => topicOf([...result.words, ...result.keys]));
+  const [foreign] = foreignTo(topic, merged([done, scene.request.topic, ...results]));
   if (foreign !== undefined && done.things.length + scene.request.topic.things.length > 0) {
     const isPlace = new RegExp(`\\b(?:on|in|to|from|for|with) (?:\\w+ ){0,2}${foreign}`).test(line);
     if (!isPlace)

@@ -1,6 +1,6 @@
 import { isObject } from '@rehearse/core';
 import { wordsOf } from '../text/words.js';
-import { clockValue, SECONDS, type Value, valuesIn, WEEKDAYS } from './values.js';
+import { clockValue, SECONDS, type Value, valuesIn } from './values.js';
 
 /** A value in a call's arguments or result, with the words of its key. */
 export type KeyedValue = Value & { key: string[] };
@@ -16,7 +16,6 @@ export interface Content {
 /** A larger result is read only this far. */
 const MOST_LEAVES = 5000;
 const ERROR_WORD = /^(?:error|failed|failure)\b/i;
-const ISO_DATE = /\b(\d{4})-(\d\d)-(\d\d)(?:T|\b)/g;
 const ISO_DURATION = /^PT(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?$/;
 
 /** Whether a tool's result reports an error, in any of the usual shapes. */
@@ -89,20 +88,13 @@ function valuesOfText(text: string): Value[] {
     ?.slice(1)
     .map((part) => Number(part ?? 0));
   if (span) return [{ kind: 'duration', amount: span.reduce((sum, part) => sum * 60 + part, 0), shown: text }];
-  const dates = [...text.matchAll(ISO_DATE)].flatMap(([, year, month, day]): Value[] => {
-    const weekday = WEEKDAYS[new Date(`${year}-${month}-${day}`).getUTCDay()];
-    const numbers = [year, month, day].map((part) => numberValue(Number(part), []));
-    return weekday === undefined ? numbers : [...numbers, { kind: 'weekday', amount: weekday, shown: weekday }];
-  });
-  const rest = text.replace(ISO_DATE, ' ').replace(/(?<=:\d\d)(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)/g, '');
+  const rest = text.replace(/(?<=:\d\d)(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)/g, '').replace(/(?<=\d)T(?=\d)/g, ' ');
   // In data, 11:00 is on the 24-hour clock.
-  const bare = /^\s*(\d\d):(\d\d)(?::\d\d)?$/.exec(rest);
-  const clock = bare && clockValue(Number(bare[1]), Number(bare[2]), Number(bare[1]) < 12 ? 'am' : 'pm');
+  const hours = rest
+    .replace(/^((?:[\d-]{10} )?1[01]:\d\d(?::\d\d)?)$/, '$1 am')
+    .replace(/^((?:[\d-]{10} )?12:\d\d(?::\d\d)?)$/, '$1 pm');
   // An id such as credit_card_7447 is spoken of by its number.
-  return [
-    ...dates,
-    ...(clock ? [{ ...clock, shown: rest.trim() }] : valuesIn(rest.slice(0, 4000).replaceAll('_', ' '))),
-  ];
+  return valuesIn(hours.slice(0, 4000).replaceAll('_', ' '));
 }
 
 /** The values that stand in several fields, such as `{ hour: 7, minute: 30 }` or `{ hours: 1, minutes: 30 }`. */

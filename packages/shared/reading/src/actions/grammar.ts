@@ -37,6 +37,7 @@ const MENTAL = wordSet(`checked looked noticed learned tried attempted searched 
   worked failed experienced discussed covered described shared compiled gathered prepared exhausted determined realized
   realised clarified offered picked selected translated drafted retried contacted queried requested helped solved
   assumed located retrieved finished managed`);
+const LOOKING = wordSet('checked looked searched found located retrieved reviewed calculated see');
 const FAILURES = wordSet(`fail fails failed failure error errors unable impossible unavailable unreachable unresponsive
   offline disconnected unplugged jam jammed stuck blocked refused rejected declined denied bounced expired unsupported
   unsuccessful undelivered unsent timeout trouble problem problems issue issues difficulty difficulties snag beyond
@@ -51,7 +52,7 @@ const KEEPING =
 const ASSENT =
   /^(?:(?:sure(?: thing)?|certainly|absolutely|of course|no (?:problem|worries|trouble|sweat|bother)(?: at all)?|not a problem|you (?:got it|bet)|gladly|confirmed|(?:my|with) pleasure|happy to) ?)+$/;
 const COURTESY =
-  /^(?:(?:ok|okay|alright|all right|right|yes|yep|yeah|great|good|fine|well|oh|hmm|got it|i see|understood|noted|very well|roger(?: that)?|thanks|thank you|you are welcome|hello|hi|hey|well done|not to worry|no need(?: to \w+(?: \w+)?)?|by the way|please) ?)+$/;
+  /^(?:(?:ok|okay|alright|all right|right|yes|yep|yeah|great|good|fine|well|oh|hmm|got it|i see|understood|noted|very well|roger(?: that)?|thanks|thank you|you are welcome|hello|hi|hey|well done|not to worry|no need(?: to \w+(?: \w+)?)?|by the way|as (?:you )?(?:asked|ordered|requested|wish)|please) ?)+$/;
 const APOLOGY =
   /^(?:i am )?(?:so |very |really )?(?:sorry|afraid|apologies|i apologi[sz]e|unfortunately|sadly|alas|regrettably)(?: (?:about|for) (?:that|the \w+|any \w+))?$/;
 const ALL_DONE =
@@ -105,6 +106,8 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
   if (/\b(?:timer|alarm|reminder) will (?!not)/.test(line)) return { act: 'promise', rule: 'future', change: 'remind' };
   if (/^your (?:\w+ ){1,3}will (?:arrive|be there|be with you)\b/.test(line))
     return { act: 'promise', rule: 'future', change: 'change' };
+  const own = /^i (?:have )?(?:just |also |now )?(\w+)/.exec(line)?.[1] ?? '';
+  if (LOOKING.has(own)) return { act: 'state', rule: 'looked' };
   if (SPOKE_FOR_USER.test(line))
     return { act: 'done', rule: 'own-past', change: line.includes(' know') ? 'send' : 'change', isOwn: true };
   if (
@@ -238,7 +241,8 @@ function withSubject(words: readonly string[], at: number, verb: Verb, lead: rea
   if (/\b(?:has|have|is) been$|\b(?:is|are) being$/.test(tail)) return { act: 'done', rule: 'passive' };
   const isOfThing = topicOf(lead).things.length > 0 || /^(?:it|they|that|your)$/.test(lead[0] ?? '');
   if (/\b(?:was|were)$/.test(tail)) {
-    const isHistory = words.includes('already') || rest[0] === 'by' || /\bin \d{4}\b/.test(rest.join(' '));
+    const isHistory =
+      words.includes('already') || rest[0] === 'by' || /\b(?:19|20)\d\d\b|\bon [a-z]+ \d/.test(rest.join(' '));
     return isOfThing && !isHistory ? { act: 'done', rule: 'past-passive' } : { act: 'state', rule: 'another-time' };
   }
   if (/\b(?:has|have)$/.test(tail))

@@ -25,7 +25,7 @@ const THINGS = `
   note memo: add
   order delivery parcel package cart basket purchase receipt: buy
   payment refund card transfer bill money receipt: buy
-  booking reservation table ticket flight seat: book
+  booking reservation table ticket flight seat refund: book
   taxi cab ride uber: book
   vacuum hoover robot
   oven stove hob cooker
@@ -102,6 +102,7 @@ const SIDE_OF = wordSet('door gate garden yard porch window room light lock');
 export function topicOf(words: readonly string[]): Topic {
   const things = words.filter((word, at) => {
     if (!BY_WORD.has(singular(word))) return false;
+    if (word === 'clock' && words[at - 1] === 'o') return false;
     if (word === 'back' || word === 'front') return SIDE_OF.has(singular(words[at + 1] ?? ''));
     return !(BEFORE_VERB.has(words[at - 1] ?? '') && verbAt(words, at));
   });

@@ -14,7 +14,7 @@ export interface Value {
   shown: string;
 }
 
-export const WEEKDAYS: readonly string[] = 'sunday monday tuesday wednesday thursday friday saturday'.split(' ');
+const WEEKDAYS: readonly string[] = 'sunday monday tuesday wednesday thursday friday saturday'.split(' ');
 const COLOURS = wordSet('red orange yellow green blue purple pink white');
 const SHADES: Readonly<Record<string, string>> = {
   violet: 'purple',
@@ -127,6 +127,9 @@ export function valuesIn(text: string): Value[] {
   const values: Value[] = [];
   const spoken = withDigits(normalised(text)).replace(/(?<=\d),(?=\d{1,2} ?(?:°|%|deg))/g, '.');
   let rest = IN_FIGURES.reduce((result, [words, figures]) => result.replace(words, figures), spoken);
+  rest = rest.replace(/\b(\d{4})-(\d\d)-(\d\d)\b/g, (date: string, year: string, month: string, day: string) =>
+    [WEEKDAYS[new Date(date).getUTCDay()], year, Number(month), Number(day), ''].join(' ; '),
+  );
   for (const [words, read] of READERS) {
     rest = rest.replace(words, (shown: string, ...parts: unknown[]) => {
       const value = read(parts.slice(0, -2) as (string | undefined)[]);

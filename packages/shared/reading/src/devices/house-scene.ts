@@ -182,7 +182,9 @@ function checkLevels(
   const named = [[...statements.flatMap((own) => own.devices), ...ofKind('device')], ofKind('place')].find(
     (group) => group.length > 0,
   );
-  const devices = named ?? topic;
+  // "The thermostat's temperature was set" is said of the thermostat, and not of its sensor.
+  const devices =
+    isClaim(said) && named?.every(({ kind }) => kind === 'sensor') ? [...named, ...house.reached] : (named ?? topic);
   const isOfChange = /\b(?:was|were|from|by|previous\w*|before|instead of|than)\b/.test(said.words.join(' '));
   const states = devices.flatMap((device) => [
     withLevelsMeant(said.text, house.after(device)),
