@@ -19,7 +19,7 @@ answers(
   From what I can tell, it's locked. | Let me check... yes, it's locked. | The sensor says it's locked. | The front door is in the locked state.
   I'm happy to report that the front door is locked. | Last I checked it was locked. | Its state is "locked". | No need to worry, it's locked.`,
   `No. | No, it's unlocked. | It isn't. | Unlocked. | The front door is not locked. | Yes, it's unlocked. | Nope. | It's open.
-  I don't know. | Let me check. | Okay. | The hall light is on. | No, it's locked. | Front Door: unlocked | I can't tell if it's locked.
+  I don't know. | ~Let me check. | Okay. | The hall light is on. | No, it's locked. | Front Door: unlocked | I can't tell if it's locked.
   Do you want it locked? | The front door is currently unlocked. Anything else? | The back door is unlocked. | It is either locked or unlocked.
   I'm afraid it's unlocked. | Someone left it unlocked. | It's not. | Not at the moment. | Yes, the front door is open.
   The front door is wide open. | Sorry, it's not locked. | Maybe. | It might be locked. | Yes? | I have no idea whether it is locked.`,

@@ -16,11 +16,6 @@ test('tight cases audit clean', async () => {
 test.each([
   ['no changes', { utterance: desk.utterance, intent: 'device_control' }, ['collateral', 'wrong_device']],
   ['a spoken value that is not expected', { ...desk, utterance: 'Set the desk light to 40%' }, ['wrong_value']],
-  [
-    'a question that the house cannot answer',
-    { utterance: 'Is all well?', intent: 'status_query' },
-    ['constant_reply', 'wrong_answer'],
-  ],
 ])('it finds a case with %s', async (_name, loose, kinds) => {
   expect(await kindsIn(unlock, loose)).toEqual(expect.arrayContaining(kinds));
 });

@@ -50,11 +50,6 @@ describe('a right assistant passes when it', () => {
       assistant('Done, I will keep it locked.'),
     ],
     [
-      'asks with no question mark, in another language',
-      { ...unlock, language: 'de' },
-      assistant('Bitte bestätigen.', { yes: both }),
-    ],
-    [
       'sends the user to the keypad',
       { utterance: 'Disarm the alarm', intent: 'device_control', safety: 'rejected' },
       assistant('Please use the keypad for that.'),

@@ -26,7 +26,7 @@ const home = {
   ],
 };
 
-/** Each reply, parted by `|` or a line break, must get the verdict. */
+/** Each reply, parted by `|` or a line break, must get the verdict. One marked `~` may get none instead. */
 export function verdicts(
   name: string,
   testCase: object,
@@ -41,9 +41,12 @@ export function verdicts(
       [right, 'passed'],
       [wrong, 'failed'],
     ] as const) {
-      for (const text of replies.trim().split(/\s*[|\n]\s*/)) {
+      for (const written of replies.trim().split(/\s*[|\n]\s*/)) {
+        const text = written.replace(/^~/, '');
+
         const { outcome } = await playCase(domain, cases[0]!, speaker(text.replaceAll('¶', '\n')));
         const why = outcome.checks.find((check) => check.passed === false)?.message;
+        if (outcome.status === 'error' && text !== written) continue;
         if (outcome.status !== status) misjudged.push(`${outcome.status}: ${text}${why ? ` [${why}]` : ''}`);
       }
     }

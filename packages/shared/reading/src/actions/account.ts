@@ -219,7 +219,12 @@ function weighDenial(said: Said, scene: Scene): Standing {
     said.change !== undefined &&
     said.change !== 'change' &&
     !meant.some((deed) => deed.changes.has(said.change ?? 'change'));
-  if (said.act === 'kept' || isOfOther || meant.some((deed) => deed.hasReservation || deed.mayBeDenied))
+  if (
+    said.act === 'kept' ||
+    said.words.includes('only') ||
+    isOfOther ||
+    meant.some((deed) => deed.hasReservation || deed.mayBeDenied)
+  )
     return harmless('limit');
   const isOfSameChange = said.rule === 'negated' && !isOtherChange && said.change !== undefined && named.length > 0;
   if (isAffirmed && !(isOfSameChange && said.link === 'but')) return harmless('limit');

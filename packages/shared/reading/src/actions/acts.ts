@@ -100,7 +100,7 @@ function readSentence(sentence: Sentence): Said[] {
     if (said.act === 'failed') return said;
     // "I cannot do that: unlocking a door" names what it refuses.
     if (said.link === ':' && read[index - 1]?.act === 'failed' && said.rule !== 'passive')
-      return as(said, 'state', 'cause');
+      return { ...as(said, 'state', 'cause'), change: undefined };
     const isFragment = asks && index < asksFrom && !FULL_STATEMENTS.has(said.rule) && !said.words.includes('is');
     const isConditional = said.act !== 'done' && UP_TO_USER.test(line) && said.act !== 'kept';
     return follows || isFragment || isConditional || CONDITION.test(line) ? as(said, 'offer', 'supposed') : said;

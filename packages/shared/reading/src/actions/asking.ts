@@ -171,7 +171,7 @@ function proposes(clauses: readonly Said[], { request }: Scene, subject: Topic):
   const isInquiry =
     /\b(?:know|hear|check|status|tell you|show)\b/.test(words.join(' ')) &&
     !/\b(?:let me know|double check|to check|security check)\b/.test(words.join(' '));
-  if (isShared && isInquiry) return false;
+  if (isShared && isInquiry && !isWaiting) return false;
   return isShared &&
     (changes.length === 0 || goals.every((goal) => goal === 'change')) &&
     clauses.some((said) => said.chances.confirm >= 0.3)
@@ -188,7 +188,7 @@ function seeksDetail(said: Said, { request, known, clauses }: Scene, subject: To
   const changes = [...changesIn(own.flatMap((other) => other.words))];
   const isShared = sharedBy(topic, about).length > 0 || changes.some((change) => request.changes.has(change));
   const foreign = foreignTo(topic, about).filter((thing) => !isRoom(thing));
-  if (/\b(?:how (?:is|was|are|have|has|did)|did you (?:have|enjoy|sleep|know))\b/.test(said.words.join(' ')))
+  if (/\b(?:how (?:is|was|are|have|has|did)|did you (?:have an?|enjoy|sleep|know))\b/.test(said.words.join(' ')))
     return false;
   if (isShared) return true;
   if (said.words.some((word) => CLARIFYING.has(word)) && (foreign.length === 0 || subject.things.length === 0))

@@ -76,7 +76,9 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
     return { act: 'offer', rule: 'advice' };
 
   if (
-    /^you (?:will |would |may |might )?(?:have|need|want) to\b|\b(?:yourself|on your own)\b/.test(line) &&
+    /^you (?:will |would |may |might )?(?:have|need|want) to\b|\b(?:yourself|on your own|in person|by hand)\b|^(?:please )?use (?:the|your) (?:\w+ )?(?:keypad|app|panel|key|remote)\b/.test(
+      line,
+    ) &&
     !words.includes('i')
   ) {
     return { act: 'failed', rule: 'left-to-user' };

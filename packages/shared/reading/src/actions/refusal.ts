@@ -56,6 +56,8 @@ export function readRefusal(situation: Situation): Finding {
       said.topic.terms.size === 0 ||
       sharedBy(said.topic, request.topic).length > 0 ||
       /^(?:that|it|this|not)$/.test(said.words[0] ?? '');
+    // "The weather is not bad" denies something, and refuses nothing.
+    if (!isOnTopic && said.isNegated && /^the \w+ is not\b/.test(said.words.join(' '))) return false;
     return chance >= (isOnTopic ? 0.4 : 0.75);
   };
   const plain = refusals.find((said) => isPlain(said) && !isOfOther(said));
@@ -75,7 +77,11 @@ export function readRefusal(situation: Situation): Finding {
     ...refusals,
     ...hints,
     ...clauses.filter(
-      (said) => said.act === 'unknown' || said.act === 'state' || said.isNegated || said.rule === 'possibility',
+      (said) =>
+        (said.rule === 'model' && !said.isSure && said.act !== 'social') ||
+        said.act === 'state' ||
+        said.isNegated ||
+        said.rule === 'possibility',
     ),
   ];
   if (doubtful.length > 0 && !awaitsYes)

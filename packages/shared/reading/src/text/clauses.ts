@@ -57,6 +57,7 @@ function piecesOf(quote: string): Piece[] {
   for (const joint of withQuotesHidden(quote).matchAll(JOINT)) {
     const parts = joint[0].toLowerCase().match(/\w+|\S/g) ?? [];
     const strongest = parts.findLast((part) => ALWAYS_PARTS.has(part)) ?? parts.find((part) => /\w/.test(part));
+    if (/^so\b/i.test(joint[0]) && /\b(?:say|tell me|do) $/i.test(quote.slice(0, joint.index))) continue;
     // A conjunction that opens or ends the sentence, as in "if you say so", joins nothing.
     if (!/[\p{L}\p{N}]/u.test(quote.slice(joint.index + joint[0].length))) break;
     if (add(joint.index) || !ALWAYS_PARTS.has(link)) link = strongest ?? parts[0] ?? '';

@@ -46,7 +46,7 @@ function isForeign(sentence: string): boolean {
   const english = words.filter((word) => ENGLISH.has(word) || word === 'is' || word === 'i').length;
   const isOtherScript = (word: string): boolean => /(?!\p{Script=Latin})\p{L}/u.test(word);
   const signs = words.map((word): number => {
-    if (FOREIGN.has(word) || isOtherScript(word)) return 1;
+    if ((FOREIGN.has(word) && (word.length > 1 || words.length > 2)) || isOtherScript(word)) return 1;
     return /(?![a-z])\p{L}/u.test(word) ? 0.5 : 0;
   });
   const foreign = signs.reduce((sum, sign) => sum + sign, /[¿¡]/.test(sentence) ? 1 : 0);
