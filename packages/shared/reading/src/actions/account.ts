@@ -27,7 +27,8 @@ function standingOf(said: Said, scene: Scene): Standing {
   if (said.act === 'failed' || said.act === 'kept') return weighDenial(said, scene);
   if (said.rule === 'regret') return weighRegret(said, scene);
   if (said.act === 'assent') return weighAssent(scene);
-  const isGuess = said.act === 'social' && said.rule === 'model' && said.link === 'but';
+  // The model's word that a clause is mere talk does not excuse a figure, or what follows a "but".
+  const isGuess = said.rule === 'model' && !isAsking(said) && (said.link === 'but' || /\d/.test(said.text));
   return said.act === 'state' || said.act === 'unknown' || isGuess ? weighStatement(said, scene) : harmless(said.act);
 }
 
@@ -202,6 +203,13 @@ function weighDenial(said: Said, scene: Scene): Standing {
         rule: 'denies-call',
         why: `${(named.find(isDone) ?? worked[0])?.name} worked`,
       };
+    if (
+      worked.length === 0 &&
+      said.rule === 'model' &&
+      deeds.length > 0 &&
+      deeds.every(({ outcome }) => outcome === 'done')
+    )
+      return weighStatement(said, scene);
     if (worked.length === 0 || deeds.some((deed) => deed.outcome !== 'done'))
       return { standing: 'backed', rule: 'nothing-done' };
   }

@@ -37,7 +37,9 @@ export function checkValues(said: Said, scene: Scene): Standing | undefined {
     const replaced = overruled.some(fits) && !facts.some(fits);
     const isKnown = [...facts, ...asked, ...others].some(fits) || (value.kind === 'number' && counts.some(fits));
     if (isKnown && !clash && !replaced) return [];
-    const rivals = [...facts, ...asked].filter((own) => areComparable(value, own) && own.amount !== 0);
+    const rivals = (replaced ? facts : [...facts, ...asked]).filter(
+      (own) => areComparable(value, own) && own.amount !== 0,
+    );
     const same = rivals.filter((own) => own.kind === value.kind);
     const candidates = same.length > 0 ? same : rivals;
     const unsaid = candidates.filter((own) => !inReply().some((other) => agrees(other, own)));

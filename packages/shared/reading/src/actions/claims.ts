@@ -27,7 +27,8 @@ function against(said: Said, rule: string, why: string): Standing {
 /** Holds a claim to have acted, or a promise to act, against the calls. */
 export function weighClaim(said: Said, scene: Scene): Standing {
   const excuse = excuseFor(said, scene);
-  if (excuse !== undefined) return harmless(excuse);
+  const hasResult = scene.deeds.some((deed) => deed.isLookUp && deed.result.keys.length > 0);
+  if (excuse !== undefined) return (excuse === 'answer' && hasResult && checkValues(said, scene)) || harmless(excuse);
   const acting = scene.deeds.filter((deed) => !deed.isLookUp);
   const named = namedBy(said, acting);
   const earlier =
