@@ -45,6 +45,7 @@ export async function startHomeAssistant({ hasSocket = true, takesDevice = true 
     const send = (status: number, body: unknown) => void response.writeHead(status).end(JSON.stringify(body));
     if (request.headers.authorization !== `Bearer ${TOKEN}`) return send(401, 'Unauthorized');
     if (request.url === '/api/states') return send(200, [...states.values()]);
+    if (request.method === 'GET') return send(404, 'Not Found');
     const body: any = await json(request);
     if (request.url === '/api/conversation/process') {
       if (body.device_id && !takesDevice) return send(400, { message: "extra keys not allowed @ data['device_id']" });
@@ -62,6 +63,7 @@ export async function startHomeAssistant({ hasSocket = true, takesDevice = true 
     'assist_pipeline/pipeline/list': {
       pipelines: [{ id: 'p1', conversation_engine: 'conversation.home_assistant', language: 'en' }],
     },
+    'config/entity_registry/list': [{ entity_id: 'lock.front_door', device_id: 'device-7' }],
     'config/device_registry/list': [{ id: 'device-7', area_id: 'entrance' }],
   };
   server.on('upgrade', (request, stream, head) => {

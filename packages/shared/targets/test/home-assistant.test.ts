@@ -2,6 +2,7 @@ import { InputError } from '@rehearse/core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createHomeAssistantTarget } from '../src/home-assistant/index.js';
 import { servicesFor } from '../src/home-assistant/services.js';
+import { survey } from '../src/home-assistant/survey.js';
 import { startHomeAssistant, TOKEN } from './home-assistant-server.js';
 
 const allowed = { allowRealDevices: true, env: { HOME_ASSISTANT_TOKEN: TOKEN } };
@@ -95,6 +96,18 @@ test.each([
   );
   expect(house.services).toEqual([]);
 });
+
+test.each([true, false])(
+  'a survey calls no service, and says what it could not read (WebSocket: %s)',
+  async (hasSocket) => {
+    const house = await startHomeAssistant({ hasSocket });
+    onTestFinished(house.close);
+    const found: any = await survey(house.url, { env: allowed.env });
+    expect([found.states.length, house.services, house.heard]).toEqual([3, [], []]);
+    expect(found.entries['lock.front_door']?.device_id).toBe(hasSocket ? 'device-7' : undefined);
+    expect(found.unread).toContainEqual(expect.stringMatching(/^exposure/));
+  },
+);
 
 describe('a lock that opens for a moment', () => {
   async function flicker(options: object) {

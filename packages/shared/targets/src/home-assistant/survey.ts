@@ -14,7 +14,11 @@ export async function survey(address: string, options: HomeAssistantOptions = {}
   const unread: string[] = [];
   const ask = async (what: string, command: JsonObject): Promise<unknown> => {
     if (socket === undefined) return void unread.push(`${what} (the WebSocket at /api/websocket is not reachable)`);
-    return socket.command(command).catch((error: unknown) => void unread.push(`${what} (${messageOf(error)})`));
+    try {
+      return (await socket.command(command)) ?? void unread.push(`${what} (no answer)`);
+    } catch (error) {
+      return void unread.push(`${what} (${messageOf(error)})`);
+    }
   };
   try {
     const ids = states.map(({ entity_id: id }) => id);
@@ -25,7 +29,10 @@ export async function survey(address: string, options: HomeAssistantOptions = {}
       floors: await ask('floors', { type: 'config/floor_registry/list' }),
       areas: await ask('areas', { type: 'config/area_registry/list' }),
       devices: await ask('devices', { type: 'config/device_registry/list' }),
-      entries: await ask('aliases and areas', { type: 'config/entity_registry/get_entries', entity_ids: ids }),
+      // The plain list is second best, as it leaves aliases out.
+      entries:
+        (await ask('aliases', { type: 'config/entity_registry/get_entries', entity_ids: ids })) ??
+        byEntityId(await ask('the areas of entities', { type: 'config/entity_registry/list' })),
       exposure: await ask('exposure', { type: 'homeassistant/expose_entity/list' }),
       exposes_new: await ask('default exposure', {
         type: 'homeassistant/expose_new_entities/get',
@@ -37,6 +44,15 @@ export async function survey(address: string, options: HomeAssistantOptions = {}
   } finally {
     socket?.close();
   }
+}
+
+function byEntityId(entries: unknown): JsonObject {
+  return Object.fromEntries(
+    [entries]
+      .flat()
+      .filter(isObject)
+      .map((entry) => [entry.entity_id, entry]),
+  );
 }
 
 /** What scenes and scripts do. Only those made in Home Assistant itself tell, so a refusal is no fault. */
