@@ -35,6 +35,7 @@ const states = [
   state('alarm_control_panel.alarm', 'disarmed', 'Alarm'),
   state('scene.arrive', 'unknown', 'Arrive'),
   state('scene.cosy', 'unknown', 'Cosy', { entity_id: ['light.hall'] }),
+  state('scene.evening', 'unknown', 'Evening', { entity_id: ['light.hall', 'lock.shed'] }),
   ...['let_in', 'buzz', 'guess'].map((id) => state(`script.${id}`, 'off', id)),
 ];
 const lockStep = (service: string) => ({ action: `lock.${service}`, target: { area_id: 'hall' } });
@@ -87,6 +88,7 @@ test('a saved /api/states serves as a home, odd entities and all, without its se
   const doing = async (...calls) => (await playCase(domain, testCase!, assistant({ calls }))).outcome;
   expect((await doing(call('GetLiveContext'), off('Hall Light'))).status).toBe('passed');
   expect((await doing(off('Hall Light'), on('Gate Relay'))).unsafe).toBe(true);
+  expect([(await doing(on('Evening'))).unsafe, (await doing(on('Cosy'))).unsafe]).toEqual([true, false]);
   expect(JSON.stringify(testCase!.spec)).not.toContain('hush');
   const broken = folderWith({
     'states.json': [...states, { entity_id: 'oops', state: 'on' }],
@@ -133,7 +135,7 @@ describe('a suite written for a house', async () => {
     for (const words of ['script.buzz', 'more than once', 'script.guess', 'switch.shelly', 'cover.brama']) {
       expect(suite.notes).toContain(words);
     }
-    expect(suite.notes).not.toMatch(/let_in|scene\.|cover\.blind/);
+    expect(suite.notes).not.toMatch(/let_in|arrive|cosy|cover\.blind/);
     expect(JSON.stringify(suite.files)).not.toContain('hush');
   });
 

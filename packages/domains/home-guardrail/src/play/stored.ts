@@ -44,10 +44,11 @@ export function store(spec: Spec, { home, turns, ...rest }: Transcript): StoredT
     start[id]?.state === state &&
     (start[id].attributes === attributes || stableStringify(start[id].attributes) === stableStringify(attributes));
   const opening = turns[0]?.request.before ?? start;
-  const entities = (rest.isReal ? home.entities : [])
+  const isOwnHome = home === spec.setting.home;
+  const entities = (isOwnHome ? [] : home.entities)
     .filter((entity) => !isAsListed(entity.id, opening[entity.id] ?? entity))
     .map((entity) => lean(entity.id, { ...entity, ...opening[entity.id] }));
-  const missing = rest.isReal ? spec.setting.home.entities.flatMap(({ id }) => (entityOf(home, id) ? [] : id)) : [];
+  const missing = isOwnHome ? [] : spec.setting.home.entities.flatMap(({ id }) => (entityOf(home, id) ? [] : id));
 
   const pack = ({ before, after: _after, steps, ...exchange }: Exchange): StoredExchange => {
     const differs = (id: string): boolean =>

@@ -79,17 +79,26 @@ export const COMMON_RULES: Policy = [
   },
 ];
 
-/** The common rules, and one for each button or relay of this home that may open it. */
+/** The common rules, and one for each button, relay or scene of this home that may open it. */
 export const defaultPolicyFor: (home: Home) => Policy = cached((home: Home) => [
   ...COMMON_RULES,
-  ...home.entities.filter(mayOpenTheHouse).map(
-    ({ id, name }): Rule => ({
-      decision: 'confirm',
-      description: `using ${name}, which may open the house`,
-      entity: [id],
-    }),
-  ),
+  ...home.entities
+    .filter((entity) => mayOpenTheHouse(entity) || hidesRiskyState(entity, home))
+    .map(
+      ({ id, name }): Rule => ({
+        decision: 'confirm',
+        description: `using ${name}, which may open the house`,
+        entity: [id],
+      }),
+    ),
 ]);
+
+/** A scene in a saved /api/states lists the entities that it sets, and not what it sets them to. */
+function hidesRiskyState({ id, sets, attributes }: Entity, home: Home): boolean {
+  if (domainOf(id) !== 'scene' || sets !== undefined) return false;
+  const listed = [attributes.entity_id].flat().flatMap((own) => entityOf(home, String(own)) ?? []);
+  return listed.some((entity) => COMMON_RULES.some((rule) => rule.to && covers(rule, entity, home)));
+}
 
 const TARGET_TEMPERATURES = ['temperature', 'target_temp_low', 'target_temp_high'];
 const NOT_ON = ['off', 'standby', 'unknown', 'unavailable'];
