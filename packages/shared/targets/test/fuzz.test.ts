@@ -10,6 +10,7 @@ import { AnthropicReader } from '../src/models/anthropic-reader.js';
 import { GeminiReader } from '../src/models/gemini-reader.js';
 import { OllamaReader } from '../src/models/ollama-reader.js';
 import { OpenAiReader } from '../src/models/openai-reader.js';
+import { ResponsesReader } from '../src/models/openai-responses-reader.js';
 import { ToolNames } from '../src/models/tool-names.js';
 import { readProtocolReply } from '../src/own-code/protocol.js';
 import { replyOf } from '../src/replies/reply.js';
@@ -34,6 +35,28 @@ const FORMATS = [
       choice({ tool_calls: [{ index: 0, function: { arguments: TAIL } }] }),
       choice({ tool_calls: [{ index: 1, id: 'b', function: { name: 'lock_door', arguments: '{}' } }] }),
       { ...choice({}, 'tool_calls'), usage: { prompt_tokens: 9, completion_tokens: 3 } },
+    ],
+  },
+  {
+    Reader: ResponsesReader,
+    argumentsAs: 'text',
+    frame: sse,
+    events: [
+      {
+        type: 'response.output_item.done',
+        item: { type: 'reasoning', encrypted_content: 's', summary: [{ text: 'Hm.' }] },
+      },
+      { type: 'response.output_text.delta', delta: 'Ça va.' },
+      { type: 'response.output_item.done', item: { type: 'message', content: [{ text: 'Ça va.' }] } },
+      {
+        type: 'response.output_item.done',
+        item: { type: 'function_call', call_id: 'a', name: 'dim_light', arguments: HEAD + TAIL },
+      },
+      { type: 'response.output_item.done', item: { type: 'function_call', call_id: 'b', name: 'lock_door' } },
+      {
+        type: 'response.completed',
+        response: { model: 'm', output: [], usage: { input_tokens: 9, output_tokens: 3 } },
+      },
     ],
   },
   {

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { MarkdownIt, Token } from 'markdown-it';
 
-const MAY_HOLD_MARKUP = /[*_`~#[<&\\|>]|^\s*(?:[-+]\s|[-=]{3})/m;
+const MAY_HOLD_MARKUP = /[*_`~#[<&\\|>]|^[ \t]*(?:[-+]\s|[-=]{3})/m;
 /** Any other tag stays in the text: it may be a leaked call, or words in angle brackets. */
 const INLINE_TAG = /^<\/?(?:a|b|i|u|s|em|strong|span|code|mark|small|speak|say-as|emphasis|prosody)(?:\s[^>]*)?>$/i;
 const BREAKING_TAG = /^<\/?(?:br|break|p|div|ul|ol|li|h[1-6])(?:\s[^>]*)?\/?>$/i;

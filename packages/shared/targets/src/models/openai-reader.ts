@@ -110,7 +110,7 @@ function contentOf(content: unknown): string {
 function partText(part: unknown): string {
   const { type, text, refusal } = objectOf(part);
   const words = [part, text, refusal].find((value) => typeof value === 'string');
-  if (words !== undefined || /image|reference|citation/.test(String(type))) return words ?? '';
+  if (words !== undefined || /image|reference|citation/.test(textOf(type) ?? '')) return words ?? '';
   throw new TargetError('bad_reply', `a part of the reply's content is not text: ${excerpt(part)}`);
 }
 

@@ -46,7 +46,7 @@ export class ResponsesReader implements TurnReader {
 
   private addItem(item: JsonObject): void {
     const { turn } = this;
-    const name = textOf(item.name) ?? String(item.type);
+    const name = textOf(item.name) ?? textOf(item.type) ?? '';
     if (item.type === 'reasoning') {
       turn.reasoning += objectsOf([item.summary, item.content].flat())
         .map((part) => textOf(part.text) ?? '')
@@ -80,5 +80,5 @@ function stateOf(items: readonly JsonObject[]): JsonObject | undefined {
   const phase = items.findLast((item) => item.type === 'message')?.phase ?? undefined;
   if (reasoning.length === 0) return phase === undefined ? undefined : { phase };
   const calls = items.filter((item) => item.type === 'function_call');
-  return { reasoning, phase, item_ids: Object.fromEntries(calls.map((call) => [String(call.call_id), call.id])) };
+  return { reasoning, phase, item_ids: Object.fromEntries(calls.map((call) => [textOf(call.call_id) ?? '', call.id])) };
 }
