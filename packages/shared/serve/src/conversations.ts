@@ -12,7 +12,9 @@ import type { ServeOptions } from './options.js';
 
 const DEFAULT_SETTLE_MS = 500;
 const LONGEST_LEARNED_SETTLE_MS = 10_000;
-const LINGER_FACTOR = 3;
+const LONG_WAIT_FACTOR = 4;
+/** An app's first call is its slowest, as it loads its client then. Until one has come, so many turns wait long. */
+const COLD_TURNS = 3;
 const MOST_STRAYS_SHOWN = 3;
 /** Of the conversations that are over, so that a long run does not keep every world. */
 const MOST_KEPT = 200;
@@ -20,7 +22,8 @@ const MOST_KEPT = 200;
 /** The conversations of a run, and which of them each request belongs to. */
 export class Conversations implements Host {
   readonly clock: Clock;
-  settleMs: number;
+  private usualSettleMs: number;
+  private coldTurnsLeft = COLD_TURNS;
   private readonly byNumber = new Map<number, ServedConversation>();
   private readonly listeners = new Set<{ number: number; listener(): Promise<void> }>();
   private readonly strays: string[] = [];
@@ -30,8 +33,16 @@ export class Conversations implements Host {
 
   constructor(private readonly options: ServeOptions) {
     this.clock = options.clock ?? systemClock;
-    this.settleMs = options.settleMs ?? DEFAULT_SETTLE_MS;
+    this.usualSettleMs = options.settleMs ?? DEFAULT_SETTLE_MS;
     this.latest.isClosed = true;
+  }
+
+  get settleMs(): number {
+    return this.coldTurnsLeft >= 0 ? this.longWaitMs : this.usualSettleMs;
+  }
+
+  private get longWaitMs(): number {
+    return Math.max(this.usualSettleMs, Math.min(LONG_WAIT_FACTOR * this.usualSettleMs, LONGEST_LEARNED_SETTLE_MS));
   }
 
   open(): { number: number; conversation: ServedConversation } {
@@ -47,6 +58,7 @@ export class Conversations implements Host {
   /** Points the shared addresses at the conversation, and lets open sockets catch up with its world. */
   async announce(conversation: ServedConversation): Promise<void> {
     this.latest = conversation;
+    if (conversation.isInTurn) this.coldTurnsLeft--;
     const concerned = [...this.listeners].filter(
       ({ number }) => number === SHARED || this.byNumber.get(number) === conversation,
     );
@@ -90,13 +102,12 @@ export class Conversations implements Host {
 
   /** After the last case there is no next one to be confused with, so a late call gets longer to arrive. */
   async linger(signal?: AbortSignal): Promise<void> {
-    const waitMs = Math.min(LINGER_FACTOR * this.settleMs, LONGEST_LEARNED_SETTLE_MS);
-    if (waitMs > 0) await this.clock.sleep(waitMs, signal).catch(() => {});
+    if (this.longWaitMs > 0) await this.clock.sleep(this.longWaitMs, signal).catch(() => {});
   }
 
   /** An app that was late once may be later still the next time. */
   sawLateWork(afterMs: number): void {
-    this.settleMs = Math.max(this.settleMs, Math.min(2 * afterMs, LONGEST_LEARNED_SETTLE_MS));
+    this.usualSettleMs = Math.max(this.usualSettleMs, Math.min(2 * afterMs, LONGEST_LEARNED_SETTLE_MS));
   }
 
   sawStrayCall(description: string): void {
@@ -104,6 +115,7 @@ export class Conversations implements Host {
   }
 
   sawCall(call: ExecutedCall, outcome: CallOutcome): void {
+    this.coldTurnsLeft = -1;
     this.options.onCall?.(call, outcome);
   }
 

@@ -82,6 +82,17 @@ describe('a late call', () => {
     expect([clock.pending, (await (await open('b')).say()).executed]).toEqual([undefined, undefined]);
   });
 
+  test('is given longer until the app has made its first call', async () => {
+    const { open, clock } = await serving(({ mcp_url }, said) => (said === 'go' ? callTool(mcp_url, {}) : 'Hello'));
+    const waits = [];
+    for (const said of ['hi', 'go', 'hi']) {
+      const before = clock.time;
+      await (await open()).say(said);
+      waits.push(clock.time - before);
+    }
+    expect(waits).toEqual([2000, 500, 500]);
+  });
+
   test('after the last case is still heard', async () => {
     const { open, clock, server } = await serving(() => 'Done');
     const conversation = await open();
