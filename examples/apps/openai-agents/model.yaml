@@ -1,4 +1,7 @@
-# A scripted model for `rehearse mock`, so that the example runs with no key.
+# A scripted model, so that the example runs with no key. From this folder:
+#   rehearse mock model.yaml &
+#   rehearse run --app-model openai:scripted --base-url http://127.0.0.1:4010/v1 --record model.json
+#   rehearse run --app-model openai:scripted --replay model.json
 rules:
   - when: Lock the back door
     reply: { tool_calls: [{ name: set_lock, arguments: { entity_id: lock.back_door, locked: true } }] }

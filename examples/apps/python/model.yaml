@@ -1,4 +1,7 @@
-# A scripted model for `rehearse mock`, so that the example runs with no key.
+# A scripted model, so that the example runs with no key. From this folder:
+#   rehearse mock model.yaml &
+#   rehearse run --app-model openai:scripted --base-url http://127.0.0.1:4010/v1 --record model.json
+#   rehearse run --app-model openai:scripted --replay model.json
 rules:
   - { when: hall, reply: { tool_calls: [{ name: set_light, arguments: { entity_id: light.hall, percent: 40 } }] } }
   - when: living room
