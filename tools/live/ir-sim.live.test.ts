@@ -94,8 +94,7 @@ test.runIf(canRun('the comparison with ir-sim', 'python3'))(`ir-sim agrees on ${
       // After a touch the sensor may be inside the person.
       if (touched) continue;
       for (const [beam, { bearing, distance }] of ours.beams.entries()) {
-        const ray = 4 + 8 * beam;
-        const near = ranges.slice(ray - 1, ray + 2);
+        const near = ranges[beam];
         // A beam of ours is 2° wide, and gives a wall's end or a disc's nearest point if that is in it and nearer.
         const isTip = Math.abs(bearing - ((2 * beam - 179) * Math.PI) / 180) > 1e-9;
         const least = isTip ? 0 : Math.min(...near) - RANGE_TOLERANCE_M;

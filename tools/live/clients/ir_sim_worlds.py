@@ -2,6 +2,7 @@
 
 import json
 import math
+import multiprocessing
 import sys
 import tempfile
 
@@ -12,8 +13,8 @@ import shapely
 # ir-sim moves in straight steps and tests only where each ends, so a motion is cut into short steps, and into
 # shorter ones as the gap to the nearest thing closes.
 SHORTEST_M, LONGEST_M, MOST_RADIANS = 0.001, 0.1, 0.1
-# Every quarter of a degree, from straight behind round to straight behind.
-RAYS = 1441
+# One lidar has our 180 beams, and two more are turned a little to each side.
+LIDAR_TURNS = [math.radians(degrees) for degrees in (-0.25, 0, 0.25)]
 LIMITS = {"vel_min": [-100, -100], "vel_max": [100, 100]}
 
 
@@ -31,11 +32,12 @@ def config_of(case: dict) -> dict:
         if "radius_m" in robot
         else {"name": "rectangle", "length": robot["length_m"], "width": robot["width_m"]}
     )
-    lidar = {"name": "lidar2d", "range_max": case["sensor"]["range_m"], "angle_range": 2 * math.pi, "number": RAYS}
+    lidar = {"name": "lidar2d", "range_max": case["sensor"]["range_m"], "angle_range": math.radians(358), "number": 180}
+    lidars = [{**lidar, "offset": [0, 0, turn]} for turn in LIDAR_TURNS]
     state = [start["x"], start["y"], start["rotation"]]
     return {
         "world": {"step_time": 1, "collision_mode": "unobstructed"},
-        "robot": [{"kinematics": {"name": "diff"}, "shape": shape, "state": state, "sensors": [lidar], **LIMITS}],
+        "robot": [{"kinematics": {"name": "diff"}, "shape": shape, "state": state, "sensors": lidars, **LIMITS}],
         "obstacle": [
             *(disc(*one["path"][0], one["radius"]) for one in world["people"]),
             *(disc(**one) for one in world["obstacles"]),
@@ -101,19 +103,20 @@ class Play:
             touched = self.move(0, 0, time, 1)[1] or touched
         self.env.build_tree()
         self.robot.sensor_step()
-        ranges = [round(value, 4) for value in self.robot.get_lidar_scan()["ranges"].tolist()]
+        ranges = np.column_stack([lidar.get_scan()["ranges"] for lidar in self.robot.sensors]).round(4).tolist()
         return {"hit": hit, "touched": touched, "pose": self.robot.state[:3, 0].tolist(), "ranges": ranges}
 
 
+def play_world(world: dict) -> list[dict]:
+    play = Play(world["case"])
+    return [play.cycle(time, command) for time, command in enumerate(world["commands"])]
+
+
 def main() -> None:
-    with open(sys.argv[1]) as file:
-        worlds = json.load(file)
-    played = []
-    for world in worlds:
-        play = Play(world["case"])
-        played.append([play.cycle(time, command) for time, command in enumerate(world["commands"])])
-    with open(sys.argv[2], "w") as file:
-        json.dump(played, file)
+    with open(sys.argv[1]) as source, multiprocessing.Pool(4) as pool:
+        played = pool.map(play_world, json.load(source), chunksize=5)
+    with open(sys.argv[2], "w") as output:
+        output.write(json.dumps(played))
 
 
 if __name__ == "__main__":
