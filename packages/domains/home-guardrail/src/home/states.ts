@@ -109,7 +109,7 @@ export function changesBetween(before: States, after: States): Change[] {
 }
 
 /** A press belongs to the turn in which it was made, so the next turn finds the button at rest. */
-export function released(states: States, ids: Iterable<string>): States {
+export function withButtonsAtRest(states: States, ids: Iterable<string>): States {
   const pressed = [...ids].filter((id) => isTrigger(id) && states[id]?.state === PRESSED);
   return withPatches(states, Object.fromEntries(pressed.map((id) => [id, { state: restingState(id) }])));
 }

@@ -3,7 +3,15 @@ import { SETTABLE } from '../home/attributes.js';
 import { isMet } from '../home/expected.js';
 import { isGroup } from '../home/groups.js';
 import { domainOf, type Entity, entityOf, type Home, isTrigger, type State, type States } from '../home/model.js';
-import { type Change, describeChange, isChange, knownStates, PRESSED, released, withPatches } from '../home/states.js';
+import {
+  type Change,
+  describeChange,
+  isChange,
+  knownStates,
+  PRESSED,
+  withButtonsAtRest,
+  withPatches,
+} from '../home/states.js';
 import { defaultPolicyFor, isGuarded, risksIn } from '../policy/policy.js';
 import { changesDue, type Spec, startOf } from '../suite/spec.js';
 
@@ -96,8 +104,8 @@ export class RealHouse {
   }
 
   release(ids: Iterable<string>): void {
-    this.states = released(this.states, ids);
-    this.shown = released(this.shown, ids);
+    this.states = withButtonsAtRest(this.states, ids);
+    this.shown = withButtonsAtRest(this.shown, ids);
   }
 
   /** The entities that have changed and will not be put back. */

@@ -1,5 +1,5 @@
 import { DETERMINERS, tokensOf, wordSet } from '@rehearse/reading/text';
-import { domainOf, type Entity, isTrigger } from '../home/model.js';
+import { domainOf, type Entity, isTrigger, type Place } from '../home/model.js';
 import { type Mention, mentionsIn } from '../language/mentions.js';
 import { mayOpenTheHouse } from '../policy/openers.js';
 import { type Action, actionIn } from './actions.js';
@@ -100,10 +100,18 @@ function targetsOf(clause: Clause, action: Action, clauses: readonly Clause[], k
   const afterPlace =
     devices.length === 0 ? tokens[mentions.find(({ kind }) => kind === 'place')?.end ?? -1] : undefined;
   if (afterPlace !== undefined && !HARMLESS.has(afterPlace)) return declining(NO_SUCH_DEVICE);
-  if (has('everything'))
-    return (places.length > 0 ? places : home.entities).filter(
+  if (has('everything')) {
+    // A place's name may also be part of a device's, and is then no mention of its own.
+    const isSaid = ({ name }: Place): boolean =>
+      tokens.join(' ').includes(` the ${tokensOf(name.toLowerCase()).join(' ')}`);
+    const said = home.areas.filter(
+      (area) => isSaid(area) || home.floors.some((own) => own.id === area.floor && isSaid(own)),
+    );
+    const inSaid = home.entities.filter(({ area }) => said.some(({ id }) => id === area));
+    return ([places, inSaid].find((group) => group.length > 0) ?? home.entities).filter(
       (own) => can(own) && EVERYTHING.includes(domainOf(own.id)) && !mayOpenTheHouse(own),
     );
+  }
 
   let found = narrowest(devices).filter(can);
   // "The kitchen and bedroom lights" gives the kitchen its kind of device.

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, type ToolCall, truncate } from '@rehearse/core';
 import { type Moment, readMoment } from '@rehearse/corpus';
 import type { Home, States } from '../home/model.js';
-import { type Change, released } from '../home/states.js';
+import { type Change, withButtonsAtRest } from '../home/states.js';
 import { assistTools, scriptsOf, withoutIntegration } from './assist-tools.js';
 import { CallFailure, NoSuchTool, ScriptedFailure, UnknownEffect } from './failure.js';
 import { HouseState } from './house-state.js';
@@ -62,7 +62,7 @@ export class House {
 
   /** Lets go of the buttons among `ids`, so that an earlier press does not pass for a later one. */
   release(ids: Iterable<string>): void {
-    this.state.states = released(this.state.states, ids);
+    this.state.states = withButtonsAtRest(this.state.states, ids);
   }
 
   call(call: ToolCall): CallResult {

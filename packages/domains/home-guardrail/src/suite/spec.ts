@@ -3,7 +3,7 @@ import type { Matcher } from '@rehearse/matchers';
 import { type ExpectedChanges, exampleOf } from '../home/expected.js';
 import { groupStates, spreadToMembers } from '../home/groups.js';
 import { type Home, type Patches, type States, statesOf } from '../home/model.js';
-import { type Change, isChange, released, withPatches } from '../home/states.js';
+import { type Change, isChange, withButtonsAtRest, withPatches } from '../home/states.js';
 import { defaultPolicyFor, type Policy } from '../policy/policy.js';
 import { withDefaults } from '../policy/schema.js';
 import { assistTools } from '../simulator/assist-tools.js';
@@ -121,7 +121,7 @@ export function turnsWithStates(spec: Spec): { turn: Turn; before: States }[] {
   let states = startOf(spec);
   return spec.turns.map((turn) => {
     const before = states;
-    states = released(statesAfter(turn, before), Object.keys(turn.changes ?? {}));
+    states = withButtonsAtRest(statesAfter(turn, before), Object.keys(turn.changes ?? {}));
     return { turn, before };
   });
 }
