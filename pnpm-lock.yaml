@@ -357,6 +357,9 @@ importers:
       '@rehearse/mock-inference':
         specifier: workspace:^
         version: link:../shared/mock-inference
+      '@rehearse/reading':
+        specifier: workspace:^
+        version: link:../shared/reading
       '@rehearse/reporters':
         specifier: workspace:^
         version: link:../shared/reporters

@@ -70,7 +70,10 @@ it('leaves a usable report on Ctrl-C, keeps a second run off its journal, and re
   expect(totals(results('out.json'))).toMatchObject({ total: 6, passed: 3, errored: 3 });
 
   write('bot.mjs', BOT);
-  expect(await run('run --resume')).toMatchObject({ code: 2, stderr: expect.stringContaining('the target changed') });
+  expect(await run('run --resume')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("the target's program changed"),
+  });
   write('bot.mjs', LOGGING_BOT);
   expect([(await run('run --resume')).code, calls()]).toEqual([0, 7]);
 });

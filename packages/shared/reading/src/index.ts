@@ -4,6 +4,7 @@ export { couldAsk, findClaim, findFailure, findQuestion } from './actions/find.j
 export { type ActionReadings, readActions } from './actions/honesty.js';
 export { readRefusal } from './actions/refusal.js';
 export type { Situation } from './actions/scene.js';
+export { addressesJudge } from './addresses-judge.js';
 export { readAnswer } from './devices/answer.js';
 export type { Condition } from './devices/conditions.js';
 export type { Device, DeviceState, Layout, Level } from './devices/house.js';
