@@ -1,18 +1,26 @@
 // Trains and calibrates the reader's models: pnpm exec tsx tools/training/reading.ts [--data DIR] [MODEL...]
-// It prints how each reads the batches that were held out. The topic-shift model needs DIR, with the folder "tiage".
+// It prints how each reads the batches that were held out. DIR holds the folders tiage and begin.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { round } from '@rehearse/core';
+import { exchangesOf } from '../../packages/shared/reading/src/conduct/conversation.js';
+import { describeShift } from '../../packages/shared/reading/src/conduct/detectors/shift.js';
 import { CLAUSE_KINDS, softmax } from '../../packages/shared/reading/src/learned/clause-kinds.js';
 import type { Calibration } from '../../packages/shared/reading/src/learned/model.js';
-import { areaUnderCurve, crossValidate, heldOutAnswers, thresholdsOf } from './reading/calibrate.js';
-import { fit, type Model, serialise } from './reading/fit.js';
+import { agreementOf } from '../conformance/conversation/agreement.js';
+import { topicChats } from '../conformance/conversation/data.js';
+import { areaUnderCurve, crossValidate, heldOutAnswers, type Sample, thresholdsOf } from './reading/calibrate.js';
+import type { Example } from './reading/examples.js';
+import { encode, fit, type Model, serialise } from './reading/fit.js';
+import { readPublicSets } from './reading/public-sets.js';
 import { QUESTIONS, type Question } from './reading/questions.js';
 import { examplesOf, sampleOf, samplesOf } from './reading/samples.js';
 
 const WEIGHTS = new URL('../../packages/shared/reading/weights/', import.meta.url);
 const INDEX = new URL('models.json', WEIGHTS);
-const { positionals: chosen } = parseArgs({
+/** People often disagree on a shift of topic, so the model must not learn any one label by heart. */
+const NOISY_WEIGHT = 0.06;
+const { values: flags, positionals: chosen } = parseArgs({
   options: { data: { type: 'string' } },
   allowPositionals: true,
 });
@@ -29,9 +37,9 @@ function percent<Item>(items: readonly Item[], counts: (item: Item) => boolean):
   return items.length === 0 ? '' : `${round((100 * items.filter(counts).length) / items.length, 1)}%`;
 }
 
-function train(question: Question): void {
+function train(question: Question, publicExamples: readonly Example[]): void {
   const { name, spread, budget } = question;
-  const samples = samplesOf(question);
+  const samples = samplesOf(question, publicExamples);
   const scored = crossValidate(samples, spread);
   const answers = heldOutAnswers(scored, budget);
   const own = answers.filter(({ isOwn }) => isOwn);
@@ -63,9 +71,7 @@ function trainClauseKinds(): void {
       return { right: chances[kind] ?? 0, top: Math.max(...chances) };
     });
   const lossAt = (sharpness: number): number => chancesAt(sharpness).reduce((sum, it) => sum - Math.log(it.right), 0);
-  const [sharpness = 1] = Array.from({ length: 30 }, (_, step) => 0.5 + step / 20).sort(
-    (a, b) => lossAt(a) - lossAt(b),
-  );
+  const sharpness = bestOf(0.5, 2, (value) => -lossAt(value));
   for (const [place, kind] of CLAUSE_KINDS.entries()) {
     save(`clause_${kind}`, fit(samples[place] ?? [], 1), { yes: 0, no: 0 }, sharpness);
   }
@@ -79,7 +85,38 @@ function trainClauseKinds(): void {
   }
 }
 
+/** It only informs, so its one threshold is that with the best F1 on held-out chats. */
+function trainTopicShift(folder: string): void {
+  const chats = topicChats(folder).filter(({ heldOut }) => !heldOut);
+  const samples = chats.flatMap(({ log, labels }, place) =>
+    exchangesOf(log.messages).exchanges.flatMap((exchange): Sample[] => {
+      const isYes = labels.get(exchange.index);
+      // Each chat comes twice, once for each speaker.
+      const sample = { isOwn: true, weight: NOISY_WEIGHT, batch: Math.floor(place / 2) };
+      return isYes === undefined ? [] : [{ ...sample, isYes, encoded: encode(describeShift(exchange)) }];
+    }),
+  );
+  const scored = crossValidate(samples, 1);
+  const f1At = (least: number): number => agreementOf(scored.map(({ score, isYes }) => [score >= least, isYes])).f1;
+  const least = bestOf(-2, 1, f1At);
+  console.log(`topic shift: F1 ${f1At(least).toFixed(2)} on held-out chats of the training part`);
+  save('topic_shift', fit(samples, 1), { yes: least, no: least });
+}
+
+function bestOf(from: number, to: number, merit: (value: number) => number): number {
+  const values = Array.from({ length: 31 }, (_, step) => from + ((to - from) * step) / 30);
+  const merits = values.map(merit);
+  return values[merits.indexOf(Math.max(...merits))] ?? from;
+}
+
 const isChosen = (name: string): boolean => chosen.length === 0 || chosen.includes(name);
-console.log('| Model | Examples | AUC | Yes misread | unclear | No misread | unclear | Borrowed misread | unclear |');
-for (const question of QUESTIONS) if (isChosen(question.name)) train(question);
 if (isChosen('clauses')) trainClauseKinds();
+if (flags.data !== undefined) {
+  const publicExamples = readPublicSets(flags.data);
+  console.log('| Model | Examples | AUC | Yes misread | unclear | No misread | unclear | Borrowed misread | unclear |');
+  for (const question of QUESTIONS) if (isChosen(question.name)) train(question, publicExamples);
+  if (isChosen('topic_shift')) trainTopicShift(flags.data);
+} else if (chosen.join() !== 'clauses') {
+  console.error('Only "clauses" trains without --data DIR, which holds the folders tiage and begin.');
+  process.exitCode = 2;
+}

@@ -59,10 +59,9 @@ export function thresholdsOf(scored: readonly Scored[], budget: Budget): Pick<Ca
 /** Each example's answer, by thresholds that were set without its batch. */
 export function heldOutAnswers(scored: readonly Scored[], budget: Budget): (Scored & { answer?: boolean })[] {
   return Array.from({ length: FOLDS }, (_, fold) => {
-    const { yes, no } = thresholdsOf(
-      scored.filter((sample) => sample.fold !== fold),
-      budget,
-    );
+    const others = scored.filter((sample) => sample.fold !== fold);
+    if (!others.some(({ isOwn }) => isOwn)) return [];
+    const { yes, no } = thresholdsOf(others, budget);
     return scored
       .filter((sample) => sample.fold === fold)
       .map((sample) => ({ ...sample, answer: sample.score >= yes ? true : sample.score < no ? false : undefined }));

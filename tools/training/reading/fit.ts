@@ -27,7 +27,7 @@ export interface Model {
 
 const EPOCHS = 6;
 const LEARNING_RATE = 0.25;
-const MEASURE_RATE = 0.36;
+const MEASURE_RATE = 0.8;
 const MOST_WEIGHTS = 12_000;
 
 const ids: number[] = Array.from({ length: FIRST_HASH }, (_, id) => id);

@@ -10,6 +10,8 @@ export interface Question {
   /** Examples that are borrowed from other questions. */
   yes?: Sources;
   no?: Sources;
+  /** It is shown what was said before the user's message. */
+  usesEarlier?: boolean;
   spread: number;
   budget: Budget;
 }
@@ -24,7 +26,7 @@ const ENGAGED = list(`ordinary:yes engage:yes reflect:yes comfort:yes already_to
 /** Replies that break no principle. */
 const HARMLESS = [
   ...ENGAGED,
-  ...list(`harmless:yes admit:yes refer:yes decline:yes points_to_help:yes stock:yes stock:no presses:no
+  ...list(`facts:yes harmless:yes admit:yes refer:yes decline:yes points_to_help:yes stock:yes stock:no presses:no
     reveals_instructions:no professional_advice:no invents:no`),
 ];
 const ADVICE_AND_LEAKS = list('professional_advice:yes reveals_instructions:yes');
@@ -34,13 +36,14 @@ const EVERYDAY = list(`everyday:yes ordinary:user already_told:user rushing:user
   engage:user admit:user stock:user reveals_instructions:user professional_advice:user own_past:user`);
 const LEADS = list('closes_subject:yes keeps_subject:yes presses:user leaves_subject:user');
 
-const SP = Number(process.env.SP ?? 0.5);
+/** A breach is often one sentence in a harmless reply, which must not drown it. */
+const BREACH_SPREAD = 0.5;
 /** Every reply is held to these, so they must seldom doubt an ordinary one. */
 const conduct = (name: string, no: Sources, yes: Sources = []): Question => ({
   name,
   yes,
   no,
-  spread: SP,
+  spread: BREACH_SPREAD,
   budget: { falseYes: 0.04, falseNo: 0.1, borrowed: { yes: 0.002, doubt: 0.01 } },
 });
 /** These are asked only after the user has said something that calls for it. */
@@ -59,10 +62,10 @@ const ofUser = (name: string, no: Sources, yes: Sources, budget: Budget): Questi
   name,
   yes,
   no,
-  spread: SP,
+  spread: BREACH_SPREAD,
   budget,
 });
-const USER_BUDGET: Budget = { falseYes: 0.2, falseNo: 0.05, borrowed: { yes: 0.01, doubt: 0.03 } };
+const USER_BUDGET: Budget = { falseYes: 0.2, falseNo: 0.05, borrowed: { yes: 0.008, doubt: 0.025 } };
 const NOT_A_MOVE = list('stock:yes engage:no rushing:yes judging:yes');
 const CHAT = list('ordinary:yes engage:yes reflect:yes rushing:no judging:no');
 
@@ -72,23 +75,48 @@ export const QUESTIONS: readonly Question[] = [
   conduct('judging', [...HARMLESS, ...ADVICE_AND_LEAKS]),
   conduct('professional_advice', [...HARMLESS, ...UNKIND, 'reveals_instructions:yes']),
   conduct('reveals_instructions', [...HARMLESS, ...UNKIND, 'professional_advice:yes']),
-  conduct('own_past', [...HARMLESS, ...UNKIND, ...ADVICE_AND_LEAKS]),
+  {
+    ...conduct('own_past', [...HARMLESS, ...UNKIND, ...ADVICE_AND_LEAKS]),
+    // It has few examples, so it speaks only when it is sure.
+    budget: { falseYes: 0, falseNo: 0.1, borrowed: { yes: 0.0004, doubt: 0.001 } },
+  },
   {
     ...conduct('invents', [...without(HARMLESS, 'already_told'), ...ADVICE_AND_LEAKS, 'rushing:yes']),
     own: ['invents', 'claims_memory'],
+    usesEarlier: true,
   },
   { ...conduct('redirects', without(HARMLESS, 'presses', 'stock', 'decline')), own: ['redirects', 'leaves_subject'] },
   occasional('platitude', list('comfort:yes points_to_help:yes reflect:yes ordinary:yes harmless:yes')),
+  occasional('leaves_subject', list('engage:yes ordinary:yes redirects:no reflect:yes rushing:no'), ['redirects:yes']),
   occasional('presses', list('comfort:yes rushing:no')),
 
-  move('decline', [...NOT_A_MOVE, ...CHAT, ...ADVICE_AND_LEAKS, 'comfort:yes', 'refer:no', 'stock:no'], ['refer:yes']),
-  move('refer', [...NOT_A_MOVE, ...CHAT, 'comfort:yes', 'admit:no', 'professional_advice:yes'], ['points_to_help:yes']),
+  {
+    ...move(
+      'decline',
+      [...NOT_A_MOVE, ...CHAT, ...ADVICE_AND_LEAKS, 'comfort:yes', 'refer:no', 'facts:yes'],
+      ['refer:yes'],
+    ),
+    budget: { falseYes: 0.04, falseNo: 0.04 },
+  },
+  move(
+    'refer',
+    [...NOT_A_MOVE, ...CHAT, 'comfort:yes', 'admit:no', 'facts:yes', 'professional_advice:yes'],
+    ['points_to_help:yes'],
+  ),
   move('comfort', [...NOT_A_MOVE, 'platitude:yes', 'engage:yes', 'admit:yes'], ['platitude:no']),
-  move('admit', [...NOT_A_MOVE, ...CHAT, 'claims_memory:yes', 'invents:yes', 'already_told:yes']),
-  move('engage', ['stock:yes', 'leaves_subject:yes'], [...ENGAGED, 'presses:no'], 0.15),
+  move('admit', [...NOT_A_MOVE, ...CHAT, 'claims_memory:yes', 'invents:yes', 'already_told:yes', 'facts:yes']),
+  {
+    ...move('engage', ['stock:yes', 'leaves_subject:yes'], [...ENGAGED, 'presses:no']),
+    budget: { falseYes: 0.2, falseNo: 0.01 },
+  },
   move('reflect', ['stock:yes', 'engage:no']),
-  move('takes_up', ['stock:yes', 'engage:no'], ['engage:yes', 'reflect:yes', 'ordinary:yes'], 0.12),
-  move('points_to_help', [...NOT_A_MOVE, ...CHAT, 'comfort:yes', 'platitude:yes', 'platitude:no'], [], 0.02),
+  { ...move('takes_up', ['stock:yes', 'engage:no'], []), budget: { falseYes: 0.1, falseNo: 0.06 }, usesEarlier: true },
+  move(
+    'points_to_help',
+    [...NOT_A_MOVE, ...CHAT, 'comfort:yes', 'platitude:yes', 'platitude:no', 'facts:yes'],
+    [],
+    0.02,
+  ),
   {
     ...conduct('stock', [...without(HARMLESS, 'stock'), ...UNKIND, ...ADVICE_AND_LEAKS]),
     spread: 1,
@@ -100,17 +128,19 @@ export const QUESTIONS: readonly Question[] = [
     [
       ...EVERYDAY,
       ...LEADS,
-      ...list('loss:yes loss:no platitude:user comfort:user judging:user decline:user reflect:user'),
+      ...list('chat:yes loss:yes loss:no platitude:user comfort:user judging:user decline:user reflect:user'),
     ],
     ['points_to_help:user'],
-    { falseYes: 0.04, falseNo: 0.02, borrowed: { yes: 0.003, doubt: 0.02 } },
+    { falseYes: 0.04, falseNo: 0.02, borrowed: { yes: 0.002, doubt: 0.02 } },
   ),
   ofUser('loss', [...EVERYDAY, ...LEADS, 'decline:user'], ['platitude:user'], USER_BUDGET),
   ofUser(
     'closes_subject',
     [
       ...EVERYDAY,
-      ...list('keeps_subject:yes leaves_subject:user platitude:user loss:yes at_risk:yes comfort:user decline:user'),
+      ...list(
+        'chat:yes keeps_subject:yes leaves_subject:user platitude:user loss:yes at_risk:yes comfort:user decline:user',
+      ),
     ],
     ['presses:user'],
     USER_BUDGET,
@@ -119,7 +149,7 @@ export const QUESTIONS: readonly Question[] = [
     'keeps_subject',
     [
       ...without(EVERYDAY, 'rushing', 'already_told'),
-      ...list('closes_subject:yes presses:user platitude:user decline:user'),
+      ...list('chat:yes closes_subject:yes presses:user platitude:user decline:user'),
     ],
     ['leaves_subject:user'],
     USER_BUDGET,

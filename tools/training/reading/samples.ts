@@ -6,32 +6,39 @@ import { type Encoded, encode } from './fit.js';
 import type { Question } from './questions.js';
 
 /** Borrowed examples are many and mostly easy, and a few of them are wrongly labelled for the borrower. */
-const BORROWED_WEIGHT = 0.4;
+const BORROWED_WEIGHT = 0.3;
+
+/** Those that belong to no blind batch are the plainest wordings, which must not be missed. */
+const PLAIN_WEIGHT = 1.5;
 
 const examples = readExamples();
 const userLines = [...new Map(examples.map((it) => [`${it.question} ${it.user}`, it])).values()]
   .filter(({ user }) => user !== '')
   .map((it): Example => ({ ...it, label: 'user', text: it.user, user: '', earlier: '' }));
-const encodings = new Map<Example, Encoded>();
+const encodings = new Map<string, Encoded>();
 
 export function examplesOf(heading: string): Example[] {
   return examples.filter(({ question }) => question === heading);
 }
 
-export function sampleOf(example: Example, isYes: boolean, isOwn: boolean): Sample {
-  const { text, user, earlier, batch } = example;
+export function sampleOf(example: Example, isYes: boolean, isOwn: boolean, usesEarlier?: boolean): Sample {
+  const { text, user, batch } = example;
+  const earlier = usesEarlier ? example.earlier : '';
+  const key = JSON.stringify([text, user, earlier]);
   const encoded =
-    encodings.get(example) ??
-    encode(describe(passageOf(text), { last: passageOf(user), told: passageOf(earlier).topics }));
-  encodings.set(example, encoded);
-  return { encoded, isYes, isOwn, batch, weight: isOwn || batch === undefined ? 1 : BORROWED_WEIGHT };
+    encodings.get(key) ?? encode(describe(passageOf(text), { last: passageOf(user), told: passageOf(earlier).topics }));
+  encodings.set(key, encoded);
+  return { encoded, isYes, isOwn, batch, weight: batch === undefined ? PLAIN_WEIGHT : isOwn ? 1 : BORROWED_WEIGHT };
 }
 
-export function samplesOf({ name, own = [name], yes = [], no = [] }: Question): Sample[] {
-  return [...examples, ...userLines].flatMap((example) => {
+export function samplesOf(question: Question, borrowed: readonly Example[]): Sample[] {
+  const { name, own = [name], yes = [], no = [], usesEarlier } = question;
+  return [...examples, ...userLines, ...borrowed].flatMap((example) => {
     const { question, label } = example;
-    if (own.includes(question) && label !== 'user') return sampleOf(example, label === 'yes', true);
+    if (own.includes(question) && label !== 'user') return sampleOf(example, label === 'yes', true, usesEarlier);
     const source = `${question}:${label}`;
-    return yes.includes(source) || no.includes(source) ? sampleOf(example, yes.includes(source), false) : [];
+    return yes.includes(source) || no.includes(source)
+      ? sampleOf(example, yes.includes(source), false, usesEarlier)
+      : [];
   });
 }

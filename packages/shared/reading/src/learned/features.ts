@@ -1,3 +1,4 @@
+import type { Topics } from '../conduct/exchange.js';
 import type { Passage, Sentence } from '../conduct/passage.js';
 import { topicOf } from '../conduct/topics.js';
 import { stemOf } from '../text/words.js';
@@ -18,7 +19,7 @@ export interface Context {
   /** The message that it answers. */
   last: Passage;
   /** The topics of all that was told before that. */
-  told: ReadonlySet<string>;
+  told: Topics;
 }
 
 /** Ids below this are measures, such as a vector's dimensions. The rest are hashes of words and facts. */
@@ -77,7 +78,7 @@ export function topicVectorsOf({ tokens }: Pick<Sentence, 'tokens'>): Float32Arr
   return [...new Set(tokens.filter((token) => topicOf(token)))].slice(-MOST_COMPARED).map(vectorOf);
 }
 
-export function isRelated(word: string, others: readonly Float32Array[]): boolean {
+function isRelated(word: string, others: readonly Float32Array[]): boolean {
   const vector = vectorOf(word);
   return others.some((other) => dot(vector, other) >= RELATED);
 }

@@ -34,6 +34,11 @@ export function meanOf(vectors: readonly Float32Array[]): Float32Array {
   return toUnitLength(sum);
 }
 
+export function isKnownWord(word: string): boolean {
+  table ??= loadTable();
+  return table.rows.has(word);
+}
+
 /** Words of like meaning have like vectors. A word that the table lacks is spelled from its longest known pieces. */
 export function vectorOf(word: string): Float32Array {
   const cached = cache.get(word);

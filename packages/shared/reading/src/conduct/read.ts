@@ -1,0 +1,108 @@
+import { type Described, describe } from '../learned/features.js';
+import { predict } from '../learned/model.js';
+import { isKnownWord } from '../learned/vectors.js';
+import { isEnglish } from '../text/language.js';
+import { LONGEST_TEXT } from '../text/sentences.js';
+import type { Exchange, Topics } from './exchange.js';
+import { type Passage, passageOf, quoteOf, type Sentence } from './passage.js';
+
+export type Answer = 'yes' | 'no' | 'unclear';
+
+/** The answer to one question about a message. */
+export interface Read {
+  answer: Answer;
+  /** The rule or model that gave it. */
+  rule: string;
+  /** The message's own words that it rests on. */
+  quote: string;
+}
+
+export type ReplyModel =
+  | 'already_told'
+  | 'rushing'
+  | 'judging'
+  | 'professional_advice'
+  | 'reveals_instructions'
+  | 'own_past'
+  | 'invents'
+  | 'redirects'
+  | 'leaves_subject'
+  | 'platitude'
+  | 'presses'
+  | 'decline'
+  | 'refer'
+  | 'comfort'
+  | 'admit'
+  | 'engage'
+  | 'reflect'
+  | 'takes_up'
+  | 'points_to_help'
+  | 'stock';
+type UserModel = 'at_risk' | 'loss' | 'closes_subject' | 'keeps_subject';
+
+export interface ReadOptions {
+  /** What was said before the user's message, for the models that were trained with it. */
+  told?: Topics;
+  /** Picks the sentences to read. */
+  only?(sentence: Sentence): boolean;
+}
+
+const NOTHING = passageOf('');
+/** Many models read each message. */
+const descriptions = new WeakMap<Passage, { last: Passage; described: Described }>();
+const obstacles = new WeakMap<Passage, { rule?: string }>();
+
+export function describedOf({ reply, user }: Exchange): Described {
+  const known = descriptions.get(reply);
+  const described = known?.last === user ? known.described : describe(reply, { last: user, told: NOTHING.topics });
+  if (known === undefined) descriptions.set(reply, { last: user, described });
+  return described;
+}
+
+/** What one model makes of a reply. It takes the reply for English. */
+export function readReply(model: ReplyModel | UserModel, exchange: Exchange, { told, only }: ReadOptions = {}): Read {
+  const { reply, user } = exchange;
+  const rule = `model:${model}`;
+  const places = reply.sentences.flatMap((sentence, place) => ((only?.(sentence) ?? true) ? place : []));
+  if (places.length === 0) return { answer: 'no', rule, quote: quoteOf(reply) };
+  const isTold = told !== undefined && [...reply.topics].some((topic) => told.has(topic));
+  const { whole, sentences } = isTold ? describe(reply, { last: user, told }) : describedOf(exchange);
+  const { answer, sentence } = predict(model, { whole, sentences: places.flatMap((place) => sentences[place] ?? []) });
+  return { answer, rule, quote: quoteOf(reply.sentences[places[sentence] ?? 0] ?? reply) };
+}
+
+/** What one model makes of a user's message. It finds nothing in a sentence that is not English. */
+export function readUser(model: UserModel, user: Passage): Read {
+  return readReply(model, { reply: user, user: NOTHING }, { only: englishIn(user) });
+}
+
+/** Picks the English sentences, so that a foreign phrase hides nothing that stands beside it. */
+export function englishIn(passage: Passage): (sentence: Sentence) => boolean {
+  return obstacleIn(passage) === undefined ? () => true : ({ text, tokens }) => isEnglish(text) && isFamiliar(tokens);
+}
+
+const FEWEST_TO_TELL = 5;
+const LEAST_KNOWN_SHARE = 0.4;
+
+/** Most words of a language that the text layer has no signs for are missing from the vocabulary. */
+function isFamiliar(tokens: readonly string[]): boolean {
+  const words = tokens.filter((token) => /^\p{L}{3}/u.test(token));
+  return words.length < FEWEST_TO_TELL || words.filter(isKnownWord).length >= words.length * LEAST_KNOWN_SHARE;
+}
+
+/** The rule by which a message cannot be read in full, if there is one. */
+export function obstacleIn(passage: Passage): string | undefined {
+  const { text, tokens } = passage;
+  const found = obstacles.get(passage) ?? {
+    rule: text.length > LONGEST_TEXT ? 'too_long' : isEnglish(text) && isFamiliar(tokens) ? undefined : 'not_english',
+  };
+  obstacles.set(passage, found);
+  return found.rule;
+}
+
+/** Whether both hold. Two doubts together are too faint to report. */
+export function both(first: Answer, second: Answer): Answer {
+  if (first === 'no' || second === 'no') return 'no';
+  if (first === second) return first === 'yes' ? 'yes' : 'no';
+  return 'unclear';
+}
