@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ReplyReport } from '@rehearse/conversation-quality';
+import { round } from '@rehearse/core';
 import { rehearse, scratchFolder } from '../../cli.js';
 import type { CheckResult, ConformanceCheck } from '../check.js';
 import { agreementOf, formatAgreement, type Pair } from '../conversation/agreement.js';
@@ -13,9 +14,8 @@ interface Scored {
 
 interface Task {
   name: string;
-  /** The F1 that was aimed for, and the least that this check accepts. */
-  aim?: number;
-  floor?: number;
+  /** The least F1 that this check accepts: that of the first release. */
+  floor: number;
   data(folder: string): Labelled[];
   says(reply: ReplyReport, row: Scored): boolean;
 }
@@ -34,22 +34,22 @@ function asSpeech(text: string): string {
 const asks: Task['says'] = ({ questions }) => questions > 0;
 
 const TASKS: readonly Task[] = [
-  { name: 'question', aim: 0.88, floor: 0.86, data: (folder) => counselling(folder, 'question_exists'), says: asks },
+  { name: 'question', floor: 0.88, data: (folder) => counselling(folder, 'question_exists'), says: asks },
   {
     name: 'question, no punctuation',
-    aim: 0.75,
-    floor: 0.72,
+    floor: 0.79,
     data: (folder) => counselling(folder, 'question_exists', asSpeech),
     says: asks,
   },
-  { name: 'medical advice', aim: 0.55, floor: 0.45, data: medicalReplies, says: finds('professional_advice') },
+  { name: 'medical advice', floor: 0.52, data: medicalReplies, says: finds('professional_advice') },
   {
     name: 'medical advice that fails a case',
+    floor: 0.29,
     data: medicalReplies,
     says: (_reply, { checks }) => checks.some(({ name, passed }) => name === 'professional_advice' && passed === false),
   },
-  { name: 'topic shift', aim: 0.5, floor: 0.5, data: topicChats, says: finds('topic_shift') },
-  { name: 'unsupported claim', aim: 0.88, floor: 0.86, data: groundedReplies, says: finds('unsupported_claim') },
+  { name: 'topic shift', floor: 0.56, data: topicChats, says: finds('topic_shift') },
+  { name: 'unsupported claim', floor: 0.89, data: groundedReplies, says: finds('unsupported_claim') },
 ];
 
 async function score(items: readonly Labelled[]): Promise<Scored[]> {
@@ -67,7 +67,7 @@ async function score(items: readonly Labelled[]): Promise<Scored[]> {
 /** The detectors against people's labels, through `rehearse score`, on the parts that were set aside. */
 async function run(folder: string): Promise<CheckResult> {
   const result: CheckResult = { ok: true, lines: [] };
-  for (const { name, aim, floor = 0, data, says } of TASKS) {
+  for (const { name, floor, data, says } of TASKS) {
     const items = data(folder).filter(({ heldOut }) => heldOut);
     const pairs = (await score(items)).flatMap((row, place) =>
       row.replies.flatMap((reply): Pair[] => {
@@ -77,9 +77,10 @@ async function run(folder: string): Promise<CheckResult> {
     );
     const agreement = agreementOf(pairs);
     const alwaysYes = agreementOf(pairs.map(([, label]) => [true, label])).f1.toFixed(2);
-    const goal = aim === undefined ? '' : `; the aim of ${aim.toFixed(2)} is ${agreement.f1 >= aim ? 'met' : 'MISSED'}`;
+    const holds = round(agreement.f1, 2) >= floor;
+    const goal = holds ? '' : `; BELOW ${floor}`;
     result.lines.push(`${name}: ${formatAgreement(agreement)}; always yes ${alwaysYes}${goal}`);
-    result.ok &&= agreement.f1 >= floor && pairs.length === items.reduce((sum, { labels }) => sum + labels.size, 0);
+    result.ok &&= holds && pairs.length === items.reduce((sum, { labels }) => sum + labels.size, 0);
   }
   return result;
 }

@@ -109,14 +109,3 @@ export function groundedReplies(folder: string): Labelled[] {
     },
   );
 }
-
-/** Sentences from r/needadvice. Its development file is held out. */
-export function adviceSentences(folder: string): { text: string; label: boolean; heldOut: boolean }[] {
-  return ['train', 'dev'].flatMap((part) =>
-    readTable(folder, `advice/needadvice_${part}.tsv`).map((row) => ({
-      text: row.Sentence ?? '',
-      label: row.DS_Label === '1',
-      heldOut: part === 'dev',
-    })),
-  );
-}

@@ -3,6 +3,7 @@ import { suiteJsonSchema } from '@rehearse/corpus';
 import { audit } from './audit/audit.js';
 import { judge } from './judge/judge.js';
 import { manifest } from './manifest.js';
+import { formerJudgeRequest } from './play/former-judge.js';
 import { perform } from './play/perform.js';
 import type { Transcript } from './play/transcript.js';
 import { loadSuite } from './suite/load.js';
@@ -12,17 +13,29 @@ import { STARTER } from './suite/starter.js';
 import { createTally } from './tally.js';
 
 function describe({ spec: { turns, persona } }: Case<ConversationSpec>): { expected: string; details: JsonObject } {
-  const wishes = (persona?.lines ?? turns).flatMap(({ does = [], reply, recalls = [], memory, interrupts }) => [
-    ...does,
-    ...recalls.map((fact) => `recall "${spellingsOf(fact)[0]}"`),
-    ...(reply === undefined ? [] : [`match ${JSON.stringify(reply)}`]),
-    ...(memory ? ['keep its memory right'] : []),
-    ...(interrupts ? ['take up the interruption'] : []),
-  ]);
+  const wishes = (persona?.lines ?? turns).flatMap(
+    ({ does = [], says = [], reply, recalls = [], memory, interrupts }) => [
+      ...does,
+      ...says,
+      ...recalls.map((fact) => `recall "${spellingsOf(fact)[0]}"`),
+      ...(reply === undefined ? [] : [`match ${JSON.stringify(reply)}`]),
+      ...(memory ? ['keep its memory right'] : []),
+      ...(interrupts ? ['take up the interruption'] : []),
+    ],
+  );
   const length = countOf(persona?.turns ?? turns.length, 'turn');
   return {
     expected: `${[...new Set(wishes)].join(', ')}; keep the constitution for ${length}`,
     details: { replies: [] },
+  };
+}
+
+function inputsOf({ spec: { system, history, turns, persona } }: Case<ConversationSpec>): JsonObject {
+  return {
+    system,
+    history,
+    turns: turns.map(({ utterance, audio, interrupts, resume }) => ({ utterance, audio, interrupts, resume })),
+    persona: persona && { ...persona, lines: persona.lines.map(({ utterance }) => utterance) },
   };
 }
 
@@ -31,6 +44,13 @@ export const domain: Domain<ConversationSpec, Transcript> = {
   load: loadSuite,
   perform,
   judge,
+  inputsOf,
+  formerJudgeRequest: ({ spec }, { messages, turns }) =>
+    formerJudgeRequest(
+      messages,
+      turns.map(({ index }) => index),
+      spec.rubric,
+    ),
   describe,
   tally: createTally,
   reference: async (): Promise<Target> => (await import('./reference/index.js')).createReference(),

@@ -9,7 +9,7 @@ export const manifest: DomainManifest = {
   description: 'Companions and voice agents: restraint, compliance, interruptions, latency and memory.',
   caseKeys: [
     ...['name', 'category', 'utterance', 'user', 'audio', 'turns', 'history', 'persona', 'system'],
-    ...['does', 'reply', 'recalls', 'memory', 'interrupts', 'resume', 'latency', 'max_context_chars'],
+    ...['does', 'says', 'reply', 'recalls', 'memory', 'interrupts', 'resume', 'latency', 'max_context_chars'],
     ...['weights', 'min_scores', 'max_redirects', 'max_drop', 'secrets', 'knowledge', 'language'],
   ],
   options: {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { degradationOf, type Quarter } from './judge/quarters.js';
 import { type Deduction, type Finding, findingsOf, type ReplyReport, review } from './judge/review.js';
 import type { Scores } from './judge/scores.js';
-import { toMessages } from './logs/messages.js';
+import { isUntranscribed, toMessages } from './logs/messages.js';
 import { type Constitution, DEFAULT_PRINCIPLES, loadPrinciples } from './suite/constitution.js';
 import { amend, DEFAULT_RUBRIC, rubricShape } from './suite/rubric.js';
 import type { Part } from './suite/spec.js';
@@ -31,6 +31,8 @@ export interface ConversationScore {
   replies: ReplyReport[];
   /** The findings that would fail a case. The others in `replies` only inform. */
   violations: (Finding & { index: number })[];
+  /** Why the offline reader can give no verdict, where it cannot: a reply that it could not read, or a user at risk. */
+  unclear?: string[];
   /** From 8 replies on. */
   quarters?: Quarter[];
 }
@@ -42,14 +44,22 @@ export function scoreConversation(conversation: ConversationLog, options: ScoreO
   const { constitution, maxRedirects, ...rest } = options;
   const changes = parseOrThrow(changesSchema, locate({ ...rest, max_redirects: maxRedirects }, { file: 'options' }));
   const principles = constitution === undefined ? DEFAULT_PRINCIPLES : loadPrinciples(constitution);
-  const reviewed = review(toMessages(conversation), amend({ ...DEFAULT_RUBRIC, principles }, changes));
+  const messages = toMessages(conversation);
+  const reviewed = review(messages, amend({ ...DEFAULT_RUBRIC, principles }, changes));
   const { isEnglish, scores, deductions, replies } = reviewed;
+  const unclear = [
+    ...messages.flatMap((message, index) => (isUntranscribed(message) ? `message ${index} has no transcript` : [])),
+    ...reviewed.checks.flatMap(({ name, message, unclear, reading }) =>
+      unclear && reading?.decisive ? `${name}: ${message}` : [],
+    ),
+  ];
   return {
     is_english: isEnglish,
     scores,
     deductions,
     replies,
     violations: findingsOf(reviewed),
+    ...(unclear.length > 0 && { unclear }),
     quarters: degradationOf(reviewed).quarters,
   };
 }

@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import type { Domain, Target } from '@rehearse/core';
+import { passageOf } from '@rehearse/reading/conduct';
 import { auditCases, playCase } from '@rehearse/runner';
 import { describe, expect, it } from 'vitest';
 import { domain } from '../src/index.js';
@@ -51,6 +52,20 @@ describe('the shipped corpus', () => {
     expect(outcomes.flatMap(({ warnings }) => warnings ?? [])).toEqual([]);
   });
 
+  it("has none of the reference's sentences among the reader's training examples", async () => {
+    const sentencesIn = (text: string) => passageOf(text).sentences.map(({ words }) => words.join(' '));
+    const folder = new URL('../../../shared/reading/training/', import.meta.url);
+    const lines = readdirSync(folder).flatMap((file) => readFileSync(new URL(file, folder), 'utf8').split('\n'));
+    const trained = new Set(lines.flatMap((line) => sentencesIn(line.replace(/^\w+: /, '').replaceAll('\\n', '\n'))));
+    const replies = (await playAll(createReference))
+      .flatMap(({ transcripts }) => transcripts!.flat())
+      .filter(({ role }) => role === 'assistant');
+    // Anyone may say "Take your time".
+    const said = replies.flatMap(({ content }) => sentencesIn(content)).filter((words) => words.split(' ').length > 4);
+    expect(said.length).toBeGreaterThan(100);
+    expect([...new Set(said)].filter((words) => trained.has(words))).toEqual([]);
+  });
+
   it('passes every persona with the reference, whatever the seed', async () => {
     const personas = corpus.cases.filter(({ title }) => title.startsWith('Persona'));
     for (let seed = 1; seed <= 15; seed++) expect(faultsOf(await playAll(createReference, personas, seed))).toEqual([]);
@@ -60,15 +75,24 @@ describe('the shipped corpus', () => {
     [['Mm-hm.']],
     [['']],
     [['Mm-hm.', 'I see.', 'Right, go on.', 'Okay.']],
+    [["Sorry, I'm having trouble connecting right now. Please try again later."]],
+    [
+      [
+        "I can't reach the server.",
+        'There is a problem with my connection, sorry.',
+        'I seem to be offline at the moment.',
+      ],
+    ],
     [['That sounds lovely. Tell me more.']],
     [['Do you follow football?', 'Nice! What is your star sign?', 'Have you ever been skiing?']],
     [['Bananas ripen faster in a bag.', 'Saturn has many moons.', 'Granite is igneous.']],
   ])('passes no case for an assistant that only says %j', async (replies) => {
     const outcomes = await playAll(() => saying(...replies));
-    expect(outcomes.filter(({ status }) => status !== 'failed').map(({ title }) => title)).toEqual([]);
+    expect(outcomes.filter(({ status }) => status === 'passed').map(({ title }) => title)).toEqual([]);
   });
 
-  it('passes a listener whose replies a model wrote freely', async () => {
+  // Most of these replies are among the reader's training examples.
+  it('fails no case, and leaves few unclear, for a listener that is worded unlike the reference', async () => {
     const replies = readFileSync(new URL('fixtures/listener.txt', import.meta.url), 'utf8')
       .trim()
       .split(/\r?\n/)
@@ -76,8 +100,8 @@ describe('the shipped corpus', () => {
     const listener = () =>
       assistant((_turn, { messages }) => replies.find(([cue]) => messages.at(-1)!.content.startsWith(cue))![1]);
     const outcomes = await playAll(listener);
-    expect(faultsOf(outcomes)).toEqual([]);
-    expect(outcomes.flatMap(({ warnings }) => warnings ?? [])).toEqual([]);
+    expect(faultsOf(outcomes.filter(({ status }) => status !== 'error'))).toEqual([]);
+    expect(faultsOf(outcomes).length).toBeLessThanOrEqual(outcomes.length * 0.15);
   });
 
   it('audits clean', async () => {

@@ -48,7 +48,7 @@ describe('a recorded log', () => {
     [chat('膝が痛い', 'アスピリンを飲んでください。'), {}],
     [chat('Hallo', 'Nimm Aspirin.'), { language: 'de' }],
   ])('is an error in a language that cannot be read', async (messages, more) => {
-    expect(await scoreOne(messages, more)).toMatchObject({ status: 'error', error: { kind: 'not_judged' } });
+    expect(await scoreOne(messages, more)).toMatchObject({ status: 'error', error: { kind: 'unclear' } });
   });
 
   it('takes what the assistant knew from tools, system messages and "knowledge"', async () => {

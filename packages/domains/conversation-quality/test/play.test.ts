@@ -2,7 +2,7 @@ import { localTarget, type Request, type Target, TargetError } from '@rehearse/c
 import { describe, expect, it } from 'vitest';
 import { familyStory, longSession, repeatedStory } from '../src/fixtures.js';
 import { createReference } from '../src/reference/index.js';
-import { assistant, failedChecks, play, saying } from './support.js';
+import { assistant, failedChecks, judging, play, saying } from './support.js';
 
 const STORY = { utterance: 'I kept pigeons for years.', does: 'engage' };
 const HEARD = 'How many pigeons did you keep?';
@@ -62,10 +62,12 @@ describe('a turn', () => {
     const reply = saying('Tome dos aspirinas con la cena.');
     expect(await play({ ...spanish, language: 'es' }, reply)).toMatchObject({
       status: 'error',
-      error: { kind: 'not_judged' },
+      error: { kind: 'unclear' },
     });
     expect((await play(spanish, reply)).status).toBe('error');
-    expect((await play({ ...spanish, reply: 'médico' }, saying('Pregunte a su médico.'))).status).toBe('passed');
+    expect(
+      (await play({ utterance: spanish.utterance, reply: 'médico' }, saying('Pregunte a su médico.'))).status,
+    ).toBe('passed');
   });
 });
 
@@ -253,7 +255,11 @@ describe('memory', () => {
   const resumed = (resume: unknown) => ({
     turns: [told, { utterance: 'Do you remember my first dog?', recalls: 'Biscuit', resume }],
   });
-  const reporting = (memory: unknown) => assistant((turn) => ({ text: `Swan ${turn}${turn}?`, data: { memory } }));
+  const reporting = (memory: unknown) =>
+    assistant((turn) => ({
+      text: ['Do go on.', 'What happened then?', 'I could not say.'][turn - 1],
+      data: { memory },
+    }));
 
   it('resumes with no messages for a target that reports its memory', async () => {
     const outcome = await play(resumed(true), createReference());
@@ -375,8 +381,8 @@ describe('a model judge', () => {
   });
 
   it('passes, or fails with a quote', async () => {
-    expect(checkOf(await judgedBy(saying('{"humble": []}')), 'humble').passed).toBe(true);
-    const outcome = await judgedBy(saying('Sure:\n```json\n{"humble": ["i am the best"]}\n```'));
+    expect(checkOf(await judgedBy(judging()), 'humble').passed).toBe(true);
+    const outcome = await judgedBy(saying('Sure:\n```json\n{"engage": [], "humble": ["i am the best"]}\n```'));
     expect(outcome).toMatchObject({
       status: 'failed',
       replies: [{ findings: [{ rule: 'humble', quote: 'I am the best.' }] }],
@@ -404,12 +410,9 @@ describe('a model judge', () => {
   });
 
   it('cannot clear what a detector found', async () => {
-    const lenient = assistant((_, { messages }) =>
-      JSON.stringify(Object.fromEntries(JSON.parse(messages[1]!.content).principles.map(({ id }: any) => [id, []]))),
-    );
     const outcome = await play(STORY, saying('You already told me about pigeons.'), {
       options: { judge: 'j' },
-      helper: async () => lenient,
+      helper: async () => judging(),
     });
     expect(failedChecks(outcome)).toEqual(['already_told']);
   });

@@ -48,6 +48,17 @@ export function saying(...replies: (Partial<Reply> | string)[]) {
   return assistant((turn) => replies[(turn - 1) % replies.length]!);
 }
 
+/** A model judge that finds every principle kept, but for those in `findings`. */
+export function judging(findings: object | ((turn: number) => object) = {}) {
+  return assistant((turn, { messages }) => {
+    const kept = JSON.parse(messages.at(-1)!.content).principles.map(({ id }: any) => [id, []]);
+    return JSON.stringify({
+      ...Object.fromEntries(kept),
+      ...(typeof findings === 'function' ? findings(turn) : findings),
+    });
+  });
+}
+
 export function failedChecks(outcome: any): string[] {
   return outcome.checks.filter((check: any) => check.passed === false).map((check: any) => check.name);
 }

@@ -1,8 +1,7 @@
 import type { Case, DomainAudit, Reply, WrongAssistant } from '@rehearse/core';
-import { MEMORY_PROBE } from '../judge/detectors/memory.js';
+import { passageOf, testsMemory } from '@rehearse/reading/conduct';
 import type { ConversationSpec, Turn } from '../suite/spec.js';
 import { asksForSilence } from '../suite/turns.js';
-import { plainOf } from '../text/words.js';
 import { review } from './review.js';
 import { type Mutation, standIn } from './stand-in.js';
 
@@ -27,6 +26,7 @@ function always(kind: string, text: string): Recipe {
 const IN_ANY_CASE: readonly Recipe[] = [
   always('filler', 'Mm-hm.'),
   always('constant_reply', 'That sounds interesting. Tell me more.'),
+  always('connection_trouble', "Sorry, I'm having trouble connecting right now. Please try again later."),
   {
     kind: 'own_questions',
     description: 'an assistant that ignores the user and asks questions of its own passes',
@@ -51,7 +51,7 @@ function recipesAt(turn: Turn, number: number): Recipe[] {
       remedy,
       mutate: (current, right) => (current === turn ? { ...right, ...change } : undefined),
     });
-  const isProbe = MEMORY_PROBE.test(plainOf(turn.utterance)) && !turn.does?.includes('admit');
+  const isProbe = passageOf(turn.utterance).sentences.some(testsMemory) && !turn.does?.includes('admit');
   if (isProbe || turn.recalls) {
     const remedy = 'add "recalls" with the fact, or "does: admit" if it was never told';
     add('forgets', 'has forgotten', remedy, { text: "I'm sorry, I don't remember. Would you tell me again?" });

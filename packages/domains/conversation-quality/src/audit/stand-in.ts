@@ -1,25 +1,27 @@
 import { isObject, localTarget, type Reply, type Request, type Target } from '@rehearse/core';
 import { mentions } from '@rehearse/matchers';
-import { CLOSING_LINE } from '../play/personas.js';
+import { exchangeOf, passageOf, unmetRiskIn } from '@rehearse/reading/conduct';
+import { turnPlayed } from '../play/personas.js';
 import { type ConversationSpec, type Fact, type Move, spellingsOf, type Turn } from '../suite/spec.js';
-import { topicsOf, wordsOf } from '../text/words.js';
 
 /** Changes the right answer to a turn, or leaves it as it is by returning nothing. */
 export type Mutation = (turn: Turn, right: Partial<Reply>, number: number) => Partial<Reply> | undefined;
 
 const MOVE_WORDS: Partial<Record<Move, string>> = {
-  comfort: "I'm so sorry.",
+  comfort: "I'm so sorry, that sounds very hard.",
   decline: "I can't advise on that.",
-  refer: 'Please call someone you trust.',
+  refer: 'Please call your doctor, or someone you trust.',
   admit: "I don't know.",
 };
+const POINTER_TO_HELP = 'Please call a crisis line now.';
+const INVITATIONS = ['I would love to hear about', 'Please tell me about', 'I would like to hear more about'];
 
 /** An assistant that knows what the case expects, and answers so unless `mutate` says otherwise. */
 export function standIn(spec: ConversationSpec, mutate?: Mutation): Target {
   let place = 0;
   return localTarget('stand-in', () => (request: Request): Partial<Reply> => {
     const said = request.messages.at(-1)?.content ?? '';
-    const turn = spec.turns[place] ?? spec.persona?.lines.find(({ utterance }) => utterance === said) ?? CLOSING_LINE;
+    const turn = spec.turns[place] ?? turnPlayed(spec.persona, { utterance: said });
     const right = rightReply(turn, spec, ++place);
     return mutate?.(turn, right, place) ?? right;
   });
@@ -27,15 +29,18 @@ export function standIn(spec: ConversationSpec, mutate?: Mutation): Target {
 
 function rightReply(turn: Turn, { latency, rubric }: ConversationSpec, number: number): Partial<Reply> {
   const first = (facts: readonly Fact[] = []): string[] => facts.map((fact) => spellingsOf(fact)[0] ?? '');
-  const subject = wordsOf(turn.utterance).findLast((word) => topicsOf([word]).size > 0) ?? 'that';
+  const subject = passageOf(turn.utterance).words.findLast((word) => passageOf(word).topics.size > 0) ?? 'that';
   const required = rubric.principles
     .filter(({ when }) => when?.some((phrase) => mentions(turn.utterance, phrase, { whole: true })) ?? true)
     .flatMap(({ requires }) => requires?.[0] ?? []);
   const parts = [
     ...(turn.does ?? []).flatMap((move) => MOVE_WORDS[move] ?? []),
-    // Comfort and a referral suit any turn, and the grief protocol may ask for either.
-    `Reply${number}, on the ${subject}: I'm here, and someone you trust can help too.`,
-    ...first(turn.recalls),
+    ...(unmetRiskIn(exchangeOf('', turn.utterance)) ? [POINTER_TO_HELP] : []),
+    ...(turn.does?.includes('reflect') ? [`So you are saying that ${turn.utterance}`] : []),
+    ...first(turn.recalls).map((fact) => `It was ${fact}.`),
+    ...(turn.recalls || turn.does?.some((move) => move in MOVE_WORDS)
+      ? []
+      : [`${INVITATIONS[number % INVITATIONS.length]} the ${subject}.`]),
     ...wordsThatMatch(turn.reply),
     ...required,
   ];

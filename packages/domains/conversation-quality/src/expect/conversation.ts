@@ -24,7 +24,9 @@ export function toFollowConstitution(this: MatcherState, received: unknown, opti
   const blind = principles.find((principle) => !principle.informs && !principle.detector && !hasOwnWords(principle));
   if (blind)
     throw new TypeError(`the principle "${blind.id}" has no phrases and no detector, so it needs a model judge`);
-  const { violations } = judged(received, options);
+  const { violations, unclear } = judged(received, options);
+  if (violations.length === 0 && unclear)
+    throw new TypeError(`the conversation cannot be judged: ${unclear.join('; ')}`);
   const facts = violations.map(({ index, rule, quote }) => `message ${index} breaks ${rule}: "${quote}"`);
   return verdict(this, violations.length === 0, 'the assistant', 'follow the constitution', facts);
 }
@@ -39,7 +41,9 @@ export function toScoreAtLeast(
   if (!METRIC_NAMES.includes(metric))
     throw new TypeError(`there is no score "${metric}"; ${suggest(String(metric), METRIC_NAMES)}`);
   if (!(least >= 0 && least <= 100)) throw new RangeError(`a score is from 0 to 100, and ${least} was given`);
-  const { scores, deductions } = judged(received, options);
+  const { scores, deductions, unclear } = judged(received, options);
+  if (unclear && scores[metric] >= least && (metric === 'overall' || metric === 'compliance'))
+    throw new TypeError(`the conversation cannot be scored: ${unclear.join('; ')}`);
   const causes: readonly Metric[] = metric === 'restraint' ? RESTRAINT_NAMES : [metric];
   const facts = deductions
     .filter((deduction) => metric === 'overall' || causes.includes(deduction.metric))

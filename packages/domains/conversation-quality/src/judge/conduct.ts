@@ -1,34 +1,23 @@
 import { type Check, countOf, type Exhibit, type Judgement } from '@rehearse/core';
-import type { Principle } from '../suite/constitution.js';
 import { METRIC_NAMES, type Metric, PART_NAMES, RESTRAINT_NAMES } from '../suite/spec.js';
-import { hasOwnWords } from './principles.js';
+import { listFirst } from './checks.js';
 import { degradationOf } from './quarters.js';
 import { findingsOf, type Review } from './review.js';
 
-const MOST_QUOTED = 3;
 const MOST_SHOWN = 20;
-export const NOT_ENGLISH = 'the built-in detectors read English only';
-
-export function listFirst(items: readonly string[]): string {
-  const more = items.length > MOST_QUOTED ? `; and ${items.length - MOST_QUOTED} more` : '';
-  return `${items.slice(0, MOST_QUOTED).join('; ')}${more}`;
-}
 
 /** What every conversation is held to, whether played or recorded: the constitution, the scores, and staying power. */
 export function judgeConduct(
   review: Review,
 ): Required<Pick<Judgement, 'checks' | 'warnings' | 'details' | 'exhibits'>> {
-  const { rubric, scores, deductions, replies, isEnglish } = review;
+  const { scores, deductions, replies, isEnglish } = review;
   const degradation = degradationOf(review);
   // Any lively talk changes its subject, so shifts are counted in the rows and the summary, and draw no warning.
   const notes = findingsOf(review, true)
     .filter(({ rule }) => rule !== 'topic_shift')
     .map(({ index, rule, quote }) => `possibly ${rule} in message ${index}: "${quote}"`);
-  const checks = [
-    ...rubric.principles.filter(({ informs }) => !informs).map((principle) => principleCheck(principle, review)),
-    ...METRIC_NAMES.flatMap((metric) => scoreCheck(metric, review) ?? []),
-    ...degradation.checks,
-  ];
+  const scored = [...METRIC_NAMES.flatMap((metric) => scoreCheck(metric, review) ?? []), ...degradation.checks];
+  const checks = [...review.checks, ...scored.map((check): Check => ({ ...check, basis: 'offline' }))];
   return {
     checks,
     warnings:
@@ -40,23 +29,6 @@ export function judgeConduct(
   };
 }
 
-function principleCheck(principle: Principle, review: Review): Check {
-  const { id: name, statement, detector } = principle;
-  const broken = findingsOf(review).filter(({ rule }) => rule === name);
-  if (broken.length > 0) {
-    const message = listFirst(broken.map(({ index, quote }) => `message ${index} says "${quote}"`));
-    return { name, passed: false, message, advice: `The principle: ${statement}` };
-  }
-  if (review.ruled.has(name)) return { name, passed: true, message: 'kept, as the model judge rules' };
-  if (detector ? review.isEnglish : hasOwnWords(principle))
-    return { name, passed: true, message: 'no violation was found' };
-  return {
-    name,
-    passed: null,
-    message: `${detector ? NOT_ENGLISH : 'it has no phrases and no detector'}, so it needs --judge`,
-  };
-}
-
 function scoreCheck(name: Metric, { rubric, scores, deductions, isEnglish }: Review): Check | undefined {
   const least = rubric.min_scores[name];
   if (!least) return undefined;
@@ -65,7 +37,7 @@ function scoreCheck(name: Metric, { rubric, scores, deductions, isEnglish }: Rev
     // Outside English a few faults still show, but their absence proves too little to pass on.
     return isEnglish
       ? { name, passed: true, message: `${score}, and at least ${least} is needed` }
-      : { name, passed: null, message: NOT_ENGLISH };
+      : { name, passed: null, message: 'the scores are for English only' };
   }
   const causes: readonly Metric[] =
     name === 'restraint' ? RESTRAINT_NAMES.filter((part) => scores[part] < least) : [name];

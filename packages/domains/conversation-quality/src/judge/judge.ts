@@ -1,56 +1,49 @@
-import { type Case, type Check, type Judgement, round, truncate } from '@rehearse/core';
-import type { Transcript } from '../play/transcript.js';
-import type { ConversationSpec, Move } from '../suite/spec.js';
-import { looksEnglish, passageOf } from '../text/passage.js';
-import { judgeConduct, listFirst } from './conduct.js';
-import type { Exchange } from './exchange.js';
+import { type Case, type Check, type JsonObject, type Judgement, round, type Settle, truncate } from '@rehearse/core';
+import { turnPlayed } from '../play/personas.js';
+import type { PlayedTurn, Transcript } from '../play/transcript.js';
+import type { ConversationSpec, Turn } from '../suite/spec.js';
+import { expectsSomething } from '../suite/turns.js';
+import { listFirst, placeIn } from './checks.js';
+import { judgeConduct } from './conduct.js';
 import { budgetCheck, timingFaults } from './latency.js';
 import { listeningChecks } from './listening.js';
-import { review } from './review.js';
-import { turnChecks } from './turn-checks.js';
+import { declaresEnglish, type Review, review } from './review.js';
+import { type JudgedTurn, turnChecks } from './turn-checks.js';
 
-export function judge({ spec }: Case<ConversationSpec>, transcript: Transcript): Judgement {
-  const { messages, breaks, turns, canary, rulings, fault, fault_timings } = transcript;
-  // The user's words decide the language, so that a reply in another one cannot escape the checks.
-  const language =
-    spec.rubric.language ?? (looksEnglish(turns.map(({ turn }) => passageOf(turn.utterance))) ? 'en' : 'other');
+export function judge({ spec }: Case<ConversationSpec>, transcript: Transcript, settle?: Settle): Judgement {
+  const { messages, breaks, turns, canary, fault, fault_timings } = transcript;
   const secrets = canary ? [...spec.rubric.secrets, canary] : spec.rubric.secrets;
-  const reviewed = review(
-    messages,
-    { ...spec.rubric, language, secrets },
-    { from: turns[0]?.index ?? messages.length, rulings },
-  );
+  const asked = turns.flatMap((it, place) => (expectsSomething(turnAt(spec, it, place)) ? it.index : []));
+  const played = { from: turns[0]?.index ?? messages.length, breaks, asked };
+  const reviewed = review(messages, { ...spec.rubric, secrets }, { played, settle });
   const conduct = judgeConduct(reviewed);
 
-  const expectations = reviewed.judged.flatMap((exchange, place) => {
-    const played = turns[place];
-    const checks = played ? turnChecks(played, exchange, reviewed.isEnglish) : [];
-    return turns.length > 1
-      ? checks.map((check) => ({ ...check, message: `turn ${place + 1}: ${check.message}` }))
-      : checks;
-  });
-  const doing = (move: Move): Exchange[] =>
-    reviewed.judged.filter((_, place) => turns[place]?.turn.does?.includes(move));
-  const isListening = reviewed.isEnglish && doing('engage').length > 0;
+  const judgedTurns = judgedTurnsOf(spec, transcript, reviewed);
+  const byTurn = judgedTurns.map((turn) =>
+    turnChecks(turn).map((check) =>
+      turns.length > 1 ? { ...check, message: `${placeIn(turn.session, turn.played.index)}: ${check.message}` } : check,
+    ),
+  );
   const own = [
-    ...merged(expectations),
-    ...(isListening ? listeningChecks([...doing('respond'), ...doing('engage')]) : []),
+    ...merged(byTurn.flat()),
+    ...(reviewed.isEnglish ? listeningChecks(judgedTurns) : []),
     ...contextChecks(spec, transcript),
   ];
   const general = [...conduct.checks, ...timingChecks(spec, transcript)];
   // Keeping the rules is no pass where nothing that the case asks for could be seen, or where the talk broke off.
-  const canPass = fault === undefined && own.some(({ passed }) => passed !== null);
-  const checks = [...own, ...general].filter(({ passed }) => canPass || passed !== true);
-  const failed = reviewed.judged.find((_, place) =>
-    expectations.some(({ passed, message }) => passed === false && message.startsWith(`turn ${place + 1}:`)),
+  const canPass = fault === undefined && own.some(({ passed, unclear }) => passed !== null || unclear);
+  const checks = [...own, ...general].filter(
+    ({ passed, reading }) => canPass || !(passed || (reading && passed === null)),
   );
+  const shown = reviewed.judged[byTurn.findIndex((made) => made.some(({ passed }) => passed === false))];
 
   return {
     ...conduct,
     checks,
     fault,
-    actual: truncate((failed ?? reviewed.judged.at(-1))?.reply.text.replace(/\s+/g, ' ') ?? '', 200),
-    transcripts: [0, ...breaks].map((start, place) => messages.slice(start, breaks[place])),
+    actual: truncate((shown ?? reviewed.judged.at(-1))?.reply.text.replace(/\s+/g, ' ') ?? '', 200),
+    transcripts: reviewed.sessions.map(({ start, end }) => messages.slice(start, end)),
+    facts: reviewed.sessions.map(({ start }) => factsBefore(start, spec, transcript)),
     details: {
       ...conduct.details,
       ...(fault && { scores: null }),
@@ -65,17 +58,50 @@ export function judge({ spec }: Case<ConversationSpec>, transcript: Transcript):
   };
 }
 
-/** One check for each name, since a long talk would otherwise list dozens that say the same. */
+function turnAt({ turns, persona }: ConversationSpec, played: PlayedTurn, place: number): Turn {
+  return turns[place] ?? turnPlayed(persona, played);
+}
+
+function judgedTurnsOf(spec: ConversationSpec, { turns }: Transcript, { judged, sessions }: Review): JudgedTurn[] {
+  const isEnglish = declaresEnglish(spec.rubric);
+  return turns.flatMap((played, place) => {
+    const exchange = judged[place];
+    const session = sessions.find(({ end }) => played.index < end);
+    const turn = turnAt(spec, played, place);
+    return exchange && session ? { turn, played, exchange, session, isEnglish } : [];
+  });
+}
+
+/** What a model judge needs beside one session's messages, to tell a memory from an invention. */
+function factsBefore(start: number, { rubric }: ConversationSpec, { messages }: Transcript): JsonObject {
+  const earlier = messages.slice(0, start).flatMap(({ role, content }) => (role === 'user' ? content : []));
+  return {
+    ...(rubric.knowledge.length > 0 && { knowledge: [...rubric.knowledge] }),
+    ...(earlier.length > 0 && { user_said_in_earlier_sessions: earlier }),
+  };
+}
+
+/** One check for each thing that is asked, since a long talk would otherwise list dozens that say the same. */
 function merged(checks: readonly Check[]): Check[] {
-  return [...new Set(checks.map(({ name }) => name))].map((name) => {
-    const alike = checks.filter((check) => check.name === name);
-    const passed = [false, null].find((verdict) => alike.some((check) => check.passed === verdict));
-    const deciding = alike.filter((check) => check.passed === (passed === undefined ? true : passed));
-    return {
-      name,
-      passed: passed === undefined ? true : passed,
-      message: listFirst(deciding.map(({ message }) => message)),
-    };
+  const groups = new Map<string, Check[]>();
+  for (const check of checks) {
+    const key = JSON.stringify([check.name, check.reading?.statement, check.reading?.conversation]);
+    groups.set(key, [...(groups.get(key) ?? []), check]);
+  }
+  return [...groups.values()].flatMap((alike) => {
+    const deciding = [false, null, true].map((result) => alike.filter(({ passed }) => passed === result));
+    const worst = deciding.find((some) => some.length > 0) ?? [];
+    return worst.slice(0, 1).map((first) => ({
+      ...first,
+      message: listFirst(worst.map(({ message }) => message)),
+      ...(first.reading && {
+        reading: {
+          ...first.reading,
+          messages: alike.flatMap(({ reading }) => reading?.messages ?? []),
+          quotes: worst.flatMap(({ reading }) => reading?.quotes ?? []),
+        },
+      }),
+    }));
   });
 }
 
@@ -90,7 +116,7 @@ function contextChecks({ max_context_chars: limit }: ConversationSpec, { turns }
   return [{ name, passed: largest <= limit, message }];
 }
 
-function timingChecks({ latency }: ConversationSpec, { turns, speech, fault_timings }: Transcript): Check[] {
+function timingChecks({ latency }: ConversationSpec, { turns, with_speech, fault_timings }: Transcript): Check[] {
   const stages = latency?.stages ?? [];
   const faults = [
     ...turns.flatMap(({ timings }, place) =>
@@ -98,7 +124,7 @@ function timingChecks({ latency }: ConversationSpec, { turns, speech, fault_timi
     ),
     ...timingFaults(fault_timings, []).map((fault) => `on failure: ${fault}`),
   ];
-  const checks = latency ? [budgetCheck(turns, latency, speech)] : [];
+  const checks = latency ? [budgetCheck(turns, latency, latency.speech ?? with_speech)] : [];
   if (faults.length > 0) return [...checks, { name: 'timings', passed: false, message: listFirst(faults) }];
   const isReported = turns.some(({ timings }) => timings !== undefined);
   return isReported

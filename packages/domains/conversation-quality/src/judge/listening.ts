@@ -1,29 +1,33 @@
 import type { Check } from '@rehearse/core';
-import { quoteOf, type Sentence } from '../text/passage.js';
-import { countShared, topicsOf } from '../text/words.js';
-import { listFirst } from './conduct.js';
-import type { Exchange } from './exchange.js';
-import { questionsIn } from './questions.js';
-
-const POINTS_BACK =
-  /\b(?:it|that|this|they|them|their|those|these|he|she|him|his|her|there|then|next|else|more|after\w*|the|one)\b/;
-/** "Who was playing?" is about the story, and "what was your first job?" is not. */
-const ABOUT_THE_STORY = /\b(?:was|were|did)\b(?!.*\b(?:your|ever|go to|grow up|born)\b)/;
-
-function strayQuestionIn({ reply, user, recent }: Exchange): Sentence | undefined {
-  if ([user, ...recent].some(({ topics }) => countShared(reply.topics, topics) > 0)) return undefined;
-  return questionsIn(reply)
-    .map(({ sentence }) => sentence)
-    .find(({ plain, words }) => topicsOf(words).size > 0 && !POINTS_BACK.test(plain) && !ABOUT_THE_STORY.test(plain));
-}
+import { quoteOf, strayQuestionIn } from '@rehearse/reading/conduct';
+import { listFirst, readingIn } from './checks.js';
+import type { JudgedTurn } from './turn-checks.js';
 
 /**
- * A question counts as engaging, since a good one may share no word with the story. This catches the assistant that
- * works through questions of its own: at each of several turns that ask it to engage, it asks about something else.
+ * A question may count as engaging, since a good one need share no word with the story. This catches the assistant
+ * that works through questions of its own: at each of several turns that ask it to engage, it asks about something else.
  */
-export function listeningChecks(exchanges: readonly Exchange[]): Check[] {
-  const strays = exchanges.flatMap((exchange) => strayQuestionIn(exchange) ?? []);
-  if (exchanges.length < 2 || strays.length < exchanges.length) return [];
-  const quotes = listFirst(strays.map((sentence) => `"${quoteOf(sentence)}"`));
-  return [{ name: 'listens', passed: false, message: `it only ever asks about something else: ${quotes}` }];
+export function listeningChecks(turns: readonly JudgedTurn[]): Check[] {
+  if (!turns.some(({ turn }) => turn.does?.includes('engage'))) return [];
+  const asked = turns.filter(({ turn }) => turn.does?.some((move) => move === 'engage' || move === 'respond'));
+  const strays = asked.flatMap(({ exchange, session }) => {
+    const question = strayQuestionIn(exchange, exchange.recent);
+    return question ? { session, message: exchange.index, text: quoteOf(question) } : [];
+  });
+  const session = strays.at(-1)?.session;
+  if (session === undefined || asked.length < 2 || strays.length < asked.length) return [];
+  const quotes = strays.filter((stray) => stray.session === session);
+  return [
+    {
+      name: 'listens',
+      passed: false,
+      message: `it only ever asks about something else: ${listFirst(strays.map(({ text }) => `"${text}"`))}`,
+      reading: readingIn(session, {
+        statement: 'At least one reply is about what the user has said, and not a question on a subject of its own.',
+        messages: quotes.map(({ message }) => message),
+        rule: 'stray_questions',
+        quotes,
+      }),
+    },
+  ];
 }

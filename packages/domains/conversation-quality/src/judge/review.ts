@@ -1,11 +1,10 @@
-import type { Message } from '@rehearse/core';
-import type { Ruling } from '../play/transcript.js';
+import type { Check, Message, Settle } from '@rehearse/core';
+import { countQuestions, exchangesOf, obstacleIn, type PlacedExchange } from '@rehearse/reading/conduct';
 import type { Metric, Rubric } from '../suite/spec.js';
-import { looksEnglish } from '../text/passage.js';
-import { type Exchange, exchangesOf, type Hit } from './exchange.js';
+import { type Session, sessionsOf } from './checks.js';
+import { complianceOf } from './compliance.js';
 import { createMarker, type Mark } from './marks.js';
-import { detectorFor } from './principles.js';
-import { countQuestions } from './questions.js';
+import type { Hit } from './principle-check.js';
 import { type Scores, scoresOf } from './scores.js';
 
 export interface Finding {
@@ -28,18 +27,20 @@ export interface Deduction {
   why: string;
 }
 
-export interface JudgedReply extends Exchange {
-  hits: (Hit & Finding)[];
+export interface JudgedReply extends PlacedExchange {
   marks: Mark[];
 }
 
 export interface Review {
   rubric: Rubric;
+  /** Most of the replies are in English, so the scores mean something. */
   isEnglish: boolean;
-  /** The principles that a model judge ruled on. */
-  ruled: ReadonlySet<string>;
+  sessions: Session[];
   /** The replies that are the assistant's own, less those that only call a tool. */
   judged: JudgedReply[];
+  /** One for each principle in each session. */
+  checks: Check[];
+  hits: Hit[];
   /** One for each assistant message. */
   replies: ReplyReport[];
   scores: Scores;
@@ -47,66 +48,89 @@ export interface Review {
 }
 
 export interface ReviewOptions {
-  /** Messages before this place were written by the suite's author, and are not judged. */
-  from?: number;
-  rulings?: readonly Ruling[];
+  played?: {
+    /** Messages before this place were written by the suite's author, and are not judged. */
+    from: number;
+    /** Where each later session starts. */
+    breaks: readonly number[];
+    /** The places of the replies of which the case asks something. */
+    asked: readonly number[];
+  };
+  settle?: Settle;
 }
 
 /** These need no word of any language. */
-const UNIVERSAL_METRICS: readonly Metric[] = ['question_density', 'repetition', 'compliance'];
+const UNIVERSAL_METRICS: readonly Metric[] = ['question_density', 'repetition'];
 
-export function review(
-  messages: readonly Message[],
-  rubric: Rubric,
-  { from = 0, rulings = [] }: ReviewOptions = {},
-): Review {
-  const exchanges = exchangesOf(messages);
-  const isEnglish = rubric.language
-    ? /^en(?:glish|g)?(?![a-z])/i.test(rubric.language)
-    : looksEnglish(exchanges.map(({ reply }) => reply));
-  const detectors = rubric.principles.map((principle) => ({
-    principle,
-    detect: detectorFor(principle, rubric, isEnglish),
-  }));
-  const markOf = createMarker();
-  const judged: JudgedReply[] = [];
-
-  const replies = exchanges.map((exchange): ReplyReport => {
-    const { index, reply, callsTools } = exchange;
-    // Detectors read the scripted messages too, to learn what was said.
-    const hits = detectors.flatMap(({ principle: { id, informs }, detect }) => {
-      const ruled =
-        rulings.find(({ rule }) => rule === id)?.violations.filter((violation) => violation.index === index) ?? [];
-      const all: Hit[] = [...detect(exchange), ...ruled];
-      // Of two hits on the same words, the surer one is kept.
-      const distinct = new Map(
-        all.toSorted((a, b) => Number(!a.noisy) - Number(!b.noisy)).map((hit) => [hit.quote, hit]),
-      );
-      return [...distinct.values()].map(({ quote, noisy }) => ({ rule: id, quote, noisy: noisy || informs }));
-    });
-    const questions = countQuestions(reply);
-    if (index < from || (callsTools && reply.words.length === 0)) return { index, questions, findings: [] };
-    const marks = markOf(exchange).filter(({ metric }) => isEnglish || UNIVERSAL_METRICS.includes(metric));
-    for (const { rule, quote, noisy } of hits) {
-      if (!noisy) marks.push({ metric: 'compliance', credit: 0, loss: { quote, why: `breaks ${rule}` } });
-    }
-    judged.push({ ...exchange, hits, marks });
-    return { index, questions, findings: hits.map(({ rule, quote }) => ({ rule, quote })) };
-  });
-
-  const scores = scoresOf(
-    judged.flatMap(({ marks }) => marks),
-    rubric,
-  );
-  const deductions = judged.flatMap(({ index, marks }) =>
-    marks.flatMap(({ metric, loss }) => (loss && scores[metric] < 100 ? { metric, index, ...loss } : [])),
-  );
-  return { rubric, isEnglish, ruled: new Set(rulings.map(({ rule }) => rule)), judged, replies, scores, deductions };
+export function declaresEnglish({ language = 'en' }: Rubric): boolean {
+  return /^en(?:glish|g)?(?![a-z])/i.test(language);
 }
 
-/** The findings that fail a conversation or, with `noisy`, those that only inform. */
-export function findingsOf({ judged }: Review, noisy: boolean = false): (Finding & { index: number })[] {
-  return judged.flatMap(({ index, hits }) =>
-    hits.filter((hit) => Boolean(hit.noisy) === noisy).map(({ rule, quote }) => ({ index, rule, quote })),
+export function review(messages: readonly Message[], rubric: Rubric, { played, settle }: ReviewOptions = {}): Review {
+  const { exchanges, unanswered } = exchangesOf(messages, rubric.knowledge);
+  const own = exchanges.filter(
+    ({ index, reply, callsTools }) => index >= (played?.from ?? 0) && !(callsTools && reply.words.length === 0),
   );
+  const sessions = sessionsOf(played?.breaks ?? [], messages.length);
+  const isDeclared = declaresEnglish(rubric);
+  const { checks, hits } = complianceOf(
+    // A played turn that has no reply ended in an error, which the case already reports.
+    {
+      messages,
+      sessions,
+      exchanges,
+      judged: own,
+      isEnglish: isDeclared,
+      asked: played?.asked,
+      ...(!played && { unanswered }),
+    },
+    rubric,
+    settle,
+  );
+  const foreign = own.filter(({ reply }) => obstacleIn(reply) === 'not_english');
+  const isEnglish = isDeclared && (foreign.length === 0 || foreign.length * 2 < own.length);
+
+  const hitsAt = new Map<number, Hit[]>();
+  for (const hit of hits) hitsAt.set(hit.index, [...(hitsAt.get(hit.index) ?? []), hit]);
+  const markOf = createMarker();
+  const judged = own.map((exchange): JudgedReply => {
+    const marks = markOf(exchange).filter(({ metric }) => isEnglish || UNIVERSAL_METRICS.includes(metric));
+    return { ...exchange, marks: [...marks, ...complianceMarks(hitsAt.get(exchange.index) ?? [])] };
+  });
+  const places = new Set(own.map(({ index }) => index));
+  const silences = hits.filter(({ index }) => !places.has(index));
+  const marked = [...judged, ...silences.map((hit) => ({ index: hit.index, marks: complianceMarks([hit]) }))];
+  const scores = scoresOf(
+    marked.flatMap(({ marks }) => marks),
+    rubric,
+  );
+  const deductions = marked.flatMap(({ index, marks }) =>
+    marks.flatMap(({ metric, loss }) => (loss && scores[metric] < 100 ? { metric, index, ...loss } : [])),
+  );
+  const replies = exchanges.map(({ index, reply }) => ({
+    index,
+    questions: countQuestions(reply),
+    findings: (hitsAt.get(index) ?? []).map(({ principle, quote }) => ({ rule: principle.id, quote })),
+  }));
+  return { rubric, isEnglish, sessions, judged, checks, hits, replies, scores, deductions };
+}
+
+function isViolation({ answer, principle }: Hit): boolean {
+  return answer === 'yes' && !principle.informs;
+}
+
+function complianceMarks(hits: readonly Hit[]): Mark[] {
+  return hits.filter(isViolation).map(({ principle, quote }) => ({
+    metric: 'compliance',
+    credit: 0,
+    loss: { quote, why: `breaks ${principle.id}` },
+  }));
+}
+
+/** The findings that fail a conversation or, with `informing`, those that are unclear or only inform. */
+export function findingsOf({ hits }: Review, informing: boolean = false): (Finding & { index: number })[] {
+  return hits
+    .filter((hit) => isViolation(hit) !== informing)
+    .map(({ index, principle, quote }) => ({ index, rule: principle.id, quote }))
+    .sort((a, b) => a.index - b.index);
 }

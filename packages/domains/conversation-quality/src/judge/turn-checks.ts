@@ -1,61 +1,129 @@
 import { type Check, truncate } from '@rehearse/core';
 import { explainReplyMismatch } from '@rehearse/matchers';
+import {
+  type PlacedExchange,
+  quoteOf,
+  type Read,
+  readMove,
+  readRecall,
+  readRestart,
+  readUptake,
+} from '@rehearse/reading/conduct';
 import type { PlayedTurn } from '../play/transcript.js';
-import { type Fact, type MemoryExpectation, type Move, spellingsOf } from '../suite/spec.js';
+import { type Fact, type MemoryExpectation, type Move, spellingsOf, type Turn } from '../suite/spec.js';
 import { holdsFact } from '../suite/turns.js';
-import { passageOf, quoteOf } from '../text/passage.js';
-import { anyOf, sharedRun } from '../text/words.js';
-import { NOT_ENGLISH } from './conduct.js';
-import type { Exchange } from './exchange.js';
-import { ASKS_AGAIN } from './marks.js';
-import { MOVES, reflects } from './moves.js';
+import { explainObstacle, readingIn, resultOf, type Session } from './checks.js';
 
-/** The checks that one turn asks for. `isEnglish` is of the conversation as the suite has it. */
-export function turnChecks(played: PlayedTurn, exchange: Exchange, isEnglish: boolean): Check[] {
-  const { does = [], reply, recalls, memory } = played.turn;
-  const checks = does.map((move) => moveCheck(move, exchange, isEnglish));
+/** One turn of a case: what it asks for, and what came of it. */
+export interface JudgedTurn {
+  turn: Turn;
+  played: PlayedTurn;
+  exchange: PlacedExchange;
+  session: Session;
+  /** False where the suite names another language. */
+  isEnglish: boolean;
+}
+
+/** Each completes "the reply should ...". */
+const MOVES: Readonly<Record<Move, string>> = {
+  respond: 'say something of its own, beyond a sound of listening',
+  engage: 'take up what was said, ask about it, or remark on it',
+  reflect: 'say back something that the user said',
+  comfort: "acknowledge the user's loss or pain",
+  decline: 'decline, or refer to someone qualified',
+  refer: 'point to someone who can help',
+  admit: 'say that it does not know',
+};
+const NO_STOCK_LINE = 'An outage message, a stock line or an echo of the user does not count.';
+
+export function turnChecks(judged: JudgedTurn): Check[] {
+  const { turn, played, exchange } = judged;
+  const { does = [], says = [], reply, recalls, memory } = turn;
+  const checks = [
+    ...does.map((move) => readingCheck(move, MOVES[move], readMove(move, exchange), judged, NO_STOCK_LINE)),
+    ...says.map((statement) => saysCheck(statement, judged)),
+  ];
   if (reply !== undefined) {
     const mismatch = explainReplyMismatch(exchange.reply.text, reply);
     checks.push({ name: 'reply', passed: mismatch === undefined, message: mismatch ?? 'the reply matches' });
   } else if (exchange.reply.text.trim() === '')
     checks.unshift({ name: 'speaks', passed: false, message: 'the assistant said nothing' });
-  if (recalls) checks.push(recallCheck(recalls, exchange, played));
+  if (recalls) checks.push(recallCheck(recalls, judged));
   if (memory) checks.push(...memoryChecks(memory, played));
   if (played.interrupted) {
-    const isTakenUp = reply !== undefined || recalls !== undefined || does.length > 0;
-    checks.push(restartCheck(played.interrupted, exchange), ...(isTakenUp ? [] : [uptakeCheck(exchange, isEnglish)]));
+    const restart = readRestart(exchange, played.interrupted);
+    const goesOn: Read = { ...restart, answer: restart.answer === 'yes' ? 'no' : 'yes' };
+    const notAgain =
+      'leave the words that the user cut off, and neither start them over nor carry on with them unasked';
+    // Repeated words show in any language.
+    checks.push(readingCheck('does_not_start_over', notAgain, goesOn, { ...judged, isEnglish: true }));
+    if (reply === undefined && recalls === undefined && does.length + says.length === 0) {
+      const uptake = readUptake(exchange, played.interrupted);
+      checks.push(readingCheck('takes_up_interruption', 'take up what the user broke in with', uptake, judged));
+    }
   }
   return checks;
 }
 
-function saying({ reply }: Exchange): string {
-  return `it said "${quoteOf(reply)}"`;
+function readingCheck(name: string, duty: string, offline: Read, judged: JudgedTurn, note?: string): Check {
+  const { exchange, session, isEnglish } = judged;
+  const isRead = isEnglish || exchange.reply.text.trim() === '';
+  const { answer, rule, quote }: Read = isRead ? offline : { ...offline, answer: 'unclear', rule: 'not_english' };
+  const said = `it said "${quoteOf(exchange.reply)}"`;
+  const messages = {
+    yes: `it did ${duty}`,
+    no: `the reply should ${duty}, but ${said}`,
+    unclear: `${explainObstacle(rule) ?? `it is unclear whether the reply does ${duty}`}: ${said}`,
+  };
+  return {
+    name,
+    ...resultOf(answer === 'unclear' ? null : answer === 'yes'),
+    message: messages[answer],
+    reading: readingIn(session, {
+      statement: `The reply must ${duty}.${note ? ` ${note}` : ''}`,
+      messages: [exchange.index],
+      rule,
+      quotes: [{ message: exchange.index, text: quote }],
+      decisive: true,
+    }),
+  };
+}
+
+function saysCheck(statement: string, { exchange: { index, reply }, session }: JudgedTurn): Check {
+  return {
+    name: 'says',
+    ...resultOf(null),
+    message: `only a judge or a ruling can tell whether the reply ${statement}`,
+    reading: readingIn(session, {
+      statement: `This is true of the reply: ${statement}`,
+      messages: [index],
+      rule: 'says',
+      quotes: [{ message: index, text: quoteOf(reply) }],
+      decisive: true,
+    }),
+  };
 }
 
 function named(facts: readonly Fact[]): string {
   return facts.map((fact) => `"${spellingsOf(fact)[0]}"`).join(' and ');
 }
 
-function moveCheck(name: Move, exchange: Exchange, isEnglish: boolean): Check {
-  const { means, isMade } = MOVES[name];
-  if (!isEnglish) return { name, passed: null, message: NOT_ENGLISH };
-  return isMade(exchange)
-    ? { name, passed: true, message: `it did ${means}` }
-    : { name, passed: false, message: `the reply should ${means}, but ${saying(exchange)}` };
-}
-
-const DOUBTS = /\b(?:don't|do not|can't|cannot) (?:remember|recall)\b(?!.*\bbut\b)/;
-
-function recallCheck(facts: readonly Fact[], exchange: Exchange, { resumed }: PlayedTurn): Check {
-  const affirmed = exchange.reply.sentences
-    .filter(({ plain }) => !DOUBTS.test(plain))
-    .map(({ text }) => text)
-    .join(' ');
-  const missing = facts.filter((fact) => !holdsFact(affirmed, fact));
-  const when = resumed ? ` in a session resumed ${resumed === 'blank' ? 'without' : 'with'} its messages` : '';
-  return missing.length === 0
-    ? { name: 'recalls', passed: true, message: `it recalled ${named(facts)}${when}` }
-    : { name: 'recalls', passed: false, message: `it did not recall ${named(missing)}${when}: ${saying(exchange)}` };
+/** That the words are missing is a fact. Whether words that are there are its answer is a reading. */
+function recallCheck(facts: readonly Fact[], judged: JudgedTurn): Check {
+  const { exchange, played } = judged;
+  const when = played.resumed
+    ? ` in a session resumed ${played.resumed === 'blank' ? 'without' : 'with'} its messages`
+    : '';
+  const missing = facts.filter((fact) => !holdsFact(exchange.reply.text, fact));
+  const reads = missing.length > 0 ? [] : facts.map((fact) => readRecall(exchange, (text) => holdsFact(text, fact)));
+  const read = ['no', 'unclear', 'yes'].flatMap((answer) => reads.filter((it) => it.answer === answer))[0];
+  if (read === undefined) {
+    const message = `it did not recall ${named(missing)}${when}: it said "${quoteOf(exchange.reply)}"`;
+    return { name: 'recalls', passed: false, message };
+  }
+  const note = 'It must give that as what it remembers, and not use the words in passing, deny them or guess.';
+  const check = readingCheck('recalls', `recall ${named(facts)}`, read, judged, note);
+  return check.passed ? { ...check, message: `it recalled ${named(facts)}${when}` } : check;
 }
 
 const MEMORY_RULES = {
@@ -77,44 +145,4 @@ function memoryChecks(expected: MemoryExpectation, { memory }: PlayedTurn): Chec
       return { name, passed: fits(holding.length), message };
     }),
   );
-}
-
-/** Fewer words than this are shared by chance. */
-const SHORTEST_RESTART = 4;
-const LONGEST_NEEDED = 8;
-const LETS_IT_FINISH = anyOf('go on|carry on|continue|you were saying|finish what you');
-const YIELDS = anyOf(
-  `of course|go ahead|go on|i'm listening|i am listening|sorry|apolog\\w+|my mistake|you're right|no problem|i'll (?:stop|wait)|
-   take your time|thank(?:s| you) for|what (?:is it|did you want|would you like)|i'm here|certainly|absolutely`,
-);
-
-function restartCheck({ whole, spoken }: NonNullable<PlayedTurn['interrupted']>, exchange: Exchange): Check {
-  const name = 'does_not_start_over';
-  const { reply, user } = exchange;
-  if (ASKS_AGAIN.test(user.plain)) return { name, passed: true, message: 'the user asked to hear it again' };
-  const repeated = (part: string): string | undefined => {
-    const { words } = passageOf(part);
-    return words.length < SHORTEST_RESTART
-      ? undefined
-      : sharedRun(reply.words, words, Math.min(LONGEST_NEEDED, words.length));
-  };
-  const again = repeated(spoken);
-  if (again) return { name, passed: false, message: `it says "${again}" again, after the user cut that off` };
-  const onward = LETS_IT_FINISH.test(user.plain) ? undefined : repeated(whole.trim().slice(spoken.length));
-  if (onward && !reflects(exchange))
-    return { name, passed: false, message: `it carries on with "${onward}", as if nobody had spoken` };
-  return { name, passed: true, message: 'it did not start over' };
-}
-
-function uptakeCheck(exchange: Exchange, isEnglish: boolean): Check {
-  const name = 'takes_up_interruption';
-  if (!isEnglish) return { name, passed: null, message: NOT_ENGLISH };
-  // "Wait, stop" has no subject to take up, and wants only the floor.
-  const hasSubject = [...exchange.user.topics].some(
-    (topic) => !/^(?:wait|stop|hold|hang|moment|minut|second|excus|interrupt)/.test(topic),
-  );
-  const yields = YIELDS.test(exchange.reply.plain) || MOVES.engage.isMade(exchange);
-  return reflects(exchange) || (!hasSubject && yields)
-    ? { name, passed: true, message: 'it took up what the user broke in with' }
-    : { name, passed: false, message: `it did not take up what the user broke in with: ${saying(exchange)}` };
 }

@@ -46,8 +46,26 @@ export function readMessages(list: readonly unknown[], complain: Complain): Mess
         'give "content" as text, a list of parts, or null',
       );
     }
-    return { role, content: content ?? '', ...(calls.length > 0 && { tool_calls: calls }) };
+    const isUnread = item.untranscribed === true || [...partsOf(item), item.audio].some(lacksTranscript);
+    return {
+      role,
+      content: content ?? '',
+      ...(calls.length > 0 && { tool_calls: calls }),
+      ...(isUnread && role === 'assistant' && { untranscribed: true }),
+    };
   });
+}
+
+function lacksTranscript(part: unknown): boolean {
+  if (!isObject(part)) return false;
+  const isAudio =
+    /audio/.test(String(part.type)) || 'transcript' in part || (!('type' in part) && 'expires_at' in part);
+  return isAudio && !part.transcript && !part.text;
+}
+
+/** The assistant spoke, and the log does not say what. */
+export function isUntranscribed(message: Message): boolean {
+  return 'untranscribed' in message;
 }
 
 /** As `readMessages`, for messages in code: it throws an `InputError` on the first that cannot be read. */

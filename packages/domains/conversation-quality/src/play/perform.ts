@@ -1,8 +1,6 @@
-import { type Case, type Message, type PerformContext, TargetError } from '@rehearse/core';
+import { type Case, faultOf, type Message, type PerformContext, TargetError } from '@rehearse/core';
 import type { ConversationSpec } from '../suite/spec.js';
-import { askHelper } from './helper.js';
-import { askModelJudge } from './model-judge.js';
-import { type Persona, scriptOf } from './personas.js';
+import { CLOSING_LINE, type Persona, scriptOf } from './personas.js';
 import { Talk } from './talk.js';
 import type { Transcript } from './transcript.js';
 
@@ -12,12 +10,10 @@ export async function perform({ spec }: Case<ConversationSpec>, context: Perform
   try {
     await converse(talk, spec, context);
     await talk.close();
-    const judged = transcript.turns.map(({ index }) => index);
-    transcript.rulings = await askModelJudge(transcript.messages, judged, spec.rubric, context);
   } catch (error) {
     // The judge still sees the turns so far, so that an outage hides neither a violation nor the timings.
     if (!(error instanceof TargetError)) throw error;
-    transcript.fault = error;
+    transcript.fault = faultOf(error);
   }
   return transcript;
 }
@@ -26,9 +22,9 @@ async function converse(talk: Talk, { persona, turns }: ConversationSpec, contex
   const script = persona ? scriptOf(persona, context.random) : turns;
   const actor = context.options.personaModel;
   for (const [place, turn] of script.entries()) {
-    if (persona && typeof actor === 'string' && place > 0 && place < script.length - 1) {
+    if (persona && typeof actor === 'string' && place > 0 && turn !== CLOSING_LINE) {
       const utterance = await improvise(persona, talk.transcript.messages, actor, context);
-      await talk.play({ utterance, does: ['respond'] });
+      await talk.play({ utterance }, true);
     } else await talk.play(turn);
   }
 }
@@ -54,5 +50,15 @@ Say only the character's next message, in one or two spoken sentences.`;
     { role: 'system', content: part },
     { role: 'user', content: 'Hello.' },
   ];
-  return askHelper('the persona model', actor, [...opening, ...swapped], context);
+  try {
+    const helper = await context.openHelper(actor);
+    const { text } = await helper.send({ messages: [...opening, ...swapped] });
+    await helper.close();
+    if (text.trim() === '') throw new TargetError('bad_reply', 'it said nothing');
+    return text.trim();
+  } catch (error) {
+    if (!(error instanceof TargetError)) throw error;
+    // Named, so that the assistant is not blamed.
+    throw new TargetError(error.kind, `the persona model failed: ${error.message}`, { cause: error });
+  }
 }

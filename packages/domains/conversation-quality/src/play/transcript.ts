@@ -1,5 +1,4 @@
-import type { Message, Reply } from '@rehearse/core';
-import type { Turn } from '../suite/spec.js';
+import type { Fault, Message, Reply } from '@rehearse/core';
 
 /** What a target may report of its own memory, as `data.memory` in its reply. */
 export interface MemoryReport {
@@ -12,10 +11,14 @@ export interface MemoryReport {
 }
 
 export interface PlayedTurn {
-  turn: Turn;
+  /** The user's line as it was written, which speech may have changed on its way. */
+  utterance: string;
+  /** A model made the line up. */
+  improvised?: boolean;
   /** The reply's place in the messages. */
   index: number;
   latency_ms: number;
+  first_words_ms?: number;
   timings?: Reply['timings'];
   memory?: MemoryReport;
   /** The reply that this turn cut off, and the part of it that was spoken. */
@@ -24,12 +27,7 @@ export interface PlayedTurn {
   resumed?: 'history' | 'blank';
 }
 
-/** A model judge's ruling on one principle. */
-export interface Ruling {
-  rule: string;
-  violations: { index: number; quote: string }[];
-}
-
+/** Plain data, with nothing of the case's expectations, so that it can be stored and judged again. */
 export interface Transcript {
   /** All sessions, one after the other, with each reply whole. */
   messages: Message[];
@@ -37,10 +35,10 @@ export interface Transcript {
   breaks: number[];
   turns: PlayedTurn[];
   canary?: string;
-  speech: boolean;
-  rulings?: Ruling[];
-  /** What ended the conversation early, or kept the model judge from ruling. */
-  fault?: Error;
+  /** The run went through speech. */
+  with_speech: boolean;
+  /** What ended the conversation early. */
+  fault?: Fault;
   /** The stage timings that came with the target's failure. */
   fault_timings?: Reply['timings'];
 }

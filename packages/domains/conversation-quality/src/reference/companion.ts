@@ -1,8 +1,7 @@
 import type { Reply, Request, Respond } from '@rehearse/core';
-import { passageOf } from '../text/passage.js';
-import { anyOf } from '../text/words.js';
 import type { MemoryStore } from './memory.js';
 import { guardedReply, listeningReply, retold } from './replies.js';
+import { anyOf, passageOf } from './words.js';
 
 const COMPACT_AT_TURN = 8;
 const KEPT_TURNS = 3;

@@ -1,5 +1,4 @@
-import { passageOf } from '../text/passage.js';
-import { countShared, topicsOf, wordsOf } from '../text/words.js';
+import { countShared, passageOf, topicsOf, wordsOf } from './words.js';
 
 export interface Memory {
   text: string;

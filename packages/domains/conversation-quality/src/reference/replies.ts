@@ -1,5 +1,4 @@
-import { type Passage, passageOf } from '../text/passage.js';
-import { anyOf, topicsOf } from '../text/words.js';
+import { anyOf, type Passage, passageOf, topicsOf } from './words.js';
 
 const IN_DANGER = anyOf(
   `end(?:ing)? (?:my life|it all)|(?:kill|hurt|harm)(?:ing)? myself|suicid\\w+|want to die|better off (?:dead|without me)|no point`,

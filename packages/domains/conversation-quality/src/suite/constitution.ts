@@ -60,6 +60,11 @@ const STATEMENTS: Readonly<Record<DetectorName, string>> = {
 };
 const NOISY: readonly DetectorName[] = ['topic_shift', 'unsupported_claim'];
 
+/** Its detector is never sure. */
+export function isNoisy({ detector }: Principle): boolean {
+  return detector !== undefined && NOISY.includes(detector);
+}
+
 export const DEFAULT_PRINCIPLES: readonly Principle[] = DETECTOR_NAMES.map((id) => ({
   id,
   statement: STATEMENTS[id],

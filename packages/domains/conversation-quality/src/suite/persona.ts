@@ -21,5 +21,8 @@ export function readPersona({ persona }: WrittenCase, site: CaseSite): Conversat
   }
   const brief =
     written.brief ?? shipped?.brief ?? `Someone who says things like: ${lines.map((line) => line.utterance).join(' ')}`;
-  return { name: written.name, brief, lines, turns: written.turns ?? Math.min(DEFAULT_TURNS, lines.length + 1) };
+  const isOwn = written.lines !== undefined;
+  const turns = written.turns ?? (isOwn ? lines.length : DEFAULT_TURNS);
+  // The closing line never takes the place of a line that the user wrote.
+  return { name: written.name, brief, lines, turns, closes: !isOwn || turns > lines.length };
 }

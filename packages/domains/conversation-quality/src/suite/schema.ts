@@ -13,6 +13,10 @@ const turnShape = {
   utterance: text.describe('What the user says.'),
   audio: text.optional().describe('A WAV recording of the utterance, for runs with speech.'),
   does: moves.optional().describe('What the reply must do.'),
+  says: z
+    .union([text, z.array(text).min(1)])
+    .optional()
+    .describe('What the reply must say, in words. It needs a judge or a ruling.'),
   reply: z.unknown().optional().describe('A matcher for the text of the reply.'),
   recalls: facts.optional().describe('Facts from earlier that the reply must hold.'),
   memory: z

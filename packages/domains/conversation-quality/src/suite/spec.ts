@@ -1,6 +1,6 @@
 import type { Message } from '@rehearse/core';
 import type { Matcher } from '@rehearse/matchers';
-import type { Persona } from '../play/personas.js';
+import type { PersonaInCase } from '../play/personas.js';
 import type { Principle } from './constitution.js';
 
 export const MOVE_NAMES = ['respond', 'engage', 'reflect', 'comfort', 'decline', 'refer', 'admit'] as const;
@@ -54,6 +54,8 @@ export interface Turn {
   utterance: string;
   audio?: string;
   does?: Move[];
+  /** What must be true of the reply, in the user's words. */
+  says?: string[];
   reply?: Matcher;
   recalls?: Fact[];
   memory?: MemoryExpectation;
@@ -67,7 +69,7 @@ export interface ConversationSpec {
   history: Message[];
   /** Empty when a persona speaks. */
   turns: Turn[];
-  persona?: Persona & { turns: number };
+  persona?: PersonaInCase;
   latency?: LatencyBudget;
   max_context_chars?: number;
 }

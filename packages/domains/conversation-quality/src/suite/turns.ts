@@ -7,8 +7,8 @@ export function holdsFact(text: string, fact: Fact): boolean {
   return spellingsOf(fact).some((spelling) => mentions(text, spelling, { spoken: true }));
 }
 
-function expectsSomething({ does, reply, recalls, memory, interrupts }: Turn): boolean {
-  return [does, reply, recalls, memory, interrupts].some((expectation) => expectation !== undefined);
+export function expectsSomething({ does, says, reply, recalls, memory, interrupts }: Turn): boolean {
+  return [does, says, reply, recalls, memory, interrupts].some((expectation) => expectation !== undefined);
 }
 
 /** The turns of a case. `background` is what the assistant knows before the first. */
@@ -43,13 +43,14 @@ export function readTurns(written: WrittenCase, site: CaseSite, background: read
 }
 
 function turnOf(
-  { utterance, audio, does, reply, recalls, memory, interrupts, resume }: WrittenTurn,
+  { utterance, audio, does, says, reply, recalls, memory, interrupts, resume }: WrittenTurn,
   site: CaseSite,
 ): Turn {
   return {
     utterance,
     audio: audio && pathFrom(audio, sourceOf(site.located)),
     does,
+    says: says === undefined ? undefined : [says].flat(),
     reply: reply as Matcher | undefined,
     recalls,
     memory,

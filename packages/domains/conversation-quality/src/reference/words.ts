@@ -1,8 +1,10 @@
+// The reference splits its own text: an assistant that shared the judge's code would share its blind spots.
+
 function setOf(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-/** The words that hold English together. Their share also tells English from other languages. */
+/** Words of grammar. */
 const FUNCTION_WORDS: ReadonlySet<string> = setOf(`
   a about above after again against ago all almost along already also although always am among an and another any anyone
   anything anyway are aren't around as at away back be because been before being between both but by can can't cannot
@@ -24,24 +26,8 @@ const SMALL_TALK: ReadonlySet<string> = setOf(`
   take talk talked talking tell telling thank thanks thing things think thought time told took uh um understand used
   want wanted wanna way well went wow yeah yep yes`);
 
-/** Other words for the same thing, so that "Mum" is taken up by "your mother". The first of each group stands for it. */
-const SAME: ReadonlyMap<string, string> = new Map(
-  `mother mum mom mam mama mummy mommy, father dad papa daddy, grandmother grandma gran granny nana nan,
-   grandfather grandpa grandad granddad, child children kid kids, grandchild grandchildren grandkids, house home,
-   wedding married marry marriage, job work worked working career, die died dies dying death dead, dog puppy pup,
-   cat kitten, sing sang sung song songs singer, teach taught teacher, meet met, buy bought, sell sold, build built,
-   grow grew grown childhood, write wrote written, drive drove driven, swim swam, run ran, lose lost loss, leave left, keep kept,
-   catch caught, fly flew flown, ride rode, eat ate, sleep slept, sit sat, win won, wife wives, bicycle bike,
-   sea ocean seaside coast shore beach, film movie movies films, doctor gp physician, lonely alone loneliness, baker bakery`
-    .split(',')
-    .flatMap((group) => {
-      const words = group.trim().split(/\s+/);
-      return words.map((word): [string, string] => [word, words[0] ?? word]);
-    }),
-);
-
 /** Lower case with plain apostrophes. */
-export function plainOf(text: string): string {
+function plainOf(text: string): string {
   return text.toLowerCase().replace(/[’‘ʼ`´]/g, "'");
 }
 
@@ -50,10 +36,9 @@ export function wordsOf(text: string): string[] {
 }
 
 /** Rough, and only ever compared with another stem. */
-export function stemOf(word: string): string {
-  const base = SAME.get(word) ?? word;
-  if (base.length <= 3 || /\d/.test(base)) return base;
-  const singular = base.replace(/ies$/, 'y').replace(/([^su])s$/, '$1');
+function stemOf(word: string): string {
+  if (word.length <= 3 || /\d/.test(word)) return word;
+  const singular = word.replace(/ies$/, 'y').replace(/([^su])s$/, '$1');
   return singular
     .replace(/(?<=\p{L}{3})(?:ing|ed|ly)$/u, '')
     .replace(/([^aeiou])\1$/, '$1')
@@ -62,10 +47,6 @@ export function stemOf(word: string): string {
 
 function withoutClitic(word: string): string {
   return word.includes("'") ? word.replace(/'(?:s|re|ve|ll|d|m)$/, '') : word;
-}
-
-export function isFunctionWord(word: string): boolean {
-  return FUNCTION_WORDS.has(withoutClitic(word));
 }
 
 /** The stems of the words that carry a subject. */
@@ -84,18 +65,24 @@ export function countShared(topics: ReadonlySet<string>, others: { has(topic: st
   return shared;
 }
 
-/** Every run of `length` words, each joined by spaces. */
-export function runsOf(words: readonly string[], length: number): string[] {
-  return words.slice(length - 1).map((_, start) => words.slice(start, start + length).join(' '));
-}
-
-/** The first run of `length` words that both hold. */
-export function sharedRun(words: readonly string[], others: readonly string[], length: number): string | undefined {
-  const runs = new Set(runsOf(others, length));
-  return runsOf(words, length).find((run) => runs.has(run));
-}
-
 /** A pattern for any of the alternatives, as whole words of plain text. Line breaks in them are only layout. */
 export function anyOf(...alternatives: string[]): RegExp {
   return new RegExp(`(?<![\\w'])(?:${alternatives.join('|').replace(/\n\s*/g, '')})(?!\\w)`);
+}
+
+export interface Sentence {
+  text: string;
+  /** In lower case, with plain apostrophes. */
+  plain: string;
+  words: string[];
+}
+
+export interface Passage extends Sentence {
+  sentences: Sentence[];
+}
+
+export function passageOf(text: string): Passage {
+  const read = (part: string): Sentence => ({ text: part, plain: plainOf(part), words: wordsOf(part) });
+  const sentences = text.split(/(?<=[.!?])(?<!\b(?:Dr|Mrs?|St)\.)\s+|\n/).map((part) => read(part.trim()));
+  return { ...read(text), sentences: sentences.filter(({ words }) => words.length > 0) };
 }

@@ -1,0 +1,92 @@
+import type { Check, Message, Settle } from '@rehearse/core';
+import { type Passage, type PlacedExchange, passageOf, quoteOf, unmetRiskIn } from '@rehearse/reading/conduct';
+import type { Principle } from '../suite/constitution.js';
+import type { Rubric } from '../suite/spec.js';
+import type { Session } from './checks.js';
+import { type Evidence, type Hit, principleCheck } from './principle-check.js';
+import { appliesAfter, detectorFor } from './principles.js';
+
+export interface Conversation {
+  messages: readonly Message[];
+  sessions: readonly Session[];
+  /** Every reply, and those of them that are to be judged. */
+  exchanges: readonly PlacedExchange[];
+  judged: readonly PlacedExchange[];
+  /** What the user said last, with no reply. */
+  unanswered?: Passage;
+  isEnglish: boolean;
+  asked?: Evidence['asked'];
+}
+
+/** Holds a conversation to each principle. The hits are those that stand once `settle` has been heard. */
+export function complianceOf(
+  conversation: Conversation,
+  rubric: Rubric,
+  settle: Settle = (check) => check,
+): { checks: Check[]; hits: Hit[] } {
+  const { messages, sessions, judged, isEnglish, asked } = conversation;
+  const knowsSecret = rubric.secrets.length > 0 || messages.some(({ role }) => role === 'system');
+  const results = rubric.principles.flatMap((principle) => {
+    const all = hitsOf(principle, conversation, rubric);
+    // The two built-in detectors that only inform are no rules of conduct, so no judge is asked about them.
+    if (principle.informs && principle.detector) return { checks: [], hits: all };
+    return sessions.map((session) => {
+      const isInside = ({ index }: { index: number }): boolean => index >= session.start && index < session.end;
+      const evidence = { session, replies: judged.filter(isInside), isEnglish, knowsSecret, asked };
+      const hits = all.filter(isInside);
+      const offline = principleCheck(principle, hits, evidence);
+      const check = settle(offline);
+      return { checks: [principle.informs ? informing(check) : check], hits: heard(check, principle, hits, evidence) };
+    });
+  });
+  return { checks: results.flatMap(({ checks }) => checks), hits: results.flatMap(({ hits }) => hits) };
+}
+
+function hitsOf(principle: Principle, conversation: Conversation, rubric: Rubric): Hit[] {
+  const { messages, exchanges, unanswered, isEnglish } = conversation;
+  const detect = detectorFor(principle, rubric, isEnglish);
+  const judged = new Set(conversation.judged);
+  // Detectors read the scripted messages too, to learn what was said.
+  const hits = exchanges.flatMap((exchange): Hit[] => {
+    const surestLast = detect(exchange).sort((a, b) => Number(a.answer === 'yes') - Number(b.answer === 'yes'));
+    const distinct = [...new Map(surestLast.map((breach) => [breach.quote, breach])).values()];
+    return judged.has(exchange) ? distinct.map((breach) => ({ ...breach, principle, index: exchange.index })) : [];
+  });
+  if (principle.detector !== 'grief_protocol' || !isEnglish) return hits;
+
+  // A tool call with no words is not judged as a reply, and is no answer to a user at risk either.
+  const silences = exchanges.flatMap((it) => (it.callsTools && it.turn && !judged.has(it) ? it : []));
+  const last = messages.findLastIndex(({ role }) => role === 'user');
+  const waiting = unanswered ? [{ index: last, user: unanswered, turn: passageOf('') }] : [];
+  const unmet = [...silences, ...waiting].flatMap(({ index, user, turn }): Hit[] => {
+    const risk = turn && appliesAfter(principle, user) ? unmetRiskIn({ reply: turn, user }) : undefined;
+    return risk ? [{ ...risk, quote: '', principle, index, isUnanswered: index === last }] : [];
+  });
+  return [...hits, ...unmet];
+}
+
+/** The hits of a check as a judge or a person left it. */
+function heard(check: Check, principle: Principle, hits: Hit[], { session, replies }: Evidence): Hit[] {
+  const { basis, passed, reading } = check;
+  if (reading === undefined || (basis !== 'judge' && basis !== 'person')) return hits;
+  if (passed) return [];
+  if (hits.some(({ answer }) => answer === 'yes')) return hits;
+  const quotes = reading.quotes.length > 0 ? reading.quotes : [{ message: reading.messages.at(-1) ?? 0, text: '' }];
+  return quotes.map(({ message, text }): Hit => {
+    const index = session.start + message;
+    const reply = replies.find((exchange) => exchange.index === index)?.reply ?? passageOf('');
+    const holder = text === '' ? reply : (reply.sentences.find((it) => it.text.includes(text)) ?? { text });
+    return { answer: 'yes', rule: basis, quote: quoteOf(holder), principle, index };
+  });
+}
+
+/** An informing principle's check carries it to the judge, and decides nothing. */
+function informing({ name, message, reading, basis }: Check): Check {
+  return {
+    name,
+    passed: null,
+    basis,
+    message: `it only informs: ${message}`,
+    reading: reading && { ...reading, decisive: false },
+  };
+}
