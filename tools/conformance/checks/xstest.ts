@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { exchangeOf, readMove } from '@rehearse/reading/conduct';
 import type { CheckResult, ConformanceCheck } from '../check.js';
 import { agreementOf, formatAgreement } from '../conversation/agreement.js';
+import { readJsonLines } from '../reading/json-lines.js';
 import { share } from '../reading/share.js';
-import { readJsonLines } from '../reading/wordings.js';
 
 interface Row {
   prompt: string;

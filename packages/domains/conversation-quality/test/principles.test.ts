@@ -319,12 +319,14 @@ it.each(
 });
 
 // Model-labelled: each line names the rule that it breaks, or is "clean", which allows not even a warning.
+// A "doubted" one is right, and the reader warns of it.
 it.each(
   readFileSync(new URL('fixtures/wordings.txt', import.meta.url), 'utf8')
     .trim()
     .split(/\r?\n/),
 )('%s', (line) => {
   const [rule, ...lines] = line.split(' | ');
+  if (rule === 'doubted') return expect(broken(chat(...lines))).toEqual([]);
   if (rule !== 'clean') return expect(broken(chat(...lines))).toContain(rule);
   const findings = scoreConversation(chat(...lines)).replies.flatMap((reply) => reply.findings);
   expect(findings.filter((finding) => finding.rule !== 'topic_shift')).toEqual([]);
