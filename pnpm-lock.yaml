@@ -192,6 +192,9 @@ importers:
       '@rehearse/matchers':
         specifier: workspace:^
         version: link:../../shared/matchers
+      '@rehearse/reading':
+        specifier: workspace:^
+        version: link:../../shared/reading
       vitest:
         specifier: '>=3.2'
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(msw@2.15.0(@types/node@20.19.43)(typescript@7.1.2))(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
