@@ -11,6 +11,8 @@ import {
   type Source,
 } from '@rehearse/core';
 import { decodeText } from './decode.js';
+import { locate } from './located.js';
+import { digestOf } from './logs/text-chunks.js';
 import { parseDocument, readFileBytes } from './read.js';
 
 /** A load context that keeps what it was told. */
@@ -21,6 +23,8 @@ export interface LoadSession extends LoadContext {
   readonly files: ReadonlySet<string>;
   /** A hash of what a file held, by its absolute path. For text, the encoding and the line ends do not count. */
   readonly digests: ReadonlyMap<string, string>;
+  /** Notes a file that its domain will stream, and gives it with no value. */
+  stream(file: string): Located | undefined;
   /** Throws an `InputError` with every error so far, in the order of files and lines. */
   assertValid(): void;
 }
@@ -75,6 +79,13 @@ export function createLoadContext(options: DomainOptions = {}, knownKeys: readon
     return documents.get(key);
   };
 
+  const stream = (file: string): Located | undefined => {
+    files.add(resolve(file));
+    const digest = attempt(() => digestOf(file));
+    if (digest !== undefined) digests.set(resolve(file), digest);
+    return digest === undefined ? undefined : locate(undefined, { file });
+  };
+
   return {
     options,
     errors,
@@ -84,6 +95,7 @@ export function createLoadContext(options: DomainOptions = {}, knownKeys: readon
     read,
     readText,
     readBytes,
+    stream,
     error: (problem: Problem): void => void errors.push(problem),
     warn: (problem: Problem): void => void warnings.push(problem),
     assertValid(): void {

@@ -9,6 +9,10 @@ export function decodeText(bytes: Uint8Array, file: string): string {
     const remedy = isWorkbook ? 'it looks like a spreadsheet, so save it as CSV' : 'save it as UTF-8';
     throw new InputError({ file, message: 'this is not a text file', remedy });
   }
+  return normaliseText(text);
+}
+
+export function normaliseText(text: string): string {
   // Files joined with `cat` keep a mark at the start of a later line. DOS editors end a file with Ctrl-Z.
   const body = text.endsWith('\u001a') ? text.slice(0, -1) : text;
   return body

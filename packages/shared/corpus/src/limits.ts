@@ -4,6 +4,8 @@ export const LIMITS = {
   fileBytes: 256 * MIB,
   /** YAML takes about 70 times its size in memory to parse. */
   yamlBytes: 16 * MIB,
+  /** One record of a log, whose file may be of any size. */
+  recordBytes: 64 * MIB,
   depth: 64,
   /** Values that YAML aliases may add to a file when they are expanded. */
   aliasedValues: 5_000_000,

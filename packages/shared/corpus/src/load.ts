@@ -22,6 +22,8 @@ import { type OpenedSuite, openOutsideFormat, openSuite } from './suite.js';
 export interface DomainEntry {
   manifest: DomainManifest;
   load(): Promise<Domain>;
+  /** The domain is handed every file unread, with no `value`, as logs may be too large to hold. */
+  streamsFiles?: boolean;
 }
 
 export interface Corpus {
@@ -50,9 +52,14 @@ export async function loadCorpus(
 ): Promise<Corpus> {
   const manifests = entries.map((entry) => entry.manifest);
   const session = createLoadContext(options, [...manifests.flatMap(({ caseKeys }) => caseKeys), ...COMMON_CASE_KEYS]);
+  const streaming = entries.find(({ streamsFiles }) => streamsFiles)?.manifest;
   const found = (await discover(paths, session)).flatMap((file) => {
-    const document = session.read(file.file);
-    return document ? { ...file, document, recognition: recognise(document, manifests) } : [];
+    const document = streaming ? session.stream(file.file) : session.read(file.file);
+    if (document === undefined) return [];
+    const recognition: Recognition = streaming
+      ? { kind: 'outside', manifest: streaming }
+      : recognise(document, manifests);
+    return { ...file, document, recognition };
   });
 
   const referenced = new Set<string>();

@@ -24,7 +24,7 @@ export function parseJsonl(text: string, file: string, problems: Problem[]): unk
     const line = raw.trim();
     if (line === '' || line.startsWith('#') || line.startsWith('//')) return;
     try {
-      values.push(parseLine(line.endsWith(',') ? line.slice(0, -1) : line, file, index + 1));
+      values.push(parseJsonLine(line.endsWith(',') ? line.slice(0, -1) : line, file, index + 1));
       lines.push(index + 1);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -36,7 +36,7 @@ export function parseJsonl(text: string, file: string, problems: Problem[]): unk
 }
 
 /** The native parser is many times faster, so the careful one reads only lines that may hide a fault. */
-function parseLine(line: string, file: string, lineNumber: number): unknown {
+export function parseJsonLine(line: string, file: string, lineNumber: number): unknown {
   try {
     const value: unknown = JSON.parse(line);
     const hasEveryKey = countKeys(value, LIMITS.depth) === (line.match(/"\s*:/g)?.length ?? 0);

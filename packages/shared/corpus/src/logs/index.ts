@@ -1,0 +1,10 @@
+export { discover } from '../discover.js';
+export type { LogEntry, LoggedConversation, LogMessage } from './conversation.js';
+export { logDomain } from './domain.js';
+export { type Exchange, exchangesOf } from './exchanges.js';
+export type { LogCheck, LogJudge, LogJudgement, LogSetting, ReadyJudge } from './judges.js';
+export { judgeLog, loadJudges, showsCalls } from './judges.js';
+export { pairResults, readMessages } from './messages.js';
+export { readLog } from './read-log.js';
+export { Spool } from './spool.js';
+export { unpacked } from './values.js';
