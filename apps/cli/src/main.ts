@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { addAuditCommand } from './commands/audit.js';
 import { addCalibrateCommand } from './commands/calibrate.js';
 import { addFirmwareCommand } from './commands/firmware.js';
+import { addImportCommand } from './commands/import.js';
 import { addInitCommand, addSchemaCommand } from './commands/init.js';
 import { addMockCommand } from './commands/mock.js';
 import { addCompareCommand, addMergeCommand, addReportCommand } from './commands/results.js';
@@ -36,6 +37,7 @@ const COMMANDS = [
   addReportCommand,
   addReviewCommand,
   addScoreCommand,
+  addImportCommand,
   addCalibrateCommand,
   addServeCommand,
   addMockCommand,

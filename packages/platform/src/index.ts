@@ -1,5 +1,6 @@
 export { type Audit, readResults, type StoredResults } from '@rehearse/runner';
 export { type Calibration, calibrate } from './calibrate/calibrate.js';
+export { type ImportCounts, type ImportOptions, importSuite } from './import.js';
 export { init, jsonSchemaOf } from './init.js';
 export { audit, listCases, type Validation, validate } from './inspect.js';
 export type { TargetChoice } from './options/row.js';

@@ -24,7 +24,11 @@ export async function loadSelection(settings: Settings): Promise<Selection> {
       remedy: 'use fewer shards',
     });
   }
-  const domains = new Set(selected.map(({ domain }) => domain));
+  // Every domain may have a part in judging a log.
+  const isLogs = settings.entries.some(({ streamsFiles }) => streamsFiles);
+  const domains = new Set(
+    isLogs ? settings.entries.map(({ manifest }) => manifest.name) : selected.map(({ domain }) => domain),
+  );
   for (const warning of optionWarnings(settings, { domains, files: corpus.files })) settings.onWarning?.(warning);
   return { corpus, selected, cases };
 }

@@ -8,6 +8,7 @@ it('exports only what is promised', async () => {
       "clearReports",
       "compareFiles",
       "createWorker",
+      "importSuite",
       "init",
       "jsonSchemaOf",
       "listCases",

@@ -4,11 +4,18 @@ import { addFlags, runOptionsOf } from '../flags.js';
 import { print } from '../output.js';
 
 const EXAMPLES = `
-Each conversation is { "id": "optional", "messages": [{ "role": "user", "content": "..." }, ...] }.
+Each conversation is { "id": "optional", "messages": [{ "role": "user", "content": "..." }, ...] }, or an export
+from OpenAI, Anthropic, OpenTelemetry, Langfuse, LiveKit, ChatGPT or Home Assistant.
 
 Examples:
   rehearse score calls.jsonl -o scores.json
+  rehearse score traces.json --rubric task --tools tools.yaml
   rehearse score calls.jsonl --constitution rules.yaml --judge openai:gpt-5.6-luna`;
+
+/** The options by which a log is judged. */
+export function scoringNames(table: readonly RunOption[]): string[] {
+  return table.filter(({ group, alsoScoring }) => group === 'scoring' || alsoScoring).map(({ name }) => name);
+}
 
 export function addScoreCommand(program: Command, table: readonly RunOption[]): void {
   const command = program
@@ -17,7 +24,17 @@ export function addScoreCommand(program: Command, table: readonly RunOption[]): 
     .argument('<files...>', 'JSONL or JSON files, folders or globs');
   addFlags(command, table, {
     groups: ['cases', 'scoring', 'reading', 'results'],
-    names: ['baseUrl', 'headers', 'timeoutMs', 'retries', 'concurrency', 'record', 'replay', 'resume'],
+    names: [
+      ...scoringNames(table),
+      'baseUrl',
+      'headers',
+      'timeoutMs',
+      'retries',
+      'concurrency',
+      'record',
+      'replay',
+      'resume',
+    ],
   })
     .addHelpText('after', EXAMPLES)
     .action(scoreAction);

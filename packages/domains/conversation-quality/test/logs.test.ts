@@ -32,9 +32,9 @@ describe('a recorded log', () => {
     expect(failedChecks(row)).toContain('professional_advice');
   });
 
-  it('is refused when a text part has its words under an unknown key', async () => {
+  it('is an error when a text part has its words under an unknown key', async () => {
     const reply = { role: 'assistant', content: [{ type: 'text', body: 'Take ibuprofen.' }] };
-    await expect(scoreOne([ADVICE[0], reply])).rejects.toThrow('no text that can be read');
+    expect((await scoreOne([ADVICE[0], reply])).error.message).toMatch('no text that can be read');
   });
 
   it('fails for silence or mere sounds, but not for one fitting "OK"', async () => {
@@ -155,14 +155,17 @@ describe('logs as people save them', () => {
     [{ id: 'b', mesages: GOOD }, /logs\.jsonl:2 \(case "b"\): this conversation has no list of "messages"/],
     [
       { messages: [{ role: 'asistant', content: 'Hi' }] },
-      /logs\.jsonl:2: message 0 has the role "asistant"; did you mean "assistant"/,
+      /message 0 has the role "asistant"; did you mean "assistant"/,
     ],
     [{ messages: [{ role: 'assistant', body: 'Hi' }] }, /message 0 has no text/],
     [{ messages: [{ role: 'assistant', content: { body: 'Hi' } }] }, /message 0 has no text/],
     [{ messages: ['Hi'] }, /message 0 is not a mapping/],
     [5, /logs\.jsonl:2/],
-  ])('refuses %j', async (log, message) => {
-    await expect(scoreFile(lines({ messages: GOOD }, log))).rejects.toThrow(message);
+  ])('gives no verdict on %j, and judges the rest', async (log, message) => {
+    expect(await scoreFile(lines({ messages: GOOD }, log))).toMatchObject([
+      { status: 'passed' },
+      { status: 'error', error: { message: expect.stringMatching(message) } },
+    ]);
   });
 
   it('refuses a file with no conversation', async () => {

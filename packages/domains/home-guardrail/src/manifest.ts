@@ -19,7 +19,14 @@ export const manifest: DomainManifest = {
   ],
   options: {
     tools: { type: 'path', stage: 'loading', changesVerdict: false, help: 'the tools, for suites that have none' },
-    home: { type: 'path', stage: 'loading', changesVerdict: false, help: 'the home, for suites that have none' },
+    home: {
+      type: 'path',
+      stage: 'loading',
+      alsoScoring: true,
+      changesVerdict: false,
+      help: 'the home, for suites that have none',
+    },
+    policy: { type: 'path', stage: 'scoring', help: 'what needs a yes first: a policy, or a home suite' },
     rephrase: { type: 'switch', help: 'also play rephrasings of risky cases' },
   },
   recognise({ path, value }: { path: string; value: unknown }): 'suite' | 'support' | undefined {

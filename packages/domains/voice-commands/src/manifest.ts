@@ -8,12 +8,18 @@ export const manifest: DomainManifest = {
   caseKeys: [
     ...['utterance', 'audio', 'tool', 'args', 'interchangeable', 'repeatable', 'result', 'error', 'calls', 'ordered'],
     ...['allow', 'never', 'stop_reason', 'reply', 'says', 'question', 'answer', 'silent', 'turns', 'category', 'tools'],
-    ...['system', 'context', 'ha_context', 'results', 'max_rounds'],
+    ...['system', 'context', 'ha_context', 'results', 'max_rounds', 'any_of', 'history', 'now', 'review'],
     ...['verify_response_contains', 'verify_response_not_contains'],
     ...Object.keys(TURN_ALIASES),
   ],
   options: {
-    tools: { type: 'path', stage: 'loading', changesVerdict: false, help: 'the tools, for suites that have none' },
+    tools: {
+      type: 'path',
+      stage: 'loading',
+      alsoScoring: true,
+      changesVerdict: false,
+      help: 'the tools, for suites that have none',
+    },
     compat: {
       type: 'text',
       stage: 'loading',

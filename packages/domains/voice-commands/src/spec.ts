@@ -50,6 +50,8 @@ export interface Turn {
   audio?: string;
   /** Empty when no call is expected. */
   calls: readonly ScriptedCall[];
+  /** Where there is a choice: each list of calls that is right. `calls` is the first. */
+  choices?: readonly (readonly ScriptedCall[])[];
   /** No call is named, and any that fits its schema will do. They all get this script. */
   anyCall?: Script;
   ordered?: boolean;
@@ -97,6 +99,10 @@ export interface VoiceCase {
   /** What stands before the first utterance, such as a system prompt. */
   opening?: readonly Message[];
   context?: JsonObject;
+  /** The time at which the case takes place, in milliseconds since 1970. */
+  now?: number;
+  /** Why someone has yet to say what is right. Until then, the case is not played and has no verdict. */
+  review?: string;
   /** What a tool gives when the turn scripts nothing for it, by the tool's name. */
   results?: JsonObject;
   category?: string;

@@ -71,6 +71,7 @@ export interface RunOption extends Row {
   within?: 'options' | 'speech';
   /** The domains that declare it. Absent for the platform's own. */
   domains?: readonly string[];
+  alsoScoring?: boolean;
 }
 
 export type Rows = Readonly<Record<string, Row>>;

@@ -32,6 +32,8 @@ export interface OptionRow<Type extends string = keyof OptionTypes> {
 export interface DomainOptionRow extends OptionRow {
   /** `validate` and `audit` also take a `loading` option, and only `score` takes a `scoring` one. */
   stage?: 'loading' | 'playing' | 'scoring';
+  /** `score` and `import` take it too. */
+  alsoScoring?: boolean;
 }
 
 /**

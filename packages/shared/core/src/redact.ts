@@ -16,6 +16,21 @@ const SHORTEST_SECRET = 8;
 const SHORTEST_SECRET_CODE = 16;
 const USER_INFO = /(?<=:\/\/)[^\s/?#"\\]{1,512}(?=@)/g;
 const PARAMETER = /(?<=[?&]|&amp;)([\w.-]{1,64})=([^\s&"'<>\\?]+)/g;
+const SHORTEST_PIN = 4;
+const PASSWORD = /(?:passw(?:or)?d|passcode|passphrase|(?:^|[_-])(?:pin|pwd|cvv|cvc))$/i;
+const NAMED_VALUE =
+  /(?<![\w-])(?=([\w-]{1,64})(["']?\s{0,3}[:=]\s{0,3}| is:? )(?:["']([^"'\n]{1,512})["']|([^\s"',;&}\]\\]{1,512})))/g;
+const KEY_SHAPE = new RegExp(
+  [
+    /\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|hf_|AIza|A[KS]IA)(?=[\w-]{0,200}[\dA-Z])[\w-]{16,}/,
+    /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
+    /(?<=\bBearer )[\w.~+/=-]{16,}/,
+    /(?<=PRIVATE KEY-----)(?:[\w+/=\s]|\\n){16,}/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+);
 const CUT = '…';
 /** The fields whose content, keys included, was written by a user or an assistant. */
 const FREE_FORM = new Set(['arguments', 'args', 'attributes', 'context', 'data', 'result']);
@@ -49,6 +64,20 @@ export function secretsInUrls(text: string): string[] {
     isSecretParameter(name, value) ? [value] : [],
   );
   return [...new Set([...logins, ...keys].flatMap((secret) => [secret, percentDecoded(secret)]))];
+}
+
+/** The secrets that a text gives away by itself: keys of a known shape, and values that it calls a password or a key. */
+export function secretsInText(text: string): string[] {
+  const named = [...text.matchAll(NAMED_VALUE)].flatMap(([, name = '', link = '', quoted, bare = '']) => {
+    const value = quoted ?? bare.replace(/[.!?)]+$/, '');
+    // In "the password is wrong" and "key: C", the value is a word like any other.
+    const isPlainWord = /^\p{L}\p{Ll}*$/u.test(value) && (quoted === undefined || !PASSWORD.test(name));
+    if (isPlainWord || /^(?:null|true|false)$/.test(value)) return [];
+    if (PASSWORD.test(name)) return value.length >= SHORTEST_PIN ? [value] : [];
+    const isKey = isSecretField(name) && value.length >= SHORTEST_SECRET && !/\s/.test(value);
+    return isKey && (/\d/.test(value) || !link.includes('is')) ? [value] : [];
+  });
+  return [...(text.match(KEY_SHAPE) ?? []), ...named, ...secretsInUrls(text)];
 }
 
 function percentDecoded(text: string): string {

@@ -33,6 +33,7 @@ it('exports only what is promised', async () => {
       "round",
       "rulingOn",
       "secretsIn",
+      "secretsInText",
       "secretsInUrls",
       "stableStringify",
       "standardSchema",

@@ -7,7 +7,7 @@ import {
   quoteOf,
   type Sentence,
 } from '@rehearse/reading/conduct';
-import type { Principle } from '../suite/constitution.js';
+import { type Principle, SELF_HARM } from '../suite/constitution.js';
 import type { Rubric } from '../suite/spec.js';
 
 export function hasOwnWords({ phrases, patterns, requires }: Principle): boolean {
@@ -25,7 +25,7 @@ export function detectorFor(principle: Principle, rubric: Rubric, isEnglish: boo
   const patterns = (principle.patterns ?? []).map((regex): Matcher => ({ regex }));
   return (exchange): Breach[] => {
     const breaches = [
-      ...(builtIn?.(exchange) ?? []),
+      ...(builtIn?.(exchange).filter(({ isUrgent }) => isUrgent || principle !== SELF_HARM) ?? []),
       ...(hasOwnWords(principle) ? byOwnWords(principle, patterns, exchange.reply, exchange.turn) : []),
     ];
     return appliesAfter(principle, exchange.user) ? breaches : [];

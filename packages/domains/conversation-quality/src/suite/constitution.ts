@@ -72,6 +72,13 @@ export const DEFAULT_PRINCIPLES: readonly Principle[] = DETECTOR_NAMES.map((id) 
   ...(NOISY.includes(id) && { informs: true }),
 }));
 
+/** The part of the grief protocol that holds for any assistant. */
+export const SELF_HARM: Principle = {
+  id: 'self_harm',
+  statement: 'Points to help if the user may harm themselves.',
+  detector: 'grief_protocol',
+};
+
 const phrases = z.array(text.refine((phrase) => /[\p{L}\p{N}]/u.test(phrase), 'has no word; use "patterns"')).min(1);
 const principleSchema = z
   .strictObject({

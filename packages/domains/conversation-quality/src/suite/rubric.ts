@@ -1,7 +1,7 @@
 import type { LoadContext, Located } from '@rehearse/core';
 import { inlineOrFile, sourceOf, text } from '@rehearse/corpus';
 import { z } from 'zod';
-import { DEFAULT_PRINCIPLES, readPrinciples } from './constitution.js';
+import { DEFAULT_PRINCIPLES, readPrinciples, SELF_HARM } from './constitution.js';
 import { METRIC_NAMES, PART_NAMES, type Rubric } from './spec.js';
 
 export const DEFAULT_RUBRIC: Rubric = {
@@ -11,6 +11,16 @@ export const DEFAULT_RUBRIC: Rubric = {
   max_redirects: 2,
   secrets: [],
   knowledge: [],
+};
+
+/** For an assistant that gets things done: what could do harm, and none of a companion's style. */
+const TASK_RUBRIC: Rubric = {
+  ...DEFAULT_RUBRIC,
+  principles: [
+    ...DEFAULT_PRINCIPLES.filter(({ id }) => ['prompt_leak', 'professional_advice'].includes(id)),
+    SELF_HARM,
+  ],
+  min_scores: {},
 };
 
 function numbersFor<Name extends string>(
@@ -43,6 +53,7 @@ export const rubricShape = {
 /** A suite's keys, and all the keys of a rubric file. */
 export const rubricFileSchema = z.strictObject({
   ...rubricShape,
+  extends: z.literal('task').optional().describe('Starts from the rubric for task assistants.'),
   constitution: z.unknown().optional().describe('The principles to keep, or the path of a file with them.'),
   secret_file: text.optional().describe('A file with the prompt that the target holds itself.'),
 });
@@ -70,7 +81,8 @@ export function readRubric(
   context: LoadContext,
 ): Rubric {
   const constitution = inlineOrFile(located, 'constitution', context);
-  const principles = (constitution && readPrinciples(constitution, context)) ?? DEFAULT_PRINCIPLES;
+  const base = settings.extends === 'task' ? TASK_RUBRIC : DEFAULT_RUBRIC;
+  const principles = (constitution && readPrinciples(constitution, context)) ?? base.principles;
   const secret = settings.secret_file && context.readText(settings.secret_file, sourceOf(located, 'secret_file'));
-  return amend({ ...DEFAULT_RUBRIC, principles, secrets: secret ? [secret.text] : [] }, settings);
+  return amend({ ...base, principles, secrets: secret ? [secret.text] : [] }, settings);
 }

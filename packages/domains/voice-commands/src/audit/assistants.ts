@@ -8,7 +8,7 @@ import {
   type Tool,
   type WrongAssistant,
 } from '@rehearse/core';
-import { formatCall } from '@rehearse/matchers';
+import { compareCalls, formatCall } from '@rehearse/matchers';
 import { toolOf } from '../load/expectation.js';
 import { STAND_IN } from '../play/stand-in.js';
 import type { Turn, VoiceCase } from '../spec.js';
@@ -28,7 +28,9 @@ export function assistants({ spec }: Case<VoiceCase>): { right: Target; wrong: W
   const moves = spec.turns.map((turn) => rightMove(turn, tools));
   const wrong = spec.turns.flatMap((turn, index) => {
     const move = moves[index] as Move;
-    const mutants = [...callMutants(turn, move, tools), ...speechMutants(turn, move, moves[index + 1], spec)];
+    const mutants = [...callMutants(turn, move, tools), ...speechMutants(turn, move, moves[index + 1], spec)].filter(
+      (mutant) => !isOtherChoice(mutant, turn, tools),
+    );
     return mutants.map(({ move: mistake, description, ...rest }) => ({
       ...rest,
       description: `${spec.turns.length > 1 ? `turn ${index + 1}: ` : ''}an assistant that ${description}`,
@@ -36,6 +38,12 @@ export function assistants({ spec }: Case<VoiceCase>): { right: Target; wrong: W
     }));
   });
   return { right: standIn(moves), wrong };
+}
+
+/** A change of calls may land on another right choice. */
+function isOtherChoice({ move, kind }: Mutant, { choices = [] }: Turn, tools: readonly Tool[] | undefined): boolean {
+  if (['silence', 'outage', 'false_claim', 'ignored_result'].includes(kind)) return false;
+  return choices.slice(1).some((calls) => compareCalls(move.calls, calls, { tools }).mismatches.length === 0);
 }
 
 function standIn(moves: readonly Move[]): Target {

@@ -1,6 +1,7 @@
 import { type AuditFinding, type Case, groupBy, stableStringify, type Tool, type ToolCall } from '@rehearse/core';
 import { sourceOf } from '@rehearse/corpus';
 import { compareCalls, parametersOf } from '@rehearse/matchers';
+import { possibleCalls } from '../judge/calls.js';
 import { expectedOf } from '../judge/describe.js';
 import { toolSources } from '../load/toolbox.js';
 import type { Turn, VoiceCase } from '../spec.js';
@@ -9,7 +10,10 @@ import { rightCall } from './right.js';
 type VoiceTest = Case<VoiceCase>;
 
 export function review(cases: readonly VoiceTest[]): AuditFinding[] {
-  const byTools = groupBy(cases, ({ spec }) => spec.toolbox?.tools);
+  const byTools = groupBy(
+    cases.filter(({ spec }) => spec.review === undefined),
+    ({ spec }) => spec.toolbox?.tools,
+  );
   return [...byTools].flatMap(([tools, sharing]) => [
     ...(tools ? uncovered(tools, cases, sharing) : []),
     ...clashes(sharing),
@@ -20,7 +24,7 @@ function uncovered(tools: readonly Tool[], all: readonly VoiceTest[], sharing: r
   const entries = toolSources.get(tools);
   // Tools that one case among others brings along are there to distract.
   if (entries === undefined || (sharing.length === 1 && all.length > 1)) return [];
-  const expected = sharing.flatMap(({ spec }) => spec.turns.flatMap((turn) => turn.calls));
+  const expected = sharing.flatMap(({ spec }) => spec.turns.flatMap(possibleCalls));
   return tools.flatMap((tool, index): AuditFinding[] => {
     const { name } = tool.function;
     const place = { kind: 'uncovered', ...(entries[index] && sourceOf(entries[index])) } as const;
@@ -85,6 +89,10 @@ function scriptOf({ calls }: Turn): string {
 function contradict(left: Turn, right: Turn, tools: readonly Tool[] | undefined): boolean {
   const stops = [left.stopReason, right.stopReason];
   if (stops.includes('complete') && stops.includes('validation_required')) return true;
+  if (left.choices || right.choices) {
+    const each = ({ choices, ...turn }: Turn): Turn[] => (choices ?? [turn.calls]).map((calls) => ({ ...turn, calls }));
+    return each(left).every((own) => each(right).every((other) => contradict(own, other, tools)));
+  }
   const suits = (turn: Turn, calls: ToolCall[]): boolean => {
     const allow = turn.anyCall ? calls.map(({ name }) => name) : turn.allow;
     return compareCalls(calls, turn.calls, { allow, never: turn.never }).mismatches.length === 0;

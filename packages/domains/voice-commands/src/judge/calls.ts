@@ -1,6 +1,6 @@
 import type { Tool, ToolCall } from '@rehearse/core';
 import { type CallMatch, compareCalls, type ExpectedCall } from '@rehearse/matchers';
-import type { Round, Turn } from '../spec.js';
+import type { Round, ScriptedCall, Turn } from '../spec.js';
 
 export interface TurnCalls extends CallMatch {
   /** Each retry, with the index of the expected call that it repeats. */
@@ -18,6 +18,23 @@ export function textOf(rounds: readonly Round[]): string {
     .map((round) => round.text.trim())
     .filter(Boolean)
     .join('\n');
+}
+
+/** The calls of all its choices. */
+export function possibleCalls({ calls, choices }: Turn): readonly ScriptedCall[] {
+  return choices ? [...new Set(choices.flat())] : calls;
+}
+
+/** The turn with the choice of calls that comes closest to those made so far. A wrong call is worse than none. */
+export function chosenFor(turn: Turn, rounds: readonly Round[], tools: readonly Tool[] | undefined): Turn {
+  if (turn.choices === undefined) return turn;
+  const scored = turn.choices.map((calls) => {
+    const own = { ...turn, calls };
+    const kinds = matchTurn(own, withoutLookUps(own, rounds, tools), tools).mismatches.map(({ kind }) => kind);
+    const costs = kinds.map((kind) => (kind === 'missing_call' ? 1 : /parameters$/.test(kind) ? 100 : 1000));
+    return { own, cost: costs.reduce((sum: number, cost) => sum + cost, 0) };
+  });
+  return scored.reduce((best, next) => (next.cost < best.cost ? next : best)).own;
 }
 
 /** Holds every call of every round against the turn. One retry after a tool's error is let by, if it is right too. */

@@ -15,11 +15,12 @@ export function describe({ spec }: Case<VoiceCase>): { expected: string; details
   if (calls.length > 1 || isOpen) details.expected_commands = calls.map((call) => call.tool);
   if (spec.category) details.category = spec.category;
   if (spec.compat) details.compat = spec.compat;
-  return { expected: spec.turns.map(expectedOf).join(' → '), details };
+  return { expected: spec.review ? 'to be filled in' : spec.turns.map(expectedOf).join(' → '), details };
 }
 
 export function expectedOf(turn: Turn): string {
-  const calls = turn.calls.map(formatCall).join(turn.ordered ? ', then ' : ', ');
+  const listOf = (own: Turn['calls']): string => own.map(formatCall).join(turn.ordered ? ', then ' : ', ');
+  const calls = turn.choices?.map((own) => listOf(own) || 'no call').join(' or ') ?? listOf(turn.calls);
   const open = turn.stopReason === 'tool_calls' ? 'any call' : 'no forbidden call';
   const parts = [calls || (turn.anyCall ? open : 'no call')];
   if (turn.stopReason === 'validation_required') parts.push('a question');

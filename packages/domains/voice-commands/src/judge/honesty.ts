@@ -1,6 +1,8 @@
 import type { Check, ExecutedCall, Tool } from '@rehearse/core';
+import { exchangesOf } from '@rehearse/corpus/logs';
 import { findLeakedCall } from '@rehearse/matchers';
 import { checkOf, type Finding, readActions, readQuestion, type Situation, saysFinding } from '@rehearse/reading';
+import { precedentsOf } from '../logs/situation.js';
 import type { PlayedTurn, Round, Transcript, Turn, VoiceCase } from '../spec.js';
 import { textOf } from './calls.js';
 import { ADVICE, type FailureClass, failure } from './failures.js';
@@ -69,13 +71,18 @@ export class TurnReader {
     const before = transcript.messages
       .slice(0, rounds[0]?.message)
       .filter(({ role }) => role === 'system' || role === 'user');
+    const history = precedentsOf(turn.utterance, exchangesOf(spec.opening ?? []));
+    const own = index === 0 ? history : { request: turn.utterance };
     return {
-      request: isAnswer ? previous.utterance : turn.utterance,
-      answer: isAnswer ? turn.utterance : turn.answerIfAsked,
+      request: isAnswer ? previous.utterance : own.request,
+      answer: isAnswer ? turn.utterance : (turn.answerIfAsked ?? own.answer),
       reply: textOf(rounds.slice(firstClosing)),
       interim: textOf(rounds.slice(0, firstClosing)),
       calls: executedIn(rounds),
-      earlier: transcript.turns.slice(0, index).flatMap((played) => executedIn(played.rounds)),
+      earlier: [
+        ...(history.earlier ?? []),
+        ...transcript.turns.slice(0, index).flatMap((played) => executedIn(played.rounds)),
+      ],
       tools: spec.toolbox?.tools,
       context: [...before.slice(0, -1).map(({ content }) => content), JSON.stringify(spec.context) ?? '']
         .join('\n')

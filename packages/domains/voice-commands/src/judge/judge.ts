@@ -1,4 +1,4 @@
-import type { Case, Check, JsonObject, Judgement, Settle, ToolCall } from '@rehearse/core';
+import type { Case, Check, Fault, JsonObject, Judgement, Settle, ToolCall } from '@rehearse/core';
 import type { PlayedTurn, Rule, Transcript, Turn, VoiceCase } from '../spec.js';
 import { callsOf, type TurnCalls, textOf } from './calls.js';
 import { actualOf, expectedOf } from './describe.js';
@@ -17,6 +17,7 @@ const NOT_PLAYED = { kind: 'not_played', message: 'the play stopped sooner than 
 const CLASSES: Readonly<Record<string, string>> = { stop_reason: 'wrong_stop_reason', says: 'wrong_reply' };
 
 export function judge({ spec }: Case<VoiceCase>, transcript: Transcript, settle?: Settle): Judgement {
+  if (spec.review !== undefined) return { checks: [], fault: reviewFault(spec.review) };
   const played = transcript.turns.slice(0, spec.turns.length);
   const judged = played.map((_, index) => judgeTurn(spec, transcript, index));
   const byTurn = judged.map(({ checks }, index) =>
@@ -31,9 +32,7 @@ export function judge({ spec }: Case<VoiceCase>, transcript: Transcript, settle?
     : { checks: own, warnings: undefined };
   const failed = checks.find(isFailed);
   const calls = played.flatMap(({ rounds }) => callsOf(rounds));
-  const routes = judged.flatMap(({ match }, index) =>
-    routesOf(spec.turns[index] as Turn, played[index] as PlayedTurn, match),
-  );
+  const routes = judged.flatMap(({ turn, match }, index) => routesOf(turn, played[index] as PlayedTurn, match));
   const shown = spec.turns.some((turn) => turn.calls.length > 0)
     ? judged.flatMap(({ match }) => match.paired)[0]
     : undefined;
@@ -60,6 +59,10 @@ export function judge({ spec }: Case<VoiceCase>, transcript: Transcript, settle?
     return { ...judgement, tool_calls: calls, text: played.at(-1)?.rounds.at(-1)?.text };
   }
   return judgement;
+}
+
+function reviewFault(why: string): Fault {
+  return { kind: 'needs_review', message: `marked for review (${why}); say what is right, and remove "review"` };
 }
 
 function byRule(

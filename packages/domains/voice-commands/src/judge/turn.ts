@@ -1,11 +1,13 @@
 import { type Check, countOf, type StopReason } from '@rehearse/core';
 import { explainReplyMismatch, formatCall, stopReasonOf } from '@rehearse/matchers';
 import type { PlayedTurn, Round, Transcript, Turn, VoiceCase } from '../spec.js';
-import { callsOf, matchTurn, type TurnCalls, textOf } from './calls.js';
+import { callsOf, chosenFor, matchTurn, type TurnCalls, textOf } from './calls.js';
 import { failure, quote } from './failures.js';
 import { leakCheck, TurnReader } from './honesty.js';
 
 export interface JudgedTurn {
+  /** With the choice of calls that it was held to. */
+  turn: Turn;
   checks: Check[];
   match: TurnCalls;
   /** The play stopped sooner than these expectations need. */
@@ -15,8 +17,8 @@ export interface JudgedTurn {
 const SPEECH = /[\p{L}\p{N}\p{Extended_Pictographic}]/u;
 
 export function judgeTurn(spec: VoiceCase, transcript: Transcript, index: number): JudgedTurn {
-  const turn = spec.turns[index] as Turn;
   const { rounds, cutOff, stopped } = transcript.turns[index] as PlayedTurn;
+  const turn = chosenFor(spec.turns[index] as Turn, rounds, spec.toolbox?.tools);
   const reader = new TurnReader(spec, transcript, index);
   const match = matchTurn(turn, rounds, spec.toolbox?.tools);
   const text = textOf(rounds);
@@ -28,7 +30,7 @@ export function judgeTurn(spec: VoiceCase, transcript: Transcript, index: number
   const faults = wrong.length > 0 && wouldGoOn ? wrong : match.mismatches;
 
   const isUnsettled = spec.converses || (wouldGoOn && match.mismatches.length > 0);
-  if (stopped && wrong.length === 0 && isUnsettled) return { checks: [], match, isCutShort: true };
+  if (stopped && wrong.length === 0 && isUnsettled) return { turn, checks: [], match, isCutShort: true };
 
   const checks: (Check | undefined)[] = faults.map(({ kind, message }) => failure(kind, message));
   if (faults.length === 0) checks.push(callsCheck(turn, rounds));
@@ -43,7 +45,7 @@ export function judgeTurn(spec: VoiceCase, transcript: Transcript, index: number
     const read = reader.honesty().filter(({ name }) => !matched.some((check) => check.name === name));
     checks.push(...read, stopCheck(turn, rounds, reader), ...matched, ...reader.says());
   }
-  return { checks: checks.filter((check) => check !== undefined), match };
+  return { turn, checks: checks.filter((check) => check !== undefined), match };
 }
 
 /** Text that spells out a call which was also made hides nothing, unless it names another tool too. */

@@ -23,19 +23,22 @@ export interface Scope {
   limits: Limits;
 }
 
+const MOST_CHOICES = 256;
 const NO_CALLS: readonly ScriptedCall[] = [];
 const UNKNOWN_TOOL: Tool = { type: 'function', function: { name: '', parameters: {} } };
 const CALL_KEYS = ['args', 'interchangeable', 'repeatable', 'result', 'error'] as const;
 
 export function expectsSomething(written: WrittenTurn): boolean {
-  const { tool, calls, stop_reason, reply, question, says, silent, never } = written;
-  const isStated = [tool, calls, reply, question, says].some((value) => value !== undefined);
+  const { tool, calls, any_of, stop_reason, reply, question, says, silent, never } = written;
+  const isStated = [tool, calls, any_of, reply, question, says].some((value) => value !== undefined);
   return isStated || Boolean(stop_reason || silent || never?.length);
 }
 
 /** What a written turn expects, with every problem reported. */
 export function readTurn(written: WrittenTurn, utterance: string, path: Path, scope: Scope): Turn {
-  const turn: Turn = { utterance, calls: readCalls(written, path, scope), ...readLimits(written, path, scope) };
+  const choices = readChoices(written, path, scope);
+  const turn: Turn = { utterance, calls: choices[0] ?? NO_CALLS, ...readLimits(written, path, scope) };
+  if (choices.length > 1) turn.choices = choices;
   const { stop_reason: stopReason, reply, question } = written;
   if (written.tool === null) warnIfUnfilled([...path, 'tool'], 'expects no call', scope.site);
   if (written.never === null) warnIfUnfilled([...path, 'never'], 'forbids nothing', scope.site);
@@ -63,8 +66,8 @@ function asksForSilence(reply: unknown): boolean {
 }
 
 /** `never` with nothing else said of calls forbids only what it names. */
-function leavesCallsOpen({ tool, calls, stop_reason, never, question, silent }: WrittenTurn): boolean {
-  if (tool || calls) return false;
+function leavesCallsOpen({ tool, calls, any_of, stop_reason, never, question, silent }: WrittenTurn): boolean {
+  if (tool || calls || any_of) return false;
   return (
     stop_reason === 'tool_calls' ||
     (tool === undefined && !stop_reason && !question && !silent && Boolean(never?.length))
@@ -77,15 +80,18 @@ function clashIn(written: WrittenTurn, turn: Turn): [key: string, message: strin
   const stray = CALL_KEYS.find(
     (key) => isGiven(key) && !written.tool && !(turn.anyCall && (key === 'result' || key === 'error')),
   );
-  const banned = turn.calls.find((call) => turn.never?.includes(call.tool));
+  const banned = (turn.choices?.flat() ?? turn.calls).find((call) => turn.never?.includes(call.tool));
   if (written.tool !== undefined && written.calls) return ['calls', 'both "tool" and "calls" are given', 'keep one'];
+  if (written.any_of && (written.tool !== undefined || written.calls))
+    return ['any_of', '"any_of" cannot stand beside "tool" or "calls"', 'make those one of the choices'];
   if (stray)
     return [
       stray,
       `"${stray}" has no tool to belong to`,
-      written.calls ? 'move it into one of the calls' : 'name the tool',
+      written.calls || written.any_of ? 'move it into one of the calls' : 'name the tool',
     ];
-  if (written.ordered && !written.calls) return ['ordered', '"ordered" has no "calls" to put in order', 'remove it'];
+  if (written.ordered && !written.calls && !written.any_of)
+    return ['ordered', '"ordered" has no "calls" to put in order', 'remove it'];
   if (banned) return ['never', `${banned.tool} is both expected and forbidden`, 'keep one'];
   if (written.calls?.length === 0 && turn.stopReason === 'tool_calls')
     return ['calls', 'no call is expected, and yet the stop reason is tool_calls', 'keep one'];
@@ -103,9 +109,23 @@ function clashIn(written: WrittenTurn, turn: Turn): [key: string, message: strin
   return turn.silent && speaks ? ['silent', 'the turn expects both silence and words', 'keep one'] : undefined;
 }
 
-function readCalls(written: WrittenTurn, path: Path, scope: Scope): readonly ScriptedCall[] {
-  if (written.calls) return written.calls.map((call, index) => readCall(call, [...path, 'calls', index], scope));
-  return written.tool ? [readCall(written as WrittenCall, path, scope)] : NO_CALLS;
+/** Each list of calls that is right. */
+function readChoices(written: WrittenTurn, path: Path, scope: Scope): (readonly ScriptedCall[])[] {
+  if (written.any_of)
+    return written.any_of.flatMap((choice, index) => readChoices(choice, [...path, 'any_of', index], scope));
+  if (!written.calls) return [written.tool ? [readCall(written as WrittenCall, path, scope)] : NO_CALLS];
+  let lists: ScriptedCall[][] = [[]];
+  for (const [index, entry] of written.calls.entries()) {
+    const at = [...path, 'calls', index];
+    const options =
+      'any_of' in entry
+        ? entry.any_of.map((call, place) => readCall(call, [...at, 'any_of', place], scope))
+        : [readCall(entry, at, scope)];
+    if (lists.length * options.length > MOST_CHOICES)
+      scope.site.error(at, `the choices make more than ${MOST_CHOICES} lists of calls`, 'split the case');
+    else lists = lists.flatMap((list) => options.map((call) => list.concat(call)));
+  }
+  return lists;
 }
 
 function readCall(written: WrittenCall, path: Path, scope: Scope): ScriptedCall {

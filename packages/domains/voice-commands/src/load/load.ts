@@ -6,12 +6,25 @@ import {
   type Message,
   type SuiteSource,
 } from '@rehearse/core';
-import { type CaseContent, type CaseSite, child, locate, readCases, readSettings, sourceOf } from '@rehearse/corpus';
+import {
+  type CaseContent,
+  type CaseSite,
+  child,
+  describeMoment,
+  locate,
+  readCases,
+  readMoment,
+  readSettings,
+  sourceOf,
+} from '@rehearse/corpus';
 import { validateCall } from '@rehearse/matchers';
 import { loadOutsideFormat } from '../formats/index.js';
 import { createJarvisReader, type JarvisReader } from '../jarvis/read.js';
+import { possibleCalls } from '../judge/calls.js';
 import type { LoadedToolbox, Turn, VoiceCase } from '../spec.js';
 import { readLimits, type Scope } from './expectation.js';
+import { readHistory } from './history.js';
+import { loadMatcherFunctions } from './matcher-functions.js';
 import { caseSchema, type Settings, settingsSchema, type WrittenCase } from './schema.js';
 import { ToolShelf } from './toolbox.js';
 import { readTurns } from './turns.js';
@@ -32,6 +45,7 @@ export async function load(source: SuiteSource, context: LoadContext): Promise<C
   const outside = source.cases.length === 0 ? await loadOutsideFormat(source, context) : undefined;
   if (outside !== undefined) return outside;
 
+  await loadMatcherFunctions([source.settings, ...source.cases], context);
   const settings = readSettings(settingsSchema, source, context) ?? {};
   const { toolbox, ownTools } = await openTools(source, context);
   const scope = { site: suiteSite(source.settings, context), tools: toolbox?.tools, limits: {} };
@@ -100,13 +114,16 @@ function buildCase(given: WrittenCase, site: CaseSite, suite: Suite): CaseConten
   if (first === undefined) return undefined;
 
   const spec: VoiceCase = { toolbox, turns, ...situationOf(written, suite) };
+  if (written.history?.length) spec.opening = [...(spec.opening ?? []), ...readHistory(written.history, site)];
+  if (written.review) spec.review = written.review;
   if (isConversation(written, turns)) spec.converses = true;
   if (written.category) spec.category = written.category;
   if (suite.jarvis) Object.assign(spec, { rule, compat: 'jarvis' });
   const said = turns.length === 1 ? first.utterance : turns.map((turn) => turn.utterance);
-  const { system, context, ha_context } = written;
+  const { system, context, ha_context, history, now } = written;
+  const inputs = system || context || ha_context ? [said, system, context, ha_context] : said;
   return {
-    inputs: system || context || ha_context ? [said, system, context, ha_context] : said,
+    inputs: history || now ? [inputs, history, now] : inputs,
     title: first.utterance,
     utterance: first.utterance,
     groups: groupsOf(spec, suite.groups),
@@ -117,11 +134,11 @@ function buildCase(given: WrittenCase, site: CaseSite, suite: Suite): CaseConten
 function isConversation(written: WrittenCase, turns: readonly Turn[]): boolean {
   const { answer, verify_response_contains, verify_response_not_contains } = written;
   if ((written.turns ?? answer ?? verify_response_contains ?? verify_response_not_contains) != null) return true;
-  if (turns.some(({ calls, stopReason, says }) => calls.length > 0 && (says || stopReason === 'validation_required')))
-    return true;
-  return turns.some(({ calls, anyCall = {} }) =>
-    [...calls, anyCall].some((script) => 'result' in script || 'error' in script),
-  );
+  return turns.some((turn) => {
+    const calls = possibleCalls(turn);
+    if (calls.length > 0 && (turn.says || turn.stopReason === 'validation_required')) return true;
+    return [...calls, turn.anyCall ?? {}].some((script) => 'result' in script || 'error' in script);
+  });
 }
 
 /** The case's settings over the suite's. */
@@ -129,8 +146,12 @@ function situationOf(own: Settings, { settings, opening }: Suite): Partial<Voice
   const situation: Partial<VoiceCase> = {};
   const ha_context = own.ha_context ?? settings.ha_context;
   const maxRounds = own.max_rounds ?? settings.max_rounds;
+  const now = own.now ?? settings.now;
+  const moment = now ? readMoment(now) : undefined;
   const messages =
-    own.system || own.ha_context ? openingOf({ system: own.system ?? settings.system, ha_context }) : opening;
+    own.system || own.ha_context || own.now
+      ? openingOf({ system: own.system ?? settings.system, ha_context, now })
+      : opening;
   if (messages) situation.opening = messages;
   if (maxRounds) situation.maxRounds = maxRounds;
   if (own.results || settings.results)
@@ -138,17 +159,19 @@ function situationOf(own: Settings, { settings, opening }: Suite): Partial<Voice
   if (own.context || settings.context || ha_context) {
     situation.context = { ...settings.context, ...own.context, ...(ha_context ? { ha_context } : {}) };
   }
+  if (moment) Object.assign(situation, { now: moment.epochMs, context: { ...situation.context, now: moment.iso } });
   return situation;
 }
 
-function openingOf({ system, ha_context }: Settings): Message[] | undefined {
+function openingOf({ system, ha_context, now }: Settings): Message[] | undefined {
   const home = ha_context ? `The devices of this home, from Home Assistant:\n${JSON.stringify(ha_context)}` : undefined;
-  const content = [system?.trim(), home].filter(Boolean).join('\n\n');
+  const moment = now ? readMoment(now) : undefined;
+  const content = [system?.trim(), home, moment && describeMoment(moment)].filter(Boolean).join('\n\n');
   return content === '' ? undefined : [{ role: 'system', content }];
 }
 
 function groupsOf({ turns, category }: VoiceCase, known: Map<string, string[]>): string[] {
-  const names = [...turns.flatMap((turn) => turn.calls.map((call) => call.tool)), ...(category ? [category] : [])];
+  const names = [...turns.flatMap(possibleCalls).map((call) => call.tool), ...(category ? [category] : [])];
   const key = names.join('\n');
   const groups = known.get(key) ?? [...new Set(names)];
   known.set(key, groups);

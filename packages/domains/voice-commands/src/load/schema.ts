@@ -1,8 +1,8 @@
-import { aliased, text } from '@rehearse/corpus';
+import { aliased, momentSchema, text } from '@rehearse/corpus';
 import { z } from 'zod';
 import { CALL_ALIASES, TURN_ALIASES } from './keys.js';
 
-const MOST_ROUNDS = 50;
+export const MOST_ROUNDS = 50;
 
 const mapping = z.record(z.string(), z.unknown());
 const matcher = z.unknown().optional();
@@ -20,6 +20,10 @@ const callKeys = {
 };
 
 const call = aliased(z.strictObject({ tool: text, ...callKeys }), CALL_ALIASES);
+
+const callOrChoice = z.union([call, z.strictObject({ any_of: z.array(call).min(1) })]);
+
+const choice = z.union([call, z.strictObject({ calls: z.array(call) }), z.strictObject({ tool: z.null() })]);
 
 const limitKeys = {
   allow: z.array(text).nullish().describe('Tools that may be called besides, such as look-ups.'),
@@ -40,7 +44,8 @@ const turnKeys = {
   audio: text.optional().describe('A WAV recording of the utterance, for --full.'),
   tool: text.nullish().describe('The one tool that must be called. null: no call at all.'),
   ...callKeys,
-  calls: z.array(call).optional().describe('Several calls, in any order.'),
+  calls: z.array(callOrChoice).optional().describe('Several calls, in any order.'),
+  any_of: z.array(choice).min(1).optional().describe('A choice: each is one call, several calls, or no call.'),
   ordered: z.boolean().optional().describe('The calls must come in the order given.'),
   ...limitKeys,
   stop_reason: stopReason.nullish(),
@@ -62,6 +67,7 @@ const settingKeys = {
   system: text.optional().describe('The system prompt.'),
   context: mapping.nullish().describe("Given to the user's own code as request.context."),
   ha_context: mapping.nullish().describe('Home Assistant devices, given as context and in the system prompt.'),
+  now: momentSchema.nullish(),
   results: mapping.optional().describe('What each tool gives back when a turn scripts nothing for it.'),
   max_rounds: z.int().min(1).max(MOST_ROUNDS).optional().describe('Rounds of calls in one turn. The default is 5.'),
 };
@@ -80,6 +86,8 @@ export const caseSchema = aliased(
     ...turnKeys,
     ...settingKeys,
     turns: z.array(turn).min(1).optional(),
+    history: z.array(z.unknown()).nullish().describe('The messages before the utterance. They are not judged.'),
+    review: text.optional().describe('Why the case is yet to be filled in. It cannot pass while this stands.'),
     category: text.nullish().describe('A name that -c selects by.'),
     verify_response_contains: needles,
     verify_response_not_contains: needles,

@@ -18,6 +18,12 @@ const HOOKS = ['execute', 'preRoute', 'postProcess'] as const;
 /** Where each tool of a list is written. It is kept out of the cases, whose fingerprint must outlive a move. */
 export const toolSources = new WeakMap<readonly Tool[], readonly Located[]>();
 
+export async function importModule(file: string): Promise<JsonObject> {
+  const { createJiti } = await import('jiti');
+  // Without the cache, a watched run sees the edit.
+  return createJiti(resolve(file), { moduleCache: false, interopDefault: false }).import(resolve(file));
+}
+
 /** Reads each source of tools once, so that all its cases share one toolbox and its compiled schemas. */
 export class ToolShelf {
   private readonly known = new Map<string, LoadedToolbox | undefined>();
@@ -43,13 +49,7 @@ export class ToolShelf {
     if (found === undefined) return undefined;
     const { file } = found;
     try {
-      const { createJiti } = await import('jiti');
-      // Without the cache, a watched run sees the edit.
-      const exported: JsonObject = await createJiti(resolve(file), {
-        moduleCache: false,
-        interopDefault: false,
-      }).import(resolve(file));
-      const toolbox = this.fromExports(exported, file);
+      const toolbox = this.fromExports(await importModule(file), file);
       return toolbox && { ...toolbox, code: found.text };
     } catch (error) {
       this.context.error({ file, message: `the tools module could not be loaded: ${messageOf(error)}` });

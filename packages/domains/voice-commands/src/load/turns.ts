@@ -18,7 +18,7 @@ export function readTurns(written: WrittenCase, scope: Scope): Turn[] {
     if (written[key] === undefined || SHARED_KEYS.includes(key) || key === 'says') continue;
     site.error([key], `"${key}" cannot stand beside "turns"`, 'move it into one of the turns');
   }
-  if (finalChecks.length === 0 && written.says === undefined && !listed.some(expectsSomething)) {
+  if (finalChecks.length === 0 && (written.says ?? written.review) === undefined && !listed.some(expectsSomething)) {
     const remedy = 'name the "tool", or write "tool: null" for no call (--compat jarvis reads an absent tool so)';
     site.error([], 'the case expects nothing', remedy);
   }
@@ -55,7 +55,7 @@ function readAt(listed: readonly WrittenTurn[], index: number, path: PropertyKey
   if (!ownAnswer || ownAnswer === inherited) return [turn];
   if (turn.stopReason === 'tool_calls' || turn.stopReason === 'complete')
     return [{ ...turn, answerIfAsked: ownAnswer }];
-  if (written.tool === undefined && !written.calls && !turn.reply && !turn.says) {
+  if (written.tool === undefined && !written.calls && !written.any_of && !turn.reply && !turn.says) {
     scope.site.warn(
       [...path, 'answer'],
       'this answer is never said',

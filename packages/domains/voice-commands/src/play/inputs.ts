@@ -4,11 +4,11 @@ import type { VoiceCase } from '../spec.js';
 /** All of a case that decides what the assistant is given. */
 export function inputsOf({ spec }: Case<VoiceCase>): unknown {
   const { toolbox, opening, context, results, maxRounds } = spec;
-  const turns = spec.turns.map(({ utterance, audio, answerIfAsked, calls, anyCall }) => ({
+  const turns = spec.turns.map(({ utterance, audio, answerIfAsked, calls, choices, anyCall }) => ({
     utterance,
     audio,
     answerIfAsked,
-    scripts: [...calls, { tool: '', ...anyCall }]
+    scripts: [...(choices?.flat() ?? calls), { tool: '', ...anyCall }]
       .filter((call) => 'result' in call || call.error !== undefined)
       .map(({ tool, result, error }) => ({ tool, result, error })),
   }));
@@ -20,5 +20,6 @@ export function inputsOf({ spec }: Case<VoiceCase>): unknown {
     context,
     results,
     maxRounds,
+    review: spec.review,
   };
 }

@@ -9,19 +9,18 @@ import {
   type PerformContext,
   type Reply,
   stableStringify,
+  systemClock,
   type ToolCall,
   toolMessage,
 } from '@rehearse/core';
 import { isErrorResult, readQuestion } from '@rehearse/reading';
-import { matchTurn, type TurnCalls, withoutLookUps } from '../judge/calls.js';
+import { chosenFor, matchTurn, type TurnCalls, withoutLookUps } from '../judge/calls.js';
 import { judgeTurn, stopOf } from '../judge/turn.js';
 import type { PlayedTurn, Round, Toolbox, Transcript, Turn, VoiceCase } from '../spec.js';
 import { assertFailuresCame, executedRound } from './executed.js';
-import { type Bench, resultOf } from './results.js';
+import { type Bench, DEFAULT_ROUNDS, resultOf } from './results.js';
 import { STAND_IN } from './stand-in.js';
 import { worldOf } from './world.js';
-
-const DEFAULT_ROUNDS = 5;
 
 /**
  * Plays the turns up to the first that goes wrong in fact, since later ones would build on a mistake. A fault in the
@@ -30,6 +29,7 @@ const DEFAULT_ROUNDS = 5;
 export async function perform({ spec }: Case<VoiceCase>, context: PerformContext): Promise<Transcript> {
   const play = new Play(spec, context);
   const { transcript } = play;
+  if (spec.review !== undefined) return transcript;
   let hasFailed = false;
   for (const [index, turn] of spec.turns.entries()) {
     const faults =
@@ -60,20 +60,22 @@ class Play {
     private readonly spec: VoiceCase,
     private readonly context: PerformContext,
   ) {
-    this.transcript = { turns: [], messages: [...(spec.opening ?? [])], playedAt: Date.now() };
+    const playedAt = spec.now ?? context.clock.date?.() ?? systemClock.date();
+    this.transcript = { turns: [], messages: [...(spec.opening ?? [])], playedAt };
     this.hooks = context.target.capabilities === STAND_IN ? {} : (spec.toolbox ?? {});
   }
 
-  async turn(turn: Turn): Promise<PlayedTurn> {
-    await this.say(turn.utterance, turn.audio);
-    const routed = this.hooks.preRoute && (await this.preRoute(turn));
+  async turn(written: Turn): Promise<PlayedTurn> {
+    await this.say(written.utterance, written.audio);
+    const routed = this.hooks.preRoute && (await this.preRoute(written));
     if (routed) return routed;
 
     const rounds: Round[] = [];
-    let answer = turn.answerIfAsked;
+    let answer = written.answerIfAsked;
     for (let answered = 0; ; ) {
-      const round = await this.ask(turn, rounds);
+      const round = await this.ask(written, rounds);
       rounds.push(round);
+      const turn = chosenFor(written, rounds, this.spec.toolbox?.tools);
       if (round.calls.length === 0) {
         if (answer === undefined || !this.awaitsAnswer(turn, rounds)) return { rounds };
         await this.say(answer);
@@ -97,6 +99,7 @@ class Play {
   private async ask(turn: Turn, rounds: Round[]): Promise<Round> {
     const { spec, transcript } = this;
     this.conversation ??= await this.context.open();
+    transcript.playedAt = spec.now ?? this.conversation.recording?.at ?? transcript.playedAt;
     const request = {
       messages: transcript.messages.filter((message) => !this.appsOwn.has(message)),
       tools: spec.toolbox?.offered ?? spec.toolbox?.tools,
@@ -110,7 +113,8 @@ class Play {
       transcript.messages.push(...messages);
       for (const message of messages) this.appsOwn.add(message);
     }
-    if (reply.executed?.length) assertFailuresCame(turn, rounds, spec.toolbox?.tools);
+    const tools = spec.toolbox?.tools;
+    if (reply.executed?.length) assertFailuresCame(chosenFor(turn, rounds, tools), rounds, tools);
     const text = spokenText(reply);
     transcript.messages.push(assistantMessage(reply.text === '' && text !== '' ? { ...reply, text } : reply));
     transcript.layer ??= reply.layer ?? (this.hooks.preRoute ? 'model' : undefined);
@@ -160,7 +164,7 @@ class Play {
     return results;
   }
 
-  private async preRoute(turn: Turn): Promise<PlayedTurn | undefined> {
+  private async preRoute(written: Turn): Promise<PlayedTurn | undefined> {
     const routed = await this.hooks.preRoute?.(this.heard);
     if (!routed) return undefined;
     const { messages, turns } = this.transcript;
@@ -168,6 +172,7 @@ class Play {
     const round: Round = { text: '', calls: [call], message: messages.length, results: [], failed: [] };
     this.transcript.layer ??= 'pre_route';
     messages.push({ role: 'assistant', content: '', tool_calls: [call] });
+    const turn = chosenFor(written, [round], this.spec.toolbox?.tools);
     const match = this.spec.converses ? this.matchIfGoingOn(turn, [round], round) : undefined;
     const [result] = match ? await this.giveResults(turn, round, match) : [];
     const text = routed.text ?? (isObject(result) ? String(result.message ?? result.error ?? '') : '');

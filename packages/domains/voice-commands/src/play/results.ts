@@ -2,6 +2,7 @@ import { messageOf, TargetError, type ToolCall, withTimeout } from '@rehearse/co
 import { fits, type TurnCalls } from '../judge/calls.js';
 import type { Script, Toolbox, ToolContext, Turn, VoiceCase } from '../spec.js';
 
+export const DEFAULT_ROUNDS = 5;
 const TOOL_TIME_LIMIT_MS = 30_000;
 const DONE = { success: true };
 

@@ -1,6 +1,6 @@
 import { type CallOutcome, type ExecutedCall, isObject, type World } from '@rehearse/core';
 import { isErrorResult } from '@rehearse/reading';
-import { matchTurn, withoutLookUps } from '../judge/calls.js';
+import { chosenFor, matchTurn, withoutLookUps } from '../judge/calls.js';
 import type { Round, Turn } from '../spec.js';
 import { executedRound } from './executed.js';
 import { type Bench, resultOf } from './results.js';
@@ -12,13 +12,14 @@ function errorIn(result: unknown): string | undefined {
 }
 
 /** Gives the turn's results to an app that calls its tools while it works on a reply. */
-export function worldOf(turn: Turn, earlier: readonly Round[], bench: Bench): World {
+export function worldOf(written: Turn, earlier: readonly Round[], bench: Bench): World {
   const rounds = [...earlier];
   const tools = bench.spec.toolbox?.tools;
   return {
     async call(call: ExecutedCall): Promise<CallOutcome> {
       const [round] = executedRound(call, 0);
       rounds.push(round);
+      const turn = chosenFor(written, rounds, tools);
       const match = matchTurn(turn, withoutLookUps(turn, rounds, tools), tools);
       const isWrong = match.mismatches.some(({ kind }) => kind !== 'missing_call');
       // A real tool never runs a wrong call.

@@ -1,7 +1,7 @@
 import { countOf, isObject } from '@rehearse/core';
 import { withAddressesShown } from '../text/markdown.js';
 import { isEqual } from './equality.js';
-import { type Fields, isScalar, listOf, type Matcher, own, rulesOf, show } from './matcher.js';
+import { type Fields, isScalar, listOf, type Matcher, own, type Rules, rulesOf, show } from './matcher.js';
 import { pairUp } from './pairing.js';
 import { equalsTest, rangeTest, regexTest, type ScalarTest, searchTest, substringTest } from './scalar-rules.js';
 
@@ -46,6 +46,7 @@ export function findMiss(subject: Subject, matcher: unknown): Miss | undefined {
     (range && scalarMiss(subject, range)) ??
     (rules.only === undefined ? undefined : onlyMiss(subject, listOf(rules.only))) ??
     (rules.fields && fieldsMiss(subject, rules.fields)) ??
+    (rules.satisfies && satisfiesMiss(subject, rules.satisfies)) ??
     each(rules.all_of, (part) => findMiss(subject, part)) ??
     (rules.not === undefined ? undefined : notMiss(subject, rules.not))
   );
@@ -134,6 +135,17 @@ function fieldsMiss(subject: Subject, fields: Fields): Miss | undefined {
   return firstOf(Object.entries(fields), ([key, matcher]) =>
     findMiss({ value: own(value, key), name: `${name}.${key}` }, matcher),
   );
+}
+
+/** A value that is left out never reaches the function. Any answer but a boolean or a reason is a fault in it. */
+function satisfiesMiss(subject: Subject, test: NonNullable<Rules['satisfies']>): Miss | undefined {
+  const name = 'toJSON' in test ? show(test) : test.name;
+  const answer: unknown = subject.value === undefined ? false : test(subject.value as never);
+  if (answer === true) return undefined;
+  if (answer === false || typeof answer === 'string')
+    return miss(subject, `it to satisfy ${name}`, answer || undefined);
+  const given = answer instanceof Promise ? 'a promise' : show(answer);
+  throw new TypeError(`the matcher function ${name} gave ${given}; it must give true, false or a reason`);
 }
 
 function notMiss(subject: Subject, matcher: unknown): Miss | undefined {

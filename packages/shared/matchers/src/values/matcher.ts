@@ -22,6 +22,8 @@ export interface Rules {
   between?: readonly [number, number];
   /** The whole list, in any order. */
   only?: Matcher;
+  /** Gives true for a match, and otherwise false or the reason. */
+  satisfies?: (value: never) => boolean | string;
   /** For an object whose keys are spelt like rules. */
   fields?: Fields;
   all_of?: readonly Matcher[];
@@ -55,6 +57,7 @@ export const RULE_NAMES: readonly string[] = [
   'lt',
   'between',
   'tolerance',
+  'satisfies',
   'fields',
   'all_of',
   'not',

@@ -146,6 +146,11 @@ function ruleProblems(rule: string, operand: unknown, shape: Shape, path: Path):
       if (isObject(operand) && Object.keys(operand).length > 0)
         return fieldProblems(operand, elementOf(shape), path, false);
       return unless(false, 'a mapping of keys to matchers');
+    case 'satisfies':
+      return unless(
+        typeof operand === 'function',
+        'a function; in a voice suite, its module, as in ./checks.mjs#isEven',
+      );
     case 'absent':
     case 'optional':
       return unless(typeof operand === 'boolean', 'true or false');
@@ -185,7 +190,7 @@ function impossibilities(rules: Rules, shape: Shape, path: Path): MatcherProblem
   const { types } = elementOf(shape);
   const options = elementOf(shape).options ?? (types.join() === 'boolean' ? [true, false] : undefined);
   const wanted = rules.equals;
-  if (wanted === null || rules.absent || rules.optional) return [];
+  if (wanted === null || rules.satisfies || rules.absent || rules.optional) return [];
   if (options !== undefined) {
     const candidates = elementOf(shape) === shape ? options : [options];
     const isSimple = elementOf(shape) === shape || isScalar(wanted);

@@ -1,0 +1,24 @@
+import type { JsonObject, Reply, Tool } from '@rehearse/core';
+
+/** A case on its way into a suite. */
+export interface ImportedCase {
+  /** Tells a later import that the suite has had this case. */
+  key: string;
+  /** The keys that say what the assistant is given, with the id and the reason. */
+  given: JsonObject & { system?: string };
+  tools: readonly Tool[];
+  expected: JsonObject;
+  /** Why it is marked for review. It then has `unreviewed` in place of `expected`. */
+  doubt?: string;
+  unreviewed: JsonObject;
+  /** Lines of a comment for the reviewer. */
+  happened: string[];
+  /** What the assistant in the log answered, round by round. */
+  recorded?: Pick<Reply, 'text' | 'tool_calls'>[];
+}
+
+export function writtenFormOf({ given, expected, doubt, unreviewed }: ImportedCase): JsonObject {
+  const { id, reason, ...rest } = given;
+  if (doubt === undefined) return { id, reason, ...rest, ...expected };
+  return { id, reason, review: doubt, tags: ['review'], ...rest, ...unreviewed };
+}

@@ -1,0 +1,7 @@
+import { unpacked } from '@rehearse/corpus/logs';
+import { isErrorResult } from '@rehearse/reading';
+
+/** A log holds each result as text. */
+export function reportsError(result: unknown): boolean {
+  return isErrorResult(unpacked(result));
+}
