@@ -534,6 +534,9 @@ importers:
 
   packages/shared/serve:
     dependencies:
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -547,9 +550,6 @@ importers:
         specifier: ^8.23.0
         version: 8.23.4
     devDependencies:
-      '@modelcontextprotocol/client':
-        specifier: ^2.6.0
-        version: 2.6.0
       '@types/ws':
         specifier: ^8.18.0
         version: 8.18.2
