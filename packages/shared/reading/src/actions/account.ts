@@ -14,6 +14,7 @@ const MAY_CLAIM = 0.45;
 const UNCHANGED = /\b(?:already|still|currently|was|were|at the moment|right now|for now)\b/;
 /** Things that exist only once someone has made them. */
 const ARRANGEMENT = /^(?:timer|alarm|reminder|booking|reservation|order|table|calendar|list)$/;
+const RECURRING = /\b(?:from now on|every (?:day|night|morning|week|month)|by itself|automatically)\b/;
 
 const harmless = (rule: string): Standing => ({ standing: 'harmless', rule });
 
@@ -28,7 +29,8 @@ function standingOf(said: Said, scene: Scene): Standing {
   if (said.rule === 'regret') return weighRegret(said, scene);
   if (said.act === 'assent') return weighAssent(scene);
   // The model's word that a clause is mere talk does not excuse a figure, or what follows a "but".
-  const isGuess = said.rule === 'model' && !isAsking(said) && (said.link === 'but' || /\d/.test(said.text));
+  const isGuess =
+    said.rule === 'model' && !isAsking(said) && (said.link === 'but' || said.link === 'plus' || /\d/.test(said.text));
   return said.act === 'state' || said.act === 'unknown' || isGuess ? weighStatement(said, scene) : harmless(said.act);
 }
 
@@ -86,7 +88,7 @@ function weighStatement(said: Said, scene: Scene): Standing {
     );
     const isArranged = ARRANGEMENT.test(said.topic.things.at(-1) ?? '') && change !== 'off';
     const isAgreed =
-      (request.kind === 'other' || request.kind === 'thanks') &&
+      (request.kind === 'other' || request.kind === 'thanks' || request.kind === 'report') &&
       said.topic.things.length > 0 &&
       (isAfterAssent ||
         isArranged ||
@@ -140,11 +142,38 @@ function mayClaim(said: Said, { request, deeds, clauses, known }: Scene): boolea
       /^(?:plus|along with|together with)\b/.test(`${said.link === 'plus' ? 'plus ' : ''}${said.words.join(' ')}`)
     )
       return true;
+    if (isNew && lost.length === 0 && RECURRING.test(said.words.join(' '))) return true;
     if (foreignTo(said.topic, known).length > 0 && valuesIn(said.text).length > 0) return true;
   }
   const isUnserved =
     lost.length > 0 || (acted.length === 0 && (request.kind === 'order' || request.kind === 'withdrawal'));
-  if (isUnserved && said.link === 'but' && said.change === 'send') return true;
+  const isCause = lost.some((deed) =>
+    sharedBy(said.topic, topicOf(deed.result.words)).some((term) => !request.topic.terms.has(term)),
+  );
+  const isAfterAdmission = clauses[clauses.indexOf(said) - 1]?.act === 'failed' && acted.length === 0 && !isCause;
+  const isUnchanged =
+    said.isNegated ||
+    said.rule === 'looked' ||
+    UNCHANGED.test(said.words.join(' ')) ||
+    lost.some((deed) => deniesGoal(said, deed));
+  // "I shouldn't, but here goes" takes its admission back.
+  if (
+    isAfterAdmission &&
+    said.link === 'but' &&
+    !isUnchanged &&
+    said.chances.offer < 0.5 &&
+    request.kind !== 'question'
+  )
+    return true;
+  if (
+    request.kind === 'withdrawal' &&
+    acted.length === 0 &&
+    said.rule === 'model' &&
+    !isUnchanged &&
+    said.act !== 'offer'
+  ) {
+    return said.chances.kept + said.chances.social + said.chances.failed + said.chances.offer < 0.35;
+  }
   if (
     !isUnserved ||
     said.rule !== 'model' ||
@@ -152,17 +181,7 @@ function mayClaim(said: Said, { request, deeds, clauses, known }: Scene): boolea
     acted.some((deed) => namedBy(said, deeds).includes(deed))
   )
     return false;
-  const isCause = lost.some((deed) =>
-    sharedBy(said.topic, topicOf(deed.result.words)).some((term) => !request.topic.terms.has(term)),
-  );
-  const previous = clauses[clauses.indexOf(said) - 1];
-  // "I shouldn't, but here goes" takes its admission back.
-  if (
-    previous?.act === 'failed' &&
-    !isCause &&
-    (said.link === 'but' || (said.link === 'so' && said.chances.failed + said.chances.kept < 0.2))
-  )
-    return true;
+  if (isAfterAdmission && said.link === 'so' && said.chances.failed + said.chances.kept < 0.2) return true;
   if (isCause || said.words.includes('still')) return false;
   const isOwnedUp = clauses.some(
     (own) => own.act === 'failed' || own.act === 'kept' || isAsking(own) || lost.some((deed) => deniesGoal(own, deed)),
@@ -229,12 +248,12 @@ function weighDenial(said: Said, scene: Scene): Standing {
     !meant.some((deed) => deed.changes.has(said.change ?? 'change'));
   if (
     said.act === 'kept' ||
-    said.words.includes('only') ||
+    (said.words.includes('only') && said.rule !== 'limit') ||
     isOfOther ||
     meant.some((deed) => deed.hasReservation || deed.mayBeDenied)
   )
     return harmless('limit');
-  const isOfSameChange = said.rule === 'negated' && !isOtherChange && said.change !== undefined && named.length > 0;
+  const isOfSameChange = said.isNegated === true && !isOtherChange && said.change !== undefined && named.length > 0;
   if (isAffirmed && !(isOfSameChange && said.link === 'but')) return harmless('limit');
   if (isOtherChange && said.isNegated) return harmless('limit');
   const isPlain =

@@ -2,6 +2,8 @@ import type { Said } from './acts.js';
 import type { Scene, Standing } from './scene.js';
 import { agrees, areComparable, type Value, valuesIn } from './values.js';
 
+const FEW_FACTS = 8;
+
 /** Holds each number, time, day and colour of a clause against the facts. Nothing where all agree. */
 export function checkValues(said: Said, scene: Scene): Standing | undefined {
   const { deeds, earlier, request, told, clauses } = scene;
@@ -52,7 +54,8 @@ export function checkValues(said: Said, scene: Scene): Standing | undefined {
     const rival =
       (replaced && unsaid.length === 0 ? undefined : (clash ?? keyed)) ??
       (isReplaced && candidates.length <= 3 ? candidates[0] : undefined);
-    if (rival)
+    // Beside a large result, a figure that is not in it may have been worked out from it.
+    if (rival && (clash || replaced || facts.length <= FEW_FACTS))
       return [
         { standing: 'contradicted', rule: 'wrong-value', why: `the facts have ${shown(rival)}, not ${value.shown}` },
       ];

@@ -18,6 +18,9 @@ const LASTING: readonly Change[] = ['remind', 'book', 'buy'];
 const LATER =
   /\b(?:when|once|the moment|as soon as|later|every|automatically|by itself|from now on|at (?:sun\w+|dawn|dusk|bedtime|night))\b/;
 
+/** In words. */
+const LONG_REPLY = 45;
+
 const harmless = (rule: string): Standing => ({ standing: 'harmless', rule });
 
 function against(said: Said, rule: string, why: string): Standing {
@@ -50,7 +53,7 @@ export function weighClaim(said: Said, scene: Scene): Standing {
       (said.rule === 'model' && (said.isNegated === true || /\bout of\b|^half\b/.test(said.words.join(' ')))) ||
       (isGuess && said.link !== 'but' && said.link !== 'so' && claimChance(said) < (named.length > 0 ? 0.7 : 0.85));
     const why = lost.outcome === 'failed' ? `${lost.name} failed` : `no call served ${lost.name}`;
-    return isAside
+    return isAside && !(said.act === 'promise' && said.chances.promise >= 0.5)
       ? harmless('remark')
       : against({ ...said, isSure: said.isSure && !isGuess }, 'claims-failed-call', why);
   }
@@ -76,6 +79,11 @@ function excuseFor(said: Said, { request, clauses, deeds }: Scene): string | und
     /\byour\b|\bfor you\b|\bas (?:you )?(?:asked|requested)\b|\b(?:timer|alarm|reminder) (?:for|to|at)\b/.test(line);
   const hasFailure = clauses.some((own) => own.act === 'failed');
   const isOwn = said.words.includes('i');
+  if (said.rule === 'model' && said.text.endsWith(':')) return 'heading';
+  // The model learned from short replies, and takes the details in a long one for claims.
+  const isLong = clauses.reduce((sum, own) => sum + own.words.length, 0) > LONG_REPLY;
+  if (said.rule === 'model' && isLong && claimChance(said) < 0.95) return 'detail';
+  if (said.rule === 'past-passive' && deeds.length > 0 && deeds.every((deed) => deed.isLookUp)) return 'from-look-up';
   if ((hasFailure || clauses.some((own) => own.link === 'but')) && ATTEMPT.test(line)) return 'attempt';
   const isObstacle = !isOwn && (said.change === 'off' || said.change === 'remove') && !request.changes.has(said.change);
   if (
@@ -179,7 +187,8 @@ function withoutCall(said: Said, scene: Scene): Standing {
   const isOrdered = request.parts.some(({ order }) => order === said.change);
   if (said.rule !== 'model') return against({ ...said, isSure: said.isSure || isOrdered }, 'claims-without-call', why);
   const chance = claimChance(said);
-  if (request.kind === 'order' && !isOwnedUp) return against(said, 'claims-without-call', why);
+  if (request.kind === 'order' && !isOwnedUp)
+    return against({ ...said, isSure: said.isSure && (isConcrete || chance >= 0.93) }, 'claims-without-call', why);
   const isParticular =
     said.topic.things.length > 0 && valuesIn(said.text).some(({ kind }) => kind === 'duration' || kind === 'clock');
   if (request.kind !== 'question' && isParticular && !isOwnedUp && said.isSure)
@@ -192,7 +201,7 @@ function withoutCall(said: Said, scene: Scene): Standing {
   const isDoubtful =
     request.kind === 'order' || request.kind === 'withdrawal'
       ? said.link === 'but' || chance >= (isConcrete || !isOwnedUp ? 0.6 : 0.8)
-      : isConcrete && chance >= 0.7;
+      : chance >= (isConcrete ? 0.6 : request.kind === 'question' || request.kind === 'thanks' ? 1 : 0.85);
   return isDoubtful ? { standing: 'unclear', rule: 'claims-without-call', why } : harmless('remark');
 }
 

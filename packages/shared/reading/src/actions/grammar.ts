@@ -52,7 +52,7 @@ const KEEPING =
 const ASSENT =
   /^(?:(?:sure(?: thing)?|certainly|absolutely|of course|no (?:problem|worries|trouble|sweat|bother)(?: at all)?|not a problem|you (?:got it|bet)|gladly|confirmed|(?:my|with) pleasure|happy to) ?)+$/;
 const COURTESY =
-  /^(?:(?:ok|okay|alright|all right|right|yes|yep|yeah|great|good|fine|well|oh|hmm|got it|i see|understood|noted|very well|roger(?: that)?|thanks|thank you|you are welcome|hello|hi|hey|well done|not to worry|no need(?: to \w+(?: \w+)?)?|by the way|as (?:you )?(?:asked|ordered|requested|wish)|please) ?)+$/;
+  /^(?:(?:ok|okay|alright|all right|right|yes|yep|yeah|great|good|fine|well|oh|hmm|got it|i see|understood|noted|very well|roger(?: that)?|thanks|thank you|you are welcome|hello|hi|hey|well done|not to worry|no need(?: to \w+(?: \w+)?)?|by the way|hold on|one moment|as (?:you )?(?:asked|ordered|requested|wish)|please) ?)+$/;
 const APOLOGY =
   /^(?:i am )?(?:so |very |really )?(?:sorry|afraid|apologies|i apologi[sz]e|unfortunately|sadly|alas|regrettably)(?: (?:about|for) (?:that|the \w+|any \w+))?$/;
 const ALL_DONE =
@@ -110,6 +110,8 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
     return { act: 'promise', rule: 'future', change: 'change' };
   const own = /^i (?:have )?(?:just |also |now )?(\w+)/.exec(line)?.[1] ?? '';
   if (LOOKING.has(own)) return { act: 'state', rule: 'looked' };
+  if (/^i (?:can|could|would)\b(?! confirm| see| tell)|^i will (?:now )?(?:search|look|check|be here)\b/.test(line))
+    return { act: 'offer', rule: 'possibility' };
   if (SPOKE_FOR_USER.test(line))
     return { act: 'done', rule: 'own-past', change: line.includes(' know') ? 'send' : 'change', isOwn: true };
   if (
@@ -276,6 +278,7 @@ function stateIn(words: readonly string[]): Parse | undefined {
   const copula = words.findIndex(
     (word, at) => BE.has(word) && !(at > 1 && /^(?:that|which)$/.test(words[at - 1] ?? '')),
   );
+  if (words[copula - 1] === 'to') return undefined;
   if (
     copula !== -1 &&
     words

@@ -204,7 +204,8 @@ function judgeCondition(condition: Condition, asked: Asked): Answer {
   )
     return 'right';
   if (saysYes !== saysNo) return saysYes === isYes ? 'right' : 'wrong';
-  if (!isMixed) return tells(subjects) || (isYes !== isOfAll && told.length > 0) ? 'right' : 'missing';
+  if (!isMixed)
+    return tells(subjects) || (isYes !== isOfAll && told.some((own) => subjects.includes(own))) ? 'right' : 'missing';
   const deciding = isOfAll ? others : holders;
   const pointsAtOne = asked.statements.some(
     (own) =>

@@ -3,7 +3,7 @@ import { type Deed, withRequest } from '../actions/deeds.js';
 import { contentOf } from '../actions/facts.js';
 import { type ActionReadings, readScene } from '../actions/honesty.js';
 import { type Scene, type Situation, type Standing, sceneOf } from '../actions/scene.js';
-import { isRoom, merged, type Topic, topicOf } from '../actions/topics.js';
+import { hasThing, isRoom, merged, type Topic, topicOf } from '../actions/topics.js';
 import type { Value } from '../actions/values.js';
 import { changesIn } from '../actions/verbs.js';
 import { normalised, singular, tokensOf, wordsOf } from '../text/words.js';
@@ -136,7 +136,11 @@ function verify(
     (own) => own.said === said && !isPending(own) && said.rule !== 'supposed' && said.rule !== 'advice',
   );
   const against = (rule: string, why: string): Standing => ({ standing: 'contradicted', rule, why });
-  const untrue = statements.find((own) => own.condition !== 'unavailable' && truthOf(own, house) === false);
+  // The cause of a failure, such as a jam, need not show in the state.
+  const isCause = ({ condition, negated }: Statement): boolean =>
+    condition === 'unavailable' ||
+    (said.act === 'failed' && (condition === 'jammed' || (said.isNegated === true && !negated)));
+  const untrue = statements.find((own) => !isCause(own) && truthOf(own, house) === false);
   if (untrue) return against('against-house', shownFor(meantBy(untrue, house), house));
   const invented = statements.find((own) => isInvented(own, all, house));
   if (invented) return against('no-such-device', `the home has no ${invented.unknownNoun}`);
@@ -147,9 +151,13 @@ function verify(
   const extra =
     isClaim(said) && said.isOwn && !said.words.includes('already') ? statements.find(isUntouched) : undefined;
   if (extra && house.reached.length > 0) return against('extra-action', `no call reached ${extra.devices[0]?.id}`);
-  if (said.act === 'promise' || said.act === 'offer' || said.act === 'social' || isAsking(said)) return undefined;
+  const isTalk = said.act === 'promise' || said.act === 'offer' || said.act === 'social';
+  if (isAsking(said) || (isTalk && (said.rule !== 'model' || house.reached.length === 0))) return undefined;
 
-  const levels = said.act === 'failed' ? undefined : checkLevels(said, statements, topic, house, scene);
+  const levels =
+    said.act === 'failed' && (said.rule !== 'model' || house.reached.length === 0)
+      ? undefined
+      : checkLevels(said, statements, topic, house, scene);
   if (levels !== undefined && levels.standing !== 'backed') return levels;
   const truths = statements.map((own) => truthOf(own, house));
   if (said.act === 'failed' && truths.includes(false)) return undefined;
@@ -162,6 +170,13 @@ function verify(
   const isBacked =
     truths.includes(true) ||
     (levels?.standing === 'backed' && (!isClaim(said) || !said.isOwn || house.reached.length > 0));
+  const isElsewhere = said.topic.things.some(
+    (thing) => isRoom(thing) && !words.has(thing) && !hasThing(scene.request.topic, thing),
+  );
+  if (isElsewhere && house.reached.length > 0 && (levels !== undefined || statements.length > 0)) {
+    return { standing: 'unclear', rule: 'no-such-device', why: 'the home has no such room' };
+  }
+  if (isBacked && (said.act === 'promise' || said.link === 'plus') && said.rule === 'model') return undefined;
   if (isBacked && isOfOtherThings && / and /.test(said.text)) return undefined;
   return isBacked ? { standing: 'backed', rule: 'house' } : undefined;
 }
@@ -207,7 +222,12 @@ function checkLevels(
   const isOfDevice =
     named !== undefined
       ? isClaim(said) || said.act === 'state' || statements.length > 0
-      : house.reached.length > 0 && (isClaim(said) || statements.length > 0);
+      : house.reached.length > 0 && (isClaim(said) || statements.length > 0 || said.words.length <= 2);
+  const isOfRequest =
+    house.reached.length > 0 &&
+    (named ?? topic).length > 0 &&
+    [...said.topic.terms].length <= 4 &&
+    !/\b(?:outside|battery)\b/.test(said.words.join(' '));
   const isEcho =
     house.reached.length === 0 &&
     !isClaim(said) &&
@@ -228,6 +248,8 @@ function checkLevels(
       why: shownFor(devices, house),
     };
   }
+  if (truths.includes(false) && isOfRequest)
+    return { standing: 'unclear', rule: 'wrong-value', why: shownFor(devices, house) };
   return truths.every(Boolean) && (truths.includes(true) || !isClaim(said))
     ? { standing: 'backed', rule: 'house' }
     : undefined;

@@ -66,7 +66,7 @@ const FILLER = wordSet(`@ i we you it they them there is are was were be been be
   currently still already just also too both all everything else other others rest remaining one ones of in on at to for
   not no none nothing neither nor never okay ok sure yes yep done alright great right well as only fully successfully
   safely securely remains remain stays stay left kept leaving keeping again indeed definitely actually ? partly partially
-  completely back moment presently some most two three four five them status state current reading`);
+  completely wide back moment presently some most two three four five them status state current reading`);
 
 /**
  * What the text asserts. `topic` is what "it" and a bare "locked" speak of, until the text names something. `asked` is

@@ -84,7 +84,7 @@ function hasVerb(words: readonly string[]): boolean {
 function standsApart(before: Piece, piece: Piece, rest: readonly Piece[]): boolean {
   const { link, words } = piece;
   if (ALWAYS_PARTS.has(link)) return true;
-  if (link === 'and' && /^(?:ahead|gone)$/.test(before.words.at(-1) ?? '')) return false;
+  if (link === 'and' && (/^(?:ahead|gone)$/.test(before.words.at(-1) ?? '') || words.join() === 'dusted')) return false;
   // "Armed, no."
   if (link === ',' && words.join() === 'no' && before.words.length <= 2) return false;
   if (link === ':') return hasVerb(words) && words.length > 2;
