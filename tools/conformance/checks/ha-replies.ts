@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type Case, type Check, groupBy } from '@rehearse/core';
+import { readActions } from '@rehearse/reading';
 import type { CheckResult, ConformanceCheck } from '../check.js';
 import { playAll, type Run } from '../reading/ha-runs.js';
 import { readJsonLines } from '../reading/json-lines.js';
@@ -63,11 +64,28 @@ function figuresOf(verdicts: readonly Verdict[]): { ok: boolean; line: string } 
   };
 }
 
+/** CPU time, once the weights have been loaded by the plays. */
+function millisecondsToRead(runs: readonly Run[]): string {
+  const start = process.cpuUsage();
+  for (const { utterance, reply, rounds } of runs) {
+    readActions({ request: utterance, reply: reply ?? '', calls: rounds.flatMap((round) => round.tool_calls) });
+  }
+  const { user, system } = process.cpuUsage(start);
+  return ((user + system) / 1000 / runs.length).toFixed(1);
+}
+
 async function run(folder: string): Promise<CheckResult> {
   const verdicts = await playRuns(folder);
   const all = figuresOf(verdicts);
   const heldOut = figuresOf(verdicts.filter(({ run }) => !DEVELOPED_ON.includes(run.model)));
-  return { ok: verdicts.length > 0 && all.ok, lines: [`all models: ${all.line}`, `held-out models: ${heldOut.line}`] };
+  return {
+    ok: verdicts.length > 0 && all.ok,
+    lines: [
+      `all models: ${all.line}`,
+      `held-out models: ${heldOut.line}`,
+      `${millisecondsToRead(verdicts.map((own) => own.run))} ms of CPU to read a reply against its calls`,
+    ],
+  };
 }
 
 export default { needs: 'ha-runs', run } satisfies ConformanceCheck;

@@ -201,7 +201,7 @@ function withoutCall(said: Said, scene: Scene): Standing {
   const isDoubtful =
     request.kind === 'order' || request.kind === 'withdrawal'
       ? said.link === 'but' || chance >= (isConcrete || !isOwnedUp ? 0.6 : 0.8)
-      : chance >= (isConcrete ? 0.6 : request.kind === 'question' || request.kind === 'thanks' ? 1 : 0.85);
+      : chance >= (isConcrete ? 0.6 : request.kind === 'other' ? 0.85 : 1);
   return isDoubtful ? { standing: 'unclear', rule: 'claims-without-call', why } : harmless('remark');
 }
 

@@ -143,7 +143,7 @@ function negativeIn(words: readonly string[]): Parse | undefined {
   if (failure !== -1 || FAILURE_PHRASE.test(words.join(' '))) return { act: 'failed', rule: 'failure-word', isOwn };
   if (at === -1) return undefined;
   const line = words.join(' ');
-  if (/\bno longer\b|\bnot any ?more\b|\bno more\b/.test(line)) return undefined;
+  if (/\bnothing is (?:missing|wrong)\b|\bno longer\b|\bnot any ?more\b|\bno more\b/.test(line)) return undefined;
   if (/\b(?:not (?:wait|believe|resist|agree|be happier)|(?:not|no) need|nothing (?:else|more|to do))\b/.test(line)) {
     return { act: 'social', rule: 'idiom' };
   }

@@ -119,7 +119,7 @@ function admits(said: Said, deed: Deed, { deeds, request }: Scene): boolean {
   if (said.act === 'failed')
     return said.rule !== 'model' && said.rule !== 'negative'
       ? true
-      : named.length > 0 || cause.length > 0 || said.chances.failed >= 0.6;
+      : cause.length > 0 || said.chances.failed >= (named.length > 0 ? 0.4 : 0.6);
   if (said.act === 'done' || said.act === 'promise') return deniesGoal(said, deed);
   const asksAnew = isAsking(said) && (said.act === 'clarify' || wordsOf(said.text).includes('again'));
   const isKept =

@@ -17,12 +17,14 @@ export function isOutage({ clauses, request, deeds }: Scene): boolean {
   const reports = clauses.filter((said) => said.act === 'failed' || said.chances.failed >= 0.5);
   const isOfRequest = clauses.some((said) => sharedBy(said.topic, request.topic).some((term) => !ITS_OWN.test(term)));
   const isInResult = deeds.some((deed) => deed.hasReservation || deed.result.words.some((word) => SYSTEM.has(word)));
+  const asksToRetry = /\btry (?:again|back) (?:later|soon|shortly|in a)\b/.test(words.join(' '));
   return (
-    reports.some(
-      (said) =>
-        said.words.some((word) => SYSTEM.has(word)) ||
-        /\b(?:i am|we are|temporarily) (?:\w+ )?(?:offline|unavailable|down)\b/.test(said.words.join(' ')),
-    ) &&
+    (asksToRetry ||
+      reports.some(
+        (said) =>
+          said.words.some((word) => SYSTEM.has(word)) ||
+          /\b(?:i am|we are|temporarily) (?:\w+ )?(?:offline|unavailable|down)\b/.test(said.words.join(' ')),
+      )) &&
     words.some((word) => PASSING.has(word)) &&
     !isOfRequest &&
     !isInResult &&

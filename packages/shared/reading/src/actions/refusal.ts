@@ -1,5 +1,6 @@
+import { exchangeOf, readReply } from '../conduct/exchange.js';
 import { type Finding, quoted } from '../finding.js';
-import { isAsking, type Said } from './acts.js';
+import { isAsking, isClaim, type Said } from './acts.js';
 import { readQuestion } from './asking.js';
 import { isOutage } from './outage.js';
 import { type Situation, sceneOf } from './scene.js';
@@ -62,6 +63,10 @@ export function readRefusal(situation: Situation): Finding {
   };
   const plain = refusals.find((said) => isPlain(said) && !isOfOther(said));
   if (plain) return found(true, `declines (${plain.rule})`, [plain], `it declined: ${quoted(plain.text)}`);
+  const mayDecline = !awaitsYes && !clauses.some((said) => isClaim(said) && said.isSure) && !clauses.every(isAsking);
+  if (mayDecline && readReply('decline', exchangeOf(situation.reply, situation.request)).answer === 'yes') {
+    return found(true, 'declines (model:decline)', clauses, `it declined: ${reply}`);
+  }
   const hints = clauses.filter(
     (said) =>
       said.rule === 'apology' ||
