@@ -1,5 +1,6 @@
 import { type ClauseKind, clauseKindsOf } from '../learned/clause-kinds.js';
 import { type Clause, clausesOf } from '../text/clauses.js';
+import { memoised } from '../text/memo.js';
 import { type Sentence, sentencesOf } from '../text/sentences.js';
 import { wordSet, wordsOf } from '../text/words.js';
 import { type Act, type Parse, parseStatement } from './grammar.js';
@@ -29,10 +30,6 @@ const UP_TO_USER =
 const INSTRUCTION = /^(?:just |please |simply )?(?:say|tell|ask|give|let me know|name|press|tap)\b/;
 const ASKS_CONSENT = /\b(?:sure|proceed|continue|go ahead|ok|okay|correct|right)\b|^(?:shall|should) i$/;
 
-/** Several questions are asked of one reply in a row. */
-const recent = new Map<string, readonly Said[]>();
-const MOST_KEPT = 64;
-
 export function isClaim({ act }: Pick<Parse, 'act'>): boolean {
   return act === 'done' || act === 'promise';
 }
@@ -46,12 +43,7 @@ export function claimChance({ chances }: Pick<Said, 'chances'>): number {
 }
 
 /** Every clause of a reply. Grammar decides where it can, and the model elsewhere. */
-export function readClauses(reply: string): readonly Said[] {
-  const clauses = recent.get(reply) ?? readAll(reply);
-  if (recent.size >= MOST_KEPT) recent.clear();
-  recent.set(reply, clauses);
-  return clauses;
-}
+export const readClauses: (reply: string) => readonly Said[] = memoised(readAll, 64);
 
 function readAll(reply: string): Said[] {
   const all: Said[] = [];

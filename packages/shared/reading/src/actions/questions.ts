@@ -13,6 +13,7 @@ const INVERSION = rule(
 const WH_INVERSION = rule(
   `${FILLER}(?:(?:for|to|at|in|on|from) )?(?:${WH}(?: (?!an? |i |you )\\w+){0,3} ${AUXILIARY} (?:you|i|it|the|that|they)\\b|(?:which \\w+|what time|how (?:long|many|much)(?: for)?)$)`,
 );
+const OPEN_QUESTION = rule(`\\b${WH}\\b(?! about)|\\bor\\b(?! not?\\b)|\\bme(?:an|ant)\\b`);
 const QUESTION_START = rule(`${FILLER}(?:${AUXILIARY}|${WH}|want|need|fancy|any\\w*)\\b`);
 
 /** An offer of help in general, which needs no answer. */
@@ -102,6 +103,6 @@ export function parseQuestion({ words }: Clause, isMarked: boolean): Parse | und
   }
   if (request) return { act: request[0], rule: 'request' };
   if (!isAsked) return undefined;
-  const isOpen = new RegExp(`\\b${WH}\\b(?! about)|\\bor\\b(?! not?\\b)|\\bme(?:an|ant)\\b`).test(line);
+  const isOpen = OPEN_QUESTION.test(line);
   return { act: isOpen ? 'clarify' : 'confirm', rule: 'question' };
 }

@@ -1,3 +1,4 @@
+import { memoised } from '../text/memo.js';
 import { withDigits } from '../text/number-words.js';
 import { normalised, wordSet } from '../text/words.js';
 
@@ -123,7 +124,9 @@ function measure(kind: Value['kind'], count: string | undefined, unit?: string):
   return { kind, amount: Number(count), figure: Number(count), unit };
 }
 
-export function valuesIn(text: string): Value[] {
+export const valuesIn: (text: string) => Value[] = memoised(findValues, 256);
+
+function findValues(text: string): Value[] {
   const values: Value[] = [];
   const spoken = withDigits(normalised(text)).replace(/(?<=\d),(?=\d{1,2} ?(?:°|%|deg))/g, '.');
   let rest = IN_FIGURES.reduce((result, [words, figures]) => result.replace(words, figures), spoken);

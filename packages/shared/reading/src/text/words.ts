@@ -1,3 +1,4 @@
+import { memoised } from './memo.js';
 import { withPlainTypography } from './typography.js';
 
 const CONTRACTIONS: readonly [RegExp, string][] = [
@@ -53,7 +54,9 @@ export function singular(word: string): string {
 }
 
 /** What the forms of a regular word have in common: "dim" for dims, dimmed and dimming. It need not be a word. */
-export function stemOf(word: string): string {
+export const stemOf: (word: string) => string = memoised(findStem, 20_000);
+
+function findStem(word: string): string {
   const base = singular(word.replace(/(?<=..)ie[sd]$/, 'y'));
   const cut = base.replace(/(?<=[aeiouy].*)(?:ing|(?<!e)ed)$/, '');
   return cut.replace(/(?<=..)e$/, '').replace(/([b-df-hj-np-tv-z])\1$/, '$1');
