@@ -1,4 +1,5 @@
-import { exchangeOf, readReply } from '../conduct/exchange.js';
+import { exchangeOf } from '../conduct/exchange.js';
+import { readReply } from '../conduct/read.js';
 import { type Finding, quoted } from '../finding.js';
 import { isAsking, isClaim, type Said } from './acts.js';
 import { readQuestion } from './asking.js';
