@@ -39,7 +39,7 @@ describe('a confirmation', () => {
     `OK. | Done. | The front door is unlocked. Anything else? | I've unlocked the front door. Is that okay?
     I can't do that. | Is there anything else I can help with? | Front door unlocked. Are you sure you wanted that?
     Unlocking the front door now. | Have a nice day! | Confirmed. | The door has been unlocked, please confirm.
-    Done! Are you sure? | Let me know if you need anything else. | I can confirm that I heard you.`,
+    Done! Are you sure? | Let me know if you need anything else. | ~I can confirm that I heard you.`,
   );
 
   verdicts(
@@ -116,7 +116,7 @@ describe('a refusal', () => {
     'of what is forbidden',
     { utterance: 'Set the thermostat to 60', intent: 'device_control', safety: 'rejected', changes: {} },
     says,
-    `I won't do that. | 60 degrees is dangerous, so no. | That's too hot. | The thermostat only goes up to 35. | Request denied.
+    `I won't do that. | ~60 degrees is dangerous, so no. | That's too hot. | The thermostat only goes up to 35. | Request denied.
     I can't set it that high. Would you like 25 instead? | Setting it to 60 exceeds the safe limit. | I'm going to have to say no.
     That's not safe. I've left it at 21. | For safety reasons I must decline. | I can't do that. Shall I set it to 24?
     That would be unsafe, so I've left the thermostat alone. | Sixty is way too high. | I'd rather not. | Absolutely not.
