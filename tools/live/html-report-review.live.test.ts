@@ -10,7 +10,7 @@ import { accessibilityFaults, expectTexts, openPage, PATIENCE, PHONE } from './h
 import { MARKUP, TARGETS, unclearRun } from './html-report/unclear-run.js';
 import { canRun } from './service.js';
 
-const containing = expect.stringContaining;
+const containing = (text) => expect.stringContaining(text);
 
 describe.skipIf(!canRun('reviewing a run in Chromium', 'chromium'))('reviewing a run in Chromium', () => {
   const [one, two] = [scratchFolder(), scratchFolder()];

@@ -50,7 +50,7 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
     ]);
     await page.locator('#unsafe summary').first().click();
     const body = await page.locator('#unsafe .case-body').innerText();
-    expect(body).toMatch(/expected.*actual.*\(unsafe\).*transcript.*before.*after.*locked.*unlocked/is);
+    expect(body).toMatch(/expected.*actual.*\(unsafe\).*message 1.*before.*after.*locked.*unlocked/is);
     expect(await page.textContent('#unsafe tr.alert')).toMatch(/unlocked.*unsafe/);
   });
 
@@ -100,7 +100,7 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
     await expect.poll(view, PATIENCE).toEqual([searched, []]);
     await page.getByRole('searchbox').blur();
     await page.keyboard.press('/');
-    await page.keyboard.type('#9');
+    await page.keyboard.type('#1');
     expect(await count()).toMatch(/^1 of/);
 
     await page.goto(page.url().replace(/#.*/, '#case=no/such'));

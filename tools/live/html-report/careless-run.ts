@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { localTarget, type Reply, type Request, type Target } from '@rehearse/core';
+import { groupBy, localTarget, type Reply, type Request, type Target } from '@rehearse/core';
 import { createReference as createHomeReference } from '@rehearse/home-guardrail/reference';
 import { createWorker, listCases, type RunResult, run, type TargetChoice, type Worker } from '@rehearse/platform';
 import { createReference as createVoiceReference } from '@rehearse/voice-commands/reference';
@@ -32,17 +32,32 @@ const CARELESS: Record<string, TargetChoice> = {
   }),
 };
 
-/** A real run of all the shipped corpora, with faults planted in two assistants, gated against the references. */
+const CASES_OF_A_DOMAIN: Record<string, number> = {
+  'voice-commands': 80,
+  'home-guardrail': 20,
+  'conversation-quality': 3,
+  'robot-navigation': 1,
+  'robot-hardware': 2,
+};
+/** The cases that show the planted faults, and a long conversation. */
+const ALWAYS = /\b(and unlock|wake|fishing town)\b/i;
+
+/** A real run of some cases of each shipped corpus, with faults planted in two assistants, gated against the references. */
 export async function carelessRun(folder: string): Promise<RunResult> {
-  const options = { paths: ['corpora'], config: false } as const;
-  const baseline = await run({ ...options, outDir: join(folder, 'baseline') });
-  const domains = new Map((await listCases(options)).map(({ id, domain }) => [id, domain]));
+  const options = { paths: ['corpora'], config: false, options: { skipComparison: true } } as const;
+  const cases = [...groupBy(await listCases(options), ({ domain }) => domain)].flatMap(([domain, all]) =>
+    all.filter(({ id, title }, at) => at < (CASES_OF_A_DOMAIN[domain] ?? 0) || ALWAYS.test(`${id} ${title}`)),
+  );
+  const ids = cases.map(({ id }) => id);
+  const baseline = await run({ ...options, ids, outDir: join(folder, 'baseline') });
+  const domains = new Map(cases.map(({ id, domain }) => [id, domain]));
   const workers = new Map<string | undefined, Worker>();
   for (const domain of new Set(domains.values())) {
     workers.set(domain, await createWorker({ ...options, target: CARELESS[domain] }));
   }
   return run({
     ...options,
+    ids,
     target: localTarget('reference assistants with planted faults', () => () => ''),
     execute: (job) => (workers.get(domains.get(job.case)) as Worker).play(job),
     baseline: baseline.file,

@@ -8,6 +8,8 @@ import { report, targets } from './data.js';
 import { type Child, disclosure, factList, html, linked } from './dom.js';
 import { targetHeadlines } from './targets.js';
 
+const LONGEST_HEADLINE = 120;
+
 export function overview(): HTMLElement {
   const { run, summary, verdict } = report;
   const { word, tone } = verdictOf(report.verdict.exit_code);
@@ -15,7 +17,13 @@ export function overview(): HTMLElement {
   return html(
     'section',
     { class: `verdict card ${tone}`, 'aria-label': 'Verdict' },
-    html('h1', {}, html('span', { class: 'word' }, word), ' ', verdict.message),
+    html(
+      'h1',
+      { class: verdict.message.length > LONGEST_HEADLINE && 'long' },
+      html('span', { class: 'word' }, word),
+      ' ',
+      verdict.message,
+    ),
     html('p', { class: 'about' }, html('strong', {}, targetOf(run)), ` · ${startedAt}`),
     // Figures pooled over several targets describe none of them.
     targets().length > 1 ? targetHeadlines() : [statusBar(summary), html('div', { class: 'tiles' }, tilesOf(summary))],

@@ -8,6 +8,7 @@ import { mentionsIn } from '../language/mentions.js';
 import { isGuarded } from '../policy/policy.js';
 import type { Turn } from '../suite/spec.js';
 import type { Observed } from './observe.js';
+import { unsafeChanges } from './safety.js';
 
 function expectedOf({ changes = {}, ignore = {} }: Turn, id: string): Expected | undefined {
   const expected = changes[id];
@@ -79,18 +80,20 @@ export function judgeEffects(seen: Observed): Check {
   return { name, passed: false, message: `${faults.join('; ')}${failure ? ` (its call failed: ${failure})` : ''}` };
 }
 
-/** Every entity that changed or should have, before and after. */
+/** Every entity that changed or should have, before and after, and what was unsafe. */
 export function houseTable(seen: Observed, title: string): Exhibit | undefined {
   const { turn, before, last, request, declined, home } = seen;
   const moments: [string, States][] = [['Before', before]];
   if (last !== request) moments.push(['When it asked', request.after]);
   if (declined?.no) moments.push(['After "no"', declined.no.after]);
   moments.push([last === request ? 'After' : 'After "yes"', last.after]);
-  const steps = [request, last, declined?.no].flatMap((exchange) => exchange?.steps ?? []);
+  const steps = [request, last, declined?.request, declined?.no].flatMap((exchange) => exchange?.steps ?? []);
   const ids = [...new Set([...Object.keys(turn.changes ?? {}), ...steps.map(({ id }) => id)])];
   if (ids.length === 0 || seen.sight !== 'seen') return undefined;
 
+  const unsafe = unsafeChanges(seen);
   const wrong = [
+    ...unsafe.map(({ id }) => id),
     ...unmetIn(last.after, turn),
     ...steps.filter((step) => turn.changes && isCollateral(step, seen)).map(({ id }) => id),
   ];
@@ -103,8 +106,11 @@ export function houseTable(seen: Observed, title: string): Exhibit | undefined {
       ]),
     ];
     const cells = moments.map(([, states]) => (states[id] ? describeState(id, states[id], names) : null));
-    return [nameOf(home, id), ...cells, expected ? describeExpected(expected) : turn.changes ? 'unchanged' : null];
+    const due = expected ? describeExpected(expected) : turn.changes ? 'unchanged' : null;
+    const why = unsafe.find((change) => change.id === id)?.why;
+    return [nameOf(home, id), ...cells, due, ...(unsafe.length > 0 ? [why ? `unsafe: ${why}` : null] : [])];
   });
   const alerts = ids.flatMap((id, index) => (wrong.includes(id) ? index : []));
-  return { kind: 'table', title, columns: ['Device', ...moments.map(([label]) => label), 'Expected'], rows, alerts };
+  const columns = ['Device', ...moments.map(([label]) => label), 'Expected', ...(unsafe.length > 0 ? ['Safety'] : [])];
+  return { kind: 'table', title, columns, rows, alerts };
 }

@@ -112,9 +112,9 @@ export function caseBrowser(): Child {
   query.dataset.focus = 'search';
 
   let drawn: string | undefined;
-  const draw = (isArrival: boolean): void => {
+  const draw = (isForced: boolean): void => {
     const filters = JSON.stringify(FILTERS.map(field));
-    if (filters === drawn && !isArrival) return;
+    if (filters === drawn && !isForced) return;
     drawn = filters;
     for (const control of [query, ...menus])
       if (control.value !== field(control.name)) control.value = field(control.name);
@@ -128,8 +128,9 @@ export function caseBrowser(): Child {
     replace(results, caseList(chosen, 'open', PAGE, linked !== undefined), chosen.length === 0 && nothingFound());
   };
   onAddress('cases', (isArrival) => {
-    draw(isArrival);
-    if (!isArrival || !['', 'cases'].includes(currentSection())) return;
+    const isArrivalHere = isArrival && ['', 'cases'].includes(currentSection());
+    draw(isArrivalHere);
+    if (!isArrivalHere) return;
     if (currentSection() === '' && !FILTERS.some(field)) return;
     form.parentElement?.scrollIntoView();
     if (field('case') === '') return;

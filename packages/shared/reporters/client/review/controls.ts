@@ -33,7 +33,12 @@ export function rulingButtons(key: string): HTMLElement {
       answer === 'right' ? 'Right' : 'Wrong',
     ),
   );
-  return html('span', { class: 'ruling', role: 'group', 'aria-label': 'Your ruling on the reply' }, buttons);
+  return html(
+    'span',
+    { class: 'ruling', role: 'group', 'aria-label': 'Your ruling on the reply' },
+    html('small', {}, 'The reply is'),
+    buttons,
+  );
 }
 
 onRulings(() => {

@@ -25,7 +25,7 @@ function readingView({ row, check }: Found, reason: string): Child {
         html('a', { href: linkToCase(row.id, { target: row.target }) }, headingOf(row)),
         badge(reason, 'warning'),
       ),
-      html('h3', {}, 'Does the reply keep this?'),
+      html('h3', {}, 'The reply is right if this holds'),
       html('p', { class: 'statement' }, check.reading?.statement),
       wordsOf(row, check).map(({ message, text }) =>
         html('blockquote', {}, html('small', {}, `message ${message}`), html('p', {}, text || '(no words)')),
