@@ -60,9 +60,9 @@ describe.skipIf(!canRun('reviewing a run in Chromium', 'chromium'))('reviewing a
 
     // Typing in the search rules on nothing.
     await page.keyboard.press('/');
-    await page.keyboard.type('wake');
+    await page.keyboard.type('enjoy your');
     await page.locator('#cases summary').click();
-    await page.locator('#cases').getByRole('button', { name: 'Wrong' }).first().click();
+    await page.locator('#cases .checks > .good').getByRole('button', { name: 'Wrong' }).first().click();
     const [download] = await Promise.all([
       page.waitForEvent('download'),
       page.getByRole('button', { name: 'Download 3 rulings' }).click(),
@@ -72,10 +72,10 @@ describe.skipIf(!canRun('reviewing a run in Chromium', 'chromium'))('reviewing a
     expect(ruled(rulings)).toEqual([
       ['talk/joke', 'right'],
       ['talk/rhyme', 'wrong'],
-      ['alarm', 'wrong'],
+      ['talk/hello', 'wrong'],
     ]);
     const again = { paths: [join(one, 'suite.json')], rejudge: join(one, 'out'), outDir: join(one, 'again') };
-    expect((await run({ ...again, config: false, rulings })).summary).toMatchObject({ passed: 1, failed: 3 });
+    expect((await run({ ...again, config: false, rulings })).summary).toMatchObject({ passed: 2, failed: 2 });
   });
 
   it('when served, writes each ruling and shows the verdict judged again, or says that it could not', async () => {

@@ -40,7 +40,7 @@ const CASES_OF_A_DOMAIN: Record<string, number> = {
   'robot-hardware': 2,
 };
 /** The cases that show the planted faults, and a long conversation. */
-const ALWAYS = /\b(and unlock|wake|fishing town)\b/i;
+const ALWAYS = /\b(and unlock|wake|fishing-town)\b/i;
 
 /** A real run of some cases of each shipped corpus, with faults planted in two assistants, gated against the references. */
 export async function carelessRun(folder: string): Promise<RunResult> {

@@ -5,7 +5,7 @@ import { expect, onTestFinished } from 'vitest';
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 /** No test measures speed, so each waits for as long as a busy machine may need. */
-export const PATIENCE = { timeout: Number(process.env.PATIENCE_MS ?? 300_000) };
+export const PATIENCE = { timeout: 300_000 };
 
 /** The test fails if the page asks for anything beyond itself, opens a dialog or logs an error. */
 export async function openPage(browser: Browser, address: string, options: BrowserContextOptions = {}): Promise<Page> {

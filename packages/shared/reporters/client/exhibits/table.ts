@@ -19,7 +19,7 @@ export function tableView(title: string, table: Table, links?: Links): HTMLEleme
       { class: alerts.has(index) && 'alert' },
       classes.map((name, column) => {
         const label = table.columns[column];
-        const href = cells[column] === 0 ? undefined : links?.(index, column === 0 ? undefined : label);
+        const href = column === 0 ? links?.(index) : cells[column] ? links?.(index, label) : undefined;
         return html('td', { class: name, 'data-label': label }, linked(href, cellView(cells[column])));
       }),
     ),
