@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, it } from 'vitest';
+import { ROOT } from '../cli.js';
+import { mebibytesIn, removeSandboxes, sandbox, sh } from './sandbox.js';
+
+const PNPM = `npx -y ${JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).packageManager}`;
+const MATCHERS_TEST = readFileSync(join(import.meta.dirname, 'fixtures/matchers-body.ts'), 'utf8');
+
+afterAll(removeSandboxes);
+
+async function projectWith(name, install, files = {}) {
+  const folder = sandbox({ 'package.json': '{}', ...files });
+  const tarball = (await sh(`${PNPM} -s tarball ${name} "${folder}"`, ROOT)).trim();
+  await sh(`${install} "${tarball}"`, folder);
+  return folder;
+}
+
+it.each(['npm install --no-audit --no-fund', `${PNPM} add`])(
+  'gives the matchers to jest after "%s"',
+  async (install) => {
+    const claim =
+      "test('reads replies', () => expect('Kitchen is nice and bright now, I turned it on.').toClaimAction());";
+    const test = `require('@rehearse/matchers/jest');\n${MATCHERS_TEST}\n${claim}`;
+    const folder = await projectWith('matchers', `${install} jest@30`, { 'a.test.js': test });
+    expect(await sh('npx jest 2>&1', folder)).toContain('2 passed');
+  },
+);
+
+it('gives a command under 80 MiB that runs, reports and calibrates', async () => {
+  const folder = await projectWith('cli', 'npm install --no-audit --no-fund');
+  const size = mebibytesIn(join(folder, 'node_modules'));
+  console.log(`The command from its tarball takes ${size.toFixed(1)} MiB on disk.`);
+  expect(size).toBeLessThan(80);
+  const line = 'npx rehearse init conversation-quality && npx rehearse run --reporter html && npx rehearse calibrate';
+  expect(await sh(line, folder)).toMatch(/(\d+) of \1 cases? passed.*Measured on/s);
+});
