@@ -37,7 +37,7 @@ function recordedAssistant(log: string, change: (answer: Answer) => Answer): Tar
   );
 }
 
-/** Gets every argument wrong, and does not answer where it had no call to make. */
+/** Gets every argument wrong, and says nothing. */
 function mutated({ tool_calls }: Answer): Answer {
   const wrong = (value: unknown): unknown =>
     typeof value === 'number' ? value + 1 : typeof value === 'string' ? 'other' : value;
@@ -45,7 +45,7 @@ function mutated({ tool_calls }: Answer): Answer {
     name,
     arguments: Object.fromEntries(Object.entries(given).map(([key, value]) => [key, wrong(value)])),
   }));
-  return { text: calls.length > 0 ? '' : "I've cancelled your reservation.", tool_calls: calls };
+  return { text: '', tool_calls: calls };
 }
 
 function tallyOf(rows: readonly Row[]): string {
