@@ -32,9 +32,9 @@ export function addRunCommand(program: Command, table: readonly RunOption[]): vo
     .command('run')
     .description('run suites against a target')
     .argument('[paths...]', "files, folders or globs (default: the config's suites, or corpora)");
-  addFlags(command, table, {
-    groups: ['cases', 'part', 'loading', 'target', 'serving', 'playing', 'reading', 'speech', 'results'],
-  })
+  // Every group but that of `score`, so that a new one cannot be missed.
+  const groups = table.map(({ group }) => group).filter((group) => group !== 'scoring');
+  addFlags(command, table, { groups })
     .addOption(new Option('-l, --list', 'list the cases and run nothing').helpGroup('Choosing cases:'))
     .addOption(new Option('--watch', 'run again what changed, after each save').helpGroup('Playing:'))
     .addHelpText('after', EXAMPLES)
