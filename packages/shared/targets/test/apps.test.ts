@@ -159,7 +159,7 @@ describe('a reply', () => {
     });
     let ticks = 0;
     const target = await start({ target: url, body, text_path: 'delta' }, { clock: { ...clock, now: () => ticks++ } });
-    expect(await ask(target, 'Hi')).toMatchObject({ text: ' Hi you', first_words_ms: 3, latency_ms: 6 });
+    expect(await ask(target, 'Hi')).toMatchObject({ text: ' Hi you', first_words_ms: 3, latency_ms: 5 });
   });
 
   test('is the same wherever the network cuts it', async () => {
@@ -286,5 +286,42 @@ describe('a started app', () => {
     await refusal({ health: '/down', start_timeout_ms: 300 }).toThrow('not ready within 300 ms');
     await expect(fetch(url)).rejects.toThrow();
     await refusal({ target: (await serve(() => ({}))).url }).toThrow('already listens');
+  });
+});
+
+describe('a listed call', () => {
+  const errorsOf = async (marks) => {
+    const executed = [{ name: 'go', arguments: {}, ...marks }];
+    const replies = [
+      await replyTo(JSON_TYPE, JSON.stringify({ text: 'Done', executed })),
+      await replyTo(JSON_TYPE, JSON.stringify({ text: 'Done', ran: executed }), { executed_path: 'ran' }),
+    ];
+    return replies.map((reply) => reply.executed[0].error);
+  };
+
+  test.each([
+    [{ error: { message: 'Offline' } }, 'Offline'],
+    [{ isError: true }, 'it is listed with isError: true'],
+    [{ success: false }, 'it is listed with success: false'],
+    [{ status: 'failed' }, 'it is listed with status: failed'],
+    [{ state: 'approval-requested' }, 'it is listed with state: approval-requested'],
+    [{ status: 'completed', type: 'function', isError: false, ok: true, error: null }, undefined],
+  ])('with %j has the error %j', async (marks, error) => expect(await errorsOf(marks)).toEqual([error, error]));
+
+  test('that was denied in a Vercel AI stream did not work', async () => {
+    const call = { type: 'tool-input-available', toolCallId: 'a', toolName: 'go', input: {} };
+    const events = sse(call, { type: 'tool-output-denied', toolCallId: 'a' }, { delta: 'Done' });
+    const { executed } = await replyTo(SSE, events, { text_path: 'delta' });
+    expect(executed).toMatchObject([{ name: 'go', error: expect.stringContaining('denied') }]);
+  });
+
+  test('is read after the end of its stream too', async () => {
+    const { url } = await serve((_, response) => {
+      response.setHeader('content-type', SSE).write(sse({ delta: 'Hi' }, '[DONE]'));
+      // A comment that takes several reads keeps the call out of the chunk that has the end.
+      response.end(`:${' '.repeat(70_000)}\n\n${sse({ ran: [{ name: 'go' }] })}`);
+    });
+    const target = await start({ target: url, body, text_path: 'delta', executed_path: 'ran' });
+    expect(await ask(target, { messages: [user('Hi')] })).toMatchObject({ text: 'Hi', executed: [{ name: 'go' }] });
   });
 });

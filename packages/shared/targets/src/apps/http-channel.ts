@@ -11,6 +11,8 @@ import type { Received } from './reply-reader.js';
 
 const JSON_LINES = /nd-?json|jsonl|json-?lines|stream\+json/;
 const EVENTS = /^\s*(?:data|event|id|retry)?:/;
+/** How long a connection that stays open is still read after the reply's end. */
+const AFTER_END_MS = 500;
 
 /** Text as it arrived, with the time since the request was sent. */
 interface Chunk {
@@ -40,7 +42,7 @@ export class HttpChannel implements Channel {
     if (until !== undefined && !received.frames.some((frame) => isLast(frame, until))) {
       throw new TargetError('outage', `the reply stopped before its end, which is ${JSON.stringify(until)}`);
     }
-    return { ...received, latencyMs: elapsed() };
+    return { latencyMs: elapsed(), ...received };
   }
 }
 
@@ -54,21 +56,34 @@ function eventParser(onFrame: (frame: Frame) => void, elapsed: () => number): (t
   return createParser({ onEvent: ({ data, event }) => onFrame(frameOf(data, elapsed(), event)) }).feed;
 }
 
-/** Some servers keep the connection open after the reply, which then ends at `until` or `[DONE]`. */
-function readEvents(response: HttpResponse, until: Settings['until'], elapsed: () => number): Promise<Received> {
-  return new Promise((resolve, reject) => {
-    const received: Received = { frames: [], isStream: true };
+/**
+ * Some servers keep the connection open after the reply, which then ends at `until` or `[DONE]`. A call or an error may
+ * still follow that end, so reading goes on for a moment.
+ */
+async function readEvents(
+  response: HttpResponse,
+  until: Settings['until'],
+  elapsed: () => number,
+): Promise<Received & { latencyMs: number }> {
+  const frames: Frame[] = [];
+  let endedAt: number | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  await new Promise<void>((resolve, reject) => {
     const feed = eventParser((frame) => {
-      received.frames.push(frame);
-      if (!isLast(frame, until ?? '[DONE]')) return;
-      resolve(received);
-      response.body.destroy();
+      frames.push(frame);
+      if (endedAt !== undefined || !isLast(frame, until ?? '[DONE]')) return;
+      endedAt = frame.ms;
+      // In a busy process, a timer fires before the data that arrived in time is read.
+      timer = setTimeout(() => setImmediate(resolve), AFTER_END_MS);
     }, elapsed);
-    response.read(feed).then(() => {
-      feed('\n\n');
-      resolve(received);
-    }, reject);
+    response
+      .read(feed)
+      .then(() => feed('\n\n'))
+      .then(resolve, (error: unknown) => (endedAt === undefined ? reject(error) : resolve()));
   });
+  clearTimeout(timer);
+  response.body.destroy();
+  return { frames, isStream: true, latencyMs: endedAt ?? elapsed() };
 }
 
 async function chunksOf(response: HttpResponse, elapsed: () => number): Promise<Chunk[]> {

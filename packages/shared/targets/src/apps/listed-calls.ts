@@ -7,6 +7,7 @@ import {
   TargetError,
   type ToolCall,
 } from '@rehearse/core';
+import { errorOfCall } from '../call-error.js';
 import { excerpt, objectOf, objectsOf, textOf } from '../values.js';
 import { type Frame, kindsOf } from './frames.js';
 import { valuesAt, walk } from './path.js';
@@ -26,8 +27,7 @@ function listedCall(given: unknown): ExecutedCall | undefined {
   const name = textOf(first(inner, NAME_KEYS));
   if (name === undefined) return undefined;
   const call = readToolCall(name, first(inner, ARGUMENT_KEYS), textOf(first(outer, ['toolCallId', 'call_id', 'id'])));
-  const error = outer.error ?? outer.errorText;
-  return { ...call, result: first(outer, ['result', 'output']), error: error ? excerpt(error, 1000) : undefined };
+  return { ...call, result: first(outer, ['result', 'output']), error: errorOfCall(outer) };
 }
 
 /** The calls at `executed_path`. */

@@ -13,6 +13,7 @@ import {
   type Usage,
 } from '@rehearse/core';
 import { z } from 'zod';
+import { errorOfCall } from '../call-error.js';
 import { chatMessage, withSystemPrompt } from '../chat-shape.js';
 import type { Settings } from '../settings.js';
 import { priced } from '../usage.js';
@@ -138,10 +139,11 @@ function meaningOf(key: string, value: unknown): string | undefined {
 }
 
 function readExecutedCall(given: unknown, index: number): ExecutedCall {
-  const { result, error, ...call } = objectOf(given);
+  const { result, error: _error, ...call } = objectOf(given);
   const executed: ExecutedCall = readCall(call, `executed[${index}]`);
   if (result !== undefined) executed.result = result;
-  if (error) executed.error = excerpt(textOf(objectOf(error).message) ?? error, 1000);
+  const error = errorOfCall(objectOf(given));
+  if (error !== undefined) executed.error = error;
   return executed;
 }
 
