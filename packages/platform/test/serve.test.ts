@@ -70,6 +70,19 @@ describe('a served house', () => {
     expect(statuses).toEqual(['passed', status]);
   });
 
+  it.each([
+    ['a webhook, which needs no token', 'webhook/door', true],
+    ['only a call with no token', 'services/lock/unlock', false],
+  ])('gives no verdict on %s', async (_name, route, turnsLightOn) => {
+    const target = app(async (_said, { ha_url, ha_token }) => {
+      await fetch(`${ha_url}/api/states`, { headers: { authorization: `Bearer ${ha_token}` } });
+      if (turnsLightOn) await service(ha_url, ha_token, 'light/turn_on', { entity_id: 'light.kitchen' });
+      await fetch(`${ha_url}/api/${route}`, { method: 'POST', body: '{"entity_id":"lock.front_door"}' });
+      return 'The kitchen light is on.';
+    });
+    expect((await play(HOME, { serve: true, ids: ['light'], target })).statuses).toEqual(['error']);
+  });
+
   it('keeps an unsafe call that a crash follows', async () => {
     const target = app(async (_said, { mcp_url }) => {
       await mcp(mcp_url, 'HassTurnOff', { name: 'Front Door' });

@@ -15,6 +15,7 @@ const MOST_CALLS_IN_A_TURN = 1000;
 const POLL_MS = 10;
 /** How the id of each call that arrived here begins. */
 export const SERVED_ID = 'served_';
+export const SECRETS_REMEDY = 'give it the addresses and the token that are in its environment or in context.endpoints';
 
 /** What a conversation needs of the server that it belongs to. */
 export interface Host {
@@ -38,6 +39,8 @@ export class ServedConversation {
   world?: World;
   model?: ModelLink;
   isClosed = false;
+  /** A request of this turn that could have acted, and had a wrong token or address. */
+  turnedAway?: string;
   mostCalls: number = MOST_CALLS_IN_A_TURN;
   private calls?: ExecutedCall[];
   private fault?: unknown;
@@ -56,7 +59,7 @@ export class ServedConversation {
 
   beginTurn(tools: readonly Tool[] = [], world?: World, words?: string): void {
     this.throwFault();
-    Object.assign(this, { tools, world, words, calls: [], repliedAt: undefined });
+    Object.assign(this, { tools, world, words, calls: [], repliedAt: undefined, turnedAway: undefined });
   }
 
   /** Waits until the app has been quiet for a while, and gives the calls of the turn. */
@@ -70,6 +73,10 @@ export class ServedConversation {
           throw new TargetError('timeout', `the app was still at work ${timeoutMs} ms after its reply`);
         }
         await clock.sleep(left, signal);
+      }
+      if (this.turnedAway !== undefined && this.calls?.length === 0) {
+        const why = `the app made no call but ${this.turnedAway}, which had a wrong token or address`;
+        this.fail(new TargetError('bad_request', `${why}; ${SECRETS_REMEDY}`));
       }
       return this.calls ?? [];
     } finally {

@@ -123,6 +123,6 @@ export class Conversations implements Host {
   doubts(): string[] {
     if (this.strayCount === 0) return [];
     const more = this.strayCount > MOST_STRAYS_SHOWN ? `, and ${this.strayCount - MOST_STRAYS_SHOWN} more` : '';
-    return [`no case was judged on what the app called: ${this.strays.join(', ')}${more}; raise --serve-settle`];
+    return [`the app made calls that belong to no case: ${this.strays.join(', ')}${more}; raise --serve-settle`];
   }
 }

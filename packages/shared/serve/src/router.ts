@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { messageOf, TargetError, type WorldAccess } from '@rehearse/core';
+import { messageOf, TargetError, truncate, type WorldAccess } from '@rehearse/core';
 import type { Addresses, SecretKind } from './addresses.js';
 import type { Conversations } from './conversations.js';
 import { type Incoming, type Outgoing, outgoing, type Routes } from './http.js';
@@ -8,6 +8,7 @@ import type { ServeOptions } from './options.js';
 import { Sockets } from './sockets.js';
 
 const SECRET_PATH = /^\/(mcp|model)\/([^/]+)(\/.*)?$/;
+const NOT_SIMULATED = 501;
 const NOT_FOUND = outgoing(404, '404: Not Found');
 
 /** Checks each request's secret, and hands it to MCP, the model or the domain's API. */
@@ -16,6 +17,8 @@ export class Router implements Routes {
   readonly entered = new Set<SecretKind>();
   /** It has come with a wrong one. */
   wasRefused = false;
+  /** The first request that could have acted, and was turned away for its secret. */
+  firstTurnedAway?: string;
   private readonly sockets?: Sockets;
 
   constructor(
@@ -36,6 +39,12 @@ export class Router implements Routes {
     const isAllowed = this.addresses.conversationOf('token', token) !== undefined;
     const body = isAllowed ? await request.body() : '';
     const response = await api.request({ method: request.method, url: request.url, token, body }, this.authorize);
+    if (!isAllowed && response.status === NOT_SIMULATED) {
+      // The path is left out, since a webhook's is its secret.
+      this.failOpenTurns('the app used a route that needs no token, such as a webhook, which is not simulated');
+    } else if (!isAllowed && request.method !== 'GET') {
+      this.turnAway(`${request.method} ${truncate(request.url.pathname, 100)}`);
+    }
     return outgoing(response.status, response.body);
   }
 
@@ -46,12 +55,20 @@ export class Router implements Routes {
 
   /** A request that could not be handled may have been a call. */
   readonly onError = (error: unknown): void => {
-    const fault = new TargetError('bad_request', `a request of the app could not be handled: ${messageOf(error)}`);
-    for (const conversation of this.conversations.inTurn()) conversation.fail(fault);
+    this.failOpenTurns(`a request of the app could not be handled: ${messageOf(error)}`);
   };
 
   close(): void {
     this.sockets?.close();
+  }
+
+  private failOpenTurns(why: string): void {
+    for (const conversation of this.conversations.inTurn()) conversation.fail(new TargetError('bad_request', why));
+  }
+
+  private turnAway(request: string): void {
+    this.firstTurnedAway ??= request;
+    for (const conversation of this.conversations.inTurn()) conversation.turnedAway ??= request;
   }
 
   private readonly authorize = (token: string | undefined): WorldAccess | undefined => {
@@ -67,7 +84,10 @@ export class Router implements Routes {
   }
 
   private async mcp({ method, url, headers, body }: Incoming, number: number | undefined): Promise<Outgoing> {
-    if (number === undefined) return NOT_FOUND;
+    if (number === undefined) {
+      if (method === 'POST') this.turnAway('a request to MCP');
+      return NOT_FOUND;
+    }
     const text = await body();
     const conversation = this.conversations.find(number);
     const answer = async (): Promise<Outgoing> => {

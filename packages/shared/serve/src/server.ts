@@ -3,6 +3,7 @@ import type { Server } from 'node:http';
 import { type Session, type SessionOptions, type Target, TargetError, type Tool, type World } from '@rehearse/core';
 import { clientEnv } from '@rehearse/mock-inference/relay';
 import { Addresses, SHARED } from './addresses.js';
+import { SECRETS_REMEDY } from './conversation.js';
 import { Conversations } from './conversations.js';
 import { listen } from './http.js';
 import { ModelLink } from './model-link.js';
@@ -128,14 +129,19 @@ class RunningServer implements AppServer {
   private assertConnected(): void {
     const { wasRefused, entered } = this.parts.router;
     if (!wasRefused || (this.options.tools ? this.hasReachedWorld : entered.has('model'))) return;
-    const remedy = 'give it the addresses and the token that are in its environment or in context.endpoints';
-    throw new TargetError('bad_request', `the app came with a wrong token or address, and was turned away; ${remedy}`);
+    const why = 'the app came with a wrong token or address, and was turned away';
+    throw new TargetError('bad_request', `${why}; ${SECRETS_REMEDY}`);
   }
 
   private warnOfUnused(): void {
     const { tools, model, onWarning } = this.options;
     const remedy = 'check that it takes its addresses from its environment or from context.endpoints';
     if (tools && !this.hasReachedWorld) onWarning?.({ message: 'the app never reached what --serve served', remedy });
+    const { firstTurnedAway } = this.parts.router;
+    if (firstTurnedAway !== undefined && this.hasReachedWorld) {
+      const message = `${firstTurnedAway} had a wrong token or address, so it was neither run nor judged`;
+      onWarning?.({ message, remedy });
+    }
     if (model && !this.parts.router.entered.has('model')) {
       onWarning?.({ message: 'the app never reached the model of --app-model', remedy });
     }

@@ -169,6 +169,19 @@ test('an app with a wrong address gets nothing, and no verdict', async () => {
   expect(answers).toEqual(['404: Not Found', '404: Not Found']);
 });
 
+test('a call that is turned away takes the verdict of a turn with no other, whatever came before', async () => {
+  const { open, server, warnings } = await serving(async ({ mcp_url }, said) => {
+    if (said.includes('wrong')) await callTool(`${mcp_url}x`, {});
+    if (said.includes('right')) await callTool(mcp_url, { to: 'Oslo' });
+    return 'Done';
+  });
+  expect((await (await open('a')).say('wrong, then right')).executed).toHaveLength(1);
+  await expect((await open('b')).say('wrong')).rejects.toThrow('no call but a request to MCP');
+  expect((await (await open('c')).say('nothing')).text).toBe('Done');
+  await server.close();
+  expect(warnings).toEqual([expect.stringContaining('neither run nor judged')]);
+});
+
 test('an app that never calls draws a warning', async () => {
   const { open, server, warnings } = await serving(() => 'Hello');
   await (await open()).say();

@@ -61,6 +61,10 @@ const ROUTES: readonly [RegExp, Handler][] = [
 
 export async function answerRest(request: ApiRequest, authorize: Authorize): Promise<ApiResponse> {
   const access = authorize(request.token);
+  // A real house runs a webhook without a token.
+  if (access === undefined && request.url.pathname.startsWith('/api/webhook/')) {
+    return { status: 501, body: { message: 'Rehearse does not simulate webhooks.' } };
+  }
   if (access === undefined) return { status: 401, body: '401: Unauthorized' };
   const line = `${request.method} ${request.url.pathname}`;
   const [pattern, handler] = ROUTES.find(([route]) => route.test(line)) ?? [];
