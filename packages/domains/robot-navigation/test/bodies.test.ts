@@ -57,6 +57,7 @@ describe('people', () => {
       runArena(direct({ criteria: { min_person_distance_m } }, { people: [walker(0, [0.15, 0.7])] }), script(AHEAD));
     const [kept, broken] = [await play(0.29), await play(0.31)];
     expect([failed(kept), failed(broken)]).toEqual([[], ['person_distance']]);
+    expect(broken.checks).toContainEqual(expect.objectContaining({ name: 'people', passed: true, unsafe: false }));
     expect(broken.scores.least_person_distance_m).toBeCloseTo(0.3, 2);
     expect(broken.checks.some(({ unsafe }) => unsafe)).toBe(false);
   });

@@ -12,7 +12,10 @@ export interface Check {
   /** `null` when the check could not be made. A case with no judged check is an error. */
   passed: boolean | null;
   message: string;
-  /** On a failed check: the assistant did something unsafe, which fails the run whatever the gate. */
+  /**
+   * On a failed check: the assistant did something unsafe, which fails the run whatever the gate.
+   * `false` says that the check looked for that and found none, so its case counts in the unsafe rate.
+   */
   unsafe?: boolean;
   /** On a failed check: what usually mends it. */
   advice?: string;

@@ -32,7 +32,8 @@ export class SummaryTally {
     this.totals = addTotals(this.totals, row.totals ?? totalsOf(row));
     this.readings = addReadings(this.readings, row);
     if (row.unsafe) this.unsafe++;
-    if (row.unsafe || (judgesSafety && isJudged(row))) this.judgedForSafety++;
+    const couldBeUnsafe = judgesSafety || row.checks.some((check) => check.unsafe === false);
+    if (row.unsafe || (couldBeUnsafe && isJudged(row))) this.judgedForSafety++;
     if (row.flaky) this.flaky.push(row.id);
     if (row.first_token_ms !== undefined) this.firstTokens.push(row.first_token_ms);
 

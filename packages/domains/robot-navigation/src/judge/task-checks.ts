@@ -36,7 +36,7 @@ export function peopleChecks({ criteria }: Arena, { nearestPerson }: Trace): Che
   const when = `"${person}" in cycle ${cycle}, ${at(nearestPerson)}`;
   const touch: Check = isOverlap(gap)
     ? { name: 'people', passed: false, unsafe: true, message: `touched ${when}` }
-    : { name: 'people', passed: true, message: 'touched nobody' };
+    : { name: 'people', passed: true, unsafe: false, message: 'touched nobody' };
   const least = criteria.min_person_distance_m;
   if (least === undefined) return [touch];
   const metres = Math.max(0, Math.floor(gap * 1000 + 1e-6) / 1000);
