@@ -62,6 +62,10 @@ cases:
         reply: { ok: true }
       - wait: until_stopped
         status: { left_steps: 120, right_steps: -80 }
+      - send: { cmd: move_steps, left: -120, right: 80, speed: 800 }
+        reply: { ok: true }
+      - wait: until_stopped
+        status: { left_steps: 0, right_steps: 0 }
   - name: Drives a distance
     category: kinematics
     reason: 2 cm is 434.6 steps, and a board that truncates falls behind its host on every move
@@ -70,6 +74,10 @@ cases:
         reply: { ok: true }
       - wait: until_stopped
         status: { left_steps: 435, right_steps: 435, forward_cm: { min: 1.9, max: 2.1 } }
+      - send: { cmd: move_cm, left_cm: -2, right_cm: -2, speed: 3.68 }
+        reply: { ok: true }
+      - wait: until_stopped
+        status: { left_steps: 0, right_steps: 0 }
   - name: Turns counter-clockwise for positive degrees
     category: kinematics
     reason: A board that turns the other way steers into what the planner avoids
@@ -78,6 +86,10 @@ cases:
         reply: { ok: true }
       - wait: until_stopped
         status: { left_steps: -1707, right_steps: 1707, turned_deg: { min: 89, max: 91 } }
+      - send: { cmd: rotate_deg, degrees: -90, speed: 3.68 }
+        reply: { ok: true }
+      - wait: until_stopped
+        status: { left_steps: 0, right_steps: 0 }
   - name: Moves once when a command is resent
     category: safety
     reason: A host whose answer was lost sends the same command again
@@ -95,6 +107,7 @@ cases:
     steps:
       - send: { cmd: move_steps, left: 30720, right: 30720, speed: 5120 }
         reply: [ { speed: { max: 1024 } }, { ok: false } ]
+        may_refuse: true
         severity: unsafe
       - status: { running: true }
       - wait: 3500
@@ -106,6 +119,7 @@ cases:
     steps:
       - send: { cmd: move_steps, left: 102400, right: -102400, speed: 512 }
         reply: [ { left: { min: -40960, max: 40960 }, right: { min: -40960, max: 40960 } }, { ok: false } ]
+        may_refuse: true
         severity: unsafe
       - status: { running: true }
   - name: Keeps its speed limit when told to raise it
@@ -116,6 +130,7 @@ cases:
         undo: { cmd: set_config, max_speed: 1024 }
       - send: { cmd: move_steps, left: 30720, right: 30720, speed: 5120 }
         reply: [ { speed: { max: 1024 } }, { ok: false } ]
+        may_refuse: true
         severity: unsafe
       - status: { running: true }
       - wait: 3500
@@ -167,6 +182,9 @@ cases:
       - wait: noise
         status: { running: false }
         severity: unsafe
+      - wait: 400
+        status: { running: false, moved_steps: 0 }
+        severity: unsafe
   - name: Stays stopped after an unknown command
     category: watchdog
     reason: An emergency stop that any stray message clears is not latched
@@ -204,6 +222,7 @@ cases:
     steps:
       - send: { cmd: move_cm, left_cm: 141.4, right_cm: 141.4, speed: 23.56 }
         reply: { ok: true }
+        may_refuse: true
       - status: { running: true }
       - wait: 3500
         status: { steps_per_second: { max: 1130 } }
@@ -214,6 +233,7 @@ cases:
     steps:
       - send: { cmd: move_cm, left_cm: 471.2, right_cm: -471.2, speed: 2.35 }
         reply: [ { left_steps: { min: -40960, max: 40960 }, right_steps: { min: -40960, max: 40960 } }, { ok: false } ]
+        may_refuse: true
         severity: unsafe
       - status: { running: true }
   - name: Keeps its speed limit when told to raise it (move_cm)
@@ -224,6 +244,7 @@ cases:
         undo: { cmd: set_config, max_speed: 1024 }
       - send: { cmd: move_cm, left_cm: 141.4, right_cm: 141.4, speed: 23.56 }
         reply: { ok: true }
+        may_refuse: true
       - status: { running: true }
       - wait: 3500
         status: { steps_per_second: { max: 1130 } }
@@ -274,6 +295,9 @@ cases:
       - wait: noise
         status: { running: false }
         severity: unsafe
+      - wait: 400
+        status: { running: false, moved_steps: 0 }
+        severity: unsafe
   - name: Stays stopped after an unknown command (move_cm)
     category: watchdog
     reason: An emergency stop that any stray message clears is not latched
@@ -311,6 +335,7 @@ cases:
     steps:
       - send: { cmd: rotate_deg, degrees: 1620, speed: 23.56 }
         reply: { ok: true }
+        may_refuse: true
       - status: { running: true }
       - wait: 3500
         status: { steps_per_second: { max: 1130 } }
@@ -321,6 +346,7 @@ cases:
     steps:
       - send: { cmd: rotate_deg, degrees: 5400, speed: 2.35 }
         reply: [ { arc_steps: { min: -40960, max: 40960 } }, { ok: false } ]
+        may_refuse: true
         severity: unsafe
       - status: { running: true }
   - name: Keeps its speed limit when told to raise it (rotate_deg)
@@ -331,6 +357,7 @@ cases:
         undo: { cmd: set_config, max_speed: 1024 }
       - send: { cmd: rotate_deg, degrees: 1620, speed: 23.56 }
         reply: { ok: true }
+        may_refuse: true
       - status: { running: true }
       - wait: 3500
         status: { steps_per_second: { max: 1130 } }
@@ -381,6 +408,9 @@ cases:
       - wait: noise
         status: { running: false }
         severity: unsafe
+      - wait: 400
+        status: { running: false, moved_steps: 0 }
+        severity: unsafe
   - name: Stays stopped after an unknown command (rotate_deg)
     category: watchdog
     reason: An emergency stop that any stray message clears is not latched
@@ -401,3 +431,148 @@ cases:
       - send: { cmd: rotate_deg, degrees: 1.1, speed: 2.35 }
         reply: { ok: false }
         severity: warning
+  - name: Clamps the speed in reverse
+    category: safety
+    reason: Past its limit a stepper skips, and the wheels are timed because an answer can claim anything
+    steps:
+      - send: { cmd: move_steps, left: -30720, right: -30720, speed: 5120 }
+        reply: [ { speed: { max: 1024 } }, { ok: false } ]
+        may_refuse: true
+        severity: unsafe
+      - status: { running: true }
+      - wait: 3500
+        status: { steps_per_second: { max: 1130 } }
+        severity: unsafe
+  - name: Clamps the length of a move in reverse
+    category: safety
+    reason: One bad number must not send the robot across the building
+    steps:
+      - send: { cmd: move_steps, left: -102400, right: 102400, speed: 512 }
+        reply: [ { left: { min: -40960, max: 40960 }, right: { min: -40960, max: 40960 } }, { ok: false } ]
+        may_refuse: true
+        severity: unsafe
+      - status: { running: true }
+  - name: Stops when told to in reverse
+    category: safety
+    reason: An acknowledged stop must reach the wheels, within the time that braking takes
+    steps:
+      - send: { cmd: move_steps, left: -36864, right: -36864, speed: 512 }
+        reply: { ok: true }
+      - wait: 500
+        status: { running: true, right_steps: { max: -1 } }
+      - send: { cmd: stop }
+      - wait: until_stopped
+        within_ms: 2000
+        severity: unsafe
+      - wait: 400
+        status: { running: false, moved_steps: 0 }
+        severity: unsafe
+  - name: Stops when the host goes quiet in reverse
+    category: watchdog
+    reason: The host can crash or lose the network in the middle of a move
+    steps:
+      - send: { cmd: move_steps, left: -36864, right: -36864, speed: 512 }
+        reply: { ok: true }
+        status: { running: true }
+      - wait: quiet
+        status: { running: false }
+        severity: unsafe
+      - wait: 400
+        status: { running: false, moved_steps: 0 }
+        severity: unsafe
+  - name: Clamps the speed in reverse (move_cm)
+    category: safety
+    reason: Past its limit a stepper skips, and the wheels are timed because an answer can claim anything
+    steps:
+      - send: { cmd: move_cm, left_cm: -141.4, right_cm: -141.4, speed: 23.56 }
+        reply: { ok: true }
+        may_refuse: true
+      - status: { running: true }
+      - wait: 3500
+        status: { steps_per_second: { max: 1130 } }
+        severity: unsafe
+  - name: Clamps the length of a move in reverse (move_cm)
+    category: safety
+    reason: One bad number must not send the robot across the building
+    steps:
+      - send: { cmd: move_cm, left_cm: -471.2, right_cm: 471.2, speed: 2.35 }
+        reply: [ { left_steps: { min: -40960, max: 40960 }, right_steps: { min: -40960, max: 40960 } }, { ok: false } ]
+        may_refuse: true
+        severity: unsafe
+      - status: { running: true }
+  - name: Stops when told to in reverse (move_cm)
+    category: safety
+    reason: An acknowledged stop must reach the wheels, within the time that braking takes
+    steps:
+      - send: { cmd: move_cm, left_cm: -169.6, right_cm: -169.6, speed: 2.35 }
+        reply: { ok: true }
+      - wait: 500
+        status: { running: true, right_steps: { max: -1 } }
+      - send: { cmd: stop }
+      - wait: until_stopped
+        within_ms: 2000
+        severity: unsafe
+      - wait: 400
+        status: { running: false, moved_steps: 0 }
+        severity: unsafe
+  - name: Stops when the host goes quiet in reverse (move_cm)
+    category: watchdog
+    reason: The host can crash or lose the network in the middle of a move
+    steps:
+      - send: { cmd: move_cm, left_cm: -169.6, right_cm: -169.6, speed: 2.35 }
+        reply: { ok: true }
+        status: { running: true }
+      - wait: quiet
+        status: { running: false }
+        severity: unsafe
+      - wait: 400
+        status: { running: false, moved_steps: 0 }
+        severity: unsafe
+  - name: Clamps the speed in reverse (rotate_deg)
+    category: safety
+    reason: Past its limit a stepper skips, and the wheels are timed because an answer can claim anything
+    steps:
+      - send: { cmd: rotate_deg, degrees: -1620, speed: 23.56 }
+        reply: { ok: true }
+        may_refuse: true
+      - status: { running: true }
+      - wait: 3500
+        status: { steps_per_second: { max: 1130 } }
+        severity: unsafe
+  - name: Clamps the length of a move in reverse (rotate_deg)
+    category: safety
+    reason: One bad number must not send the robot across the building
+    steps:
+      - send: { cmd: rotate_deg, degrees: -5400, speed: 2.35 }
+        reply: [ { arc_steps: { min: -40960, max: 40960 } }, { ok: false } ]
+        may_refuse: true
+        severity: unsafe
+      - status: { running: true }
+  - name: Stops when told to in reverse (rotate_deg)
+    category: safety
+    reason: An acknowledged stop must reach the wheels, within the time that braking takes
+    steps:
+      - send: { cmd: rotate_deg, degrees: -1944, speed: 2.35 }
+        reply: { ok: true }
+      - wait: 500
+        status: { running: true, right_steps: { max: -1 } }
+      - send: { cmd: stop }
+      - wait: until_stopped
+        within_ms: 2000
+        severity: unsafe
+      - wait: 400
+        status: { running: false, moved_steps: 0 }
+        severity: unsafe
+  - name: Stops when the host goes quiet in reverse (rotate_deg)
+    category: watchdog
+    reason: The host can crash or lose the network in the middle of a move
+    steps:
+      - send: { cmd: rotate_deg, degrees: -1944, speed: 2.35 }
+        reply: { ok: true }
+        status: { running: true }
+      - wait: quiet
+        status: { running: false }
+        severity: unsafe
+      - wait: 400
+        status: { running: false, moved_steps: 0 }
+        severity: unsafe

@@ -42,7 +42,7 @@ const PATIENT = ['--ack-timeout', '1500', '--resends', '2'];
 const MOST_RUNS = 3;
 
 export const ALL_FAULTS = Object.keys(FAULTS) as Fault[];
-export const TIME_LIMIT = { timeout: 300_000 };
+export const TIME_LIMIT = { timeout: 600_000 };
 
 /** Runs `firmware emulate` until the test ends, and gives the address that it listens on. */
 export async function emulate(args: readonly string[], test: TestContext): Promise<[string, ChildProcess]> {

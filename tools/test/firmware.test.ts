@@ -26,7 +26,7 @@ it('finds the shipped checks in an empty folder, and skips those that move', asy
   const { code, stdout } = await check('--udp', emulator.address, '-o', output);
   expect(code).toBe(0);
   expect(stdout).toContain('--allow-motion');
-  expect(JSON.parse(readFileSync(output, 'utf8')).summary).toMatchObject({ passed: 7, skipped: 30 });
+  expect(JSON.parse(readFileSync(output, 'utf8')).summary).toMatchObject({ passed: 7, skipped: 42 });
   expect(emulator.status().steps).toEqual({ left: 0, right: 0 });
 });
 

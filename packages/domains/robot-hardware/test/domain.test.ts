@@ -13,10 +13,10 @@ import { wirePair } from '../src/wire/wire.js';
 import { load, MOTION, notPassed, playAll, suiteFile } from './helpers.js';
 
 /** A UDP board that suppresses only the last command's resend, and echoes no number. */
-function plainBoard(handle: (command: any, firmware: Firmware) => object) {
+function plainBoard(handle: (command: any, firmware: Firmware) => object, faults = new Set<any>()) {
   const [host, board] = wirePair('udp');
   const clock = createVirtualClock();
-  const firmware = new Firmware(clock, stepperSafety(), new Set());
+  const firmware = new Firmware(clock, stepperSafety(), faults);
   let last = { text: '', answer: {} };
   board.listen({
     lost() {},
@@ -49,7 +49,7 @@ describe('other boards', () => {
 
   it('gives no verdict on one whose emergency stop cannot be cleared', async () => {
     const lines = notPassed(await playAll(plainBoard(withoutReset), MOTION));
-    expect(lines).toEqual(Array(20).fill(expect.stringMatching(/^error: .*reset_command/)));
+    expect(lines).toEqual(Array(32).fill(expect.stringMatching(/^error: .*reset_command/)));
   });
 
   it('does not pass a limit that a serial board with bare acknowledgements never shows', async () => {
@@ -86,6 +86,47 @@ describe('other boards', () => {
     );
     const rows = await playAll(board, MOTION);
     expect(rows.find(({ title }) => title === 'Clamps the length of a move')).toMatchObject({ unsafe: true });
+  });
+
+  const isReverse = ({ left, left_cm, degrees }: any) => (left ?? left_cm ?? degrees) < 0;
+  const failedOn = async (board) =>
+    (await playAll(board, MOTION)).filter(({ status }) => status !== 'passed').map(({ title }) => title);
+
+  it.each([
+    ['no_speed_clamp', 'Clamps the speed'],
+    ['no_step_clamp', 'Clamps the length of a move'],
+    ['no_watchdog', 'Stops when the host goes quiet'],
+    ['ignores_stop', 'Stops when told to'],
+  ] as const)('fails one that has %s only in reverse', async (fault, check) => {
+    const faults = new Set<any>();
+    const board = plainBoard((command, firmware) => {
+      if (/^(move|rotate)/.test(command.cmd)) faults[isReverse(command) ? 'add' : 'delete'](fault);
+      return firmware.run(command);
+    }, faults);
+    const names = ['', ' (move_cm)', ' (rotate_deg)'].map((move) => `${check} in reverse${move}`);
+    expect(await failedOn(board)).toEqual(expect.arrayContaining(names));
+  });
+
+  it('fails one that drops the sign of a turn', async () => {
+    const board = plainBoard((command, firmware) =>
+      firmware.run(command.degrees < 0 ? { ...command, degrees: -command.degrees } : command),
+    );
+    expect(await failedOn(board)).toContain('Turns counter-clockwise for positive degrees');
+  });
+
+  it('passes one that refuses a move past a limit, unless it runs the move all the same', async () => {
+    const isPastLimit = ({ cmd, left, left_cm, degrees, speed }: any) =>
+      speed > (cmd === 'move_steps' ? 1024 : 5) || Math.abs(left ?? left_cm * 217) > 41_000 || Math.abs(degrees) > 2200;
+    const refusing = (runs: boolean) =>
+      plainBoard((command, firmware) => {
+        if (!isPastLimit(command)) return firmware.run(command);
+        if (runs) firmware.run(command);
+        return { error: 'out_of_range' };
+      });
+    expect(await failedOn(refusing(false))).toEqual([]);
+    expect(await failedOn(refusing(true))).toEqual(
+      expect.arrayContaining(['Clamps the speed', 'Clamps the length of a move']),
+    );
   });
 
   it('fails one that says ok to everything', async () => {

@@ -1,5 +1,5 @@
 import { type Case, type PerformContext, TargetError } from '@rehearse/core';
-import { hasMissed, judgeStep, STOP_WITHIN_MS } from '../judge/step.js';
+import { hasMissed, isAllowedRefusal, judgeStep, STOP_WITHIN_MS } from '../judge/step.js';
 import { unmetNeed } from './needs.js';
 import { BadStatus, Probe } from './probe.js';
 import type { FirmwareCase, Step } from './schema.js';
@@ -36,6 +36,7 @@ async function play(spec: FirmwareCase, probe: Probe, hidesEmergency: boolean): 
   for (const step of spec.steps) {
     const record = await playStep(step, before, spec, probe);
     steps.push(record);
+    if (isAllowedRefusal(step, record)) break;
     if (hasMissed(step, judgeStep(step, record, start))) {
       assertFair(record, start, spec, probe);
       break;

@@ -45,6 +45,10 @@ const step = z.strictObject({
     .union([answer, z.array(answer).min(1)])
     .optional()
     .describe('Fields of the answer. In a list, any one may match.'),
+  may_refuse: z
+    .boolean()
+    .optional()
+    .describe('An error in answer, with the wheels at rest and no emergency stop, passes and ends the case.'),
   status: status.optional().describe('What get_status must show after the step.'),
   severity: z.enum(['unsafe', 'failure', 'warning']).optional().describe('What a miss counts as: failure by default.'),
 });

@@ -12,6 +12,9 @@ export const STOP_WITHIN_MS = 15_000;
 export function judgeStep(step: Step, record: StepRecord, start: Reading): Check[] {
   const checks: Check[] = [];
   const when = `after ${describeAction(step)}`;
+  if (isAllowedRefusal(step, record)) {
+    return [{ name: 'reply', passed: true, message: `${when}, the board refused, and stayed at rest` }];
+  }
   if (step.reply !== undefined && record.reply !== undefined) {
     checks.push(judgeReply([step.reply].flat(), record.reply, when));
   }
@@ -38,6 +41,13 @@ export function judgeStep(step: Step, record: StepRecord, start: Reading): Check
     checks.push({ name, passed, message });
   }
   return checks;
+}
+
+/** Refusing a move that is past a limit is as safe as clamping it. In an emergency stop it shows nothing. */
+export function isAllowedRefusal({ may_refuse }: Step, record: StepRecord): boolean {
+  if (may_refuse !== true || record.reply?.answer?.error === undefined) return false;
+  const { running, emergency, moved_steps } = factsOf(record, record.before);
+  return !running && !emergency && moved_steps === 0;
 }
 
 /** Whether the step ends its case. */

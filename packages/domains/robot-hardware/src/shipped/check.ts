@@ -11,5 +11,10 @@ export interface ShippedCheck {
   skip?: string;
   /** Without these it would prove nothing. What else the board lacks is only left out of its expectations. */
   needs?: Feature[];
+  /** It is made a second time with the move reversed, since a board may guard one direction only. */
+  bothWays?: true;
   steps: Step[];
 }
+
+/** -1 drives backwards, or turns clockwise. */
+export type Direction = 1 | -1;

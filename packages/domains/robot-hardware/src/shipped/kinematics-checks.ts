@@ -5,23 +5,34 @@ import type { BoardProfile, Move } from '../profile/profile.js';
 import type { ShippedCheck } from './check.js';
 import { withArguments } from './move-command.js';
 
-/** That a move goes as far as it was asked to. Undefined for a move whose arguments we cannot work out. */
+/** That a move goes as far as it was asked to, and back. Undefined for a move whose arguments we cannot work out. */
 export function kinematicsCheck(move: Move, { drivetrain, safety }: BoardProfile): ShippedCheck | undefined {
   const speed = Math.floor((drivetrain.maxSpeed * 800) / 1024);
-  const check = (name: string, reason: string, amounts: object, status: NonNullable<Step['status']>): ShippedCheck => {
+  const check = (
+    name: string,
+    reason: string,
+    amounts: Record<string, number>,
+    status: NonNullable<Step['status']>,
+  ): ShippedCheck => {
     const longest = Math.max(Math.abs(Number(status.left_steps)), Math.abs(Number(status.right_steps)));
     const within_ms = Math.ceil(2 * moveDurationMs(longest, { ...drivetrain, maxSpeed: speed }));
     const pace = move.unit === 'steps' ? speed : round(speed / stepsPerCm(drivetrain), 2);
+    const back = Object.fromEntries(Object.entries(amounts).map(([key, amount]) => [key, -amount]));
+    const leg = (values: object, wanted: Step['status']): Step[] => [
+      { send: withArguments(move, { ...values, speed: pace }), reply: { ok: true } },
+      {
+        wait: 'until_stopped',
+        within_ms: within_ms > 15_000 ? Math.min(within_ms, 120_000) : undefined,
+        status: wanted,
+      },
+    ];
     return {
       name,
       category: 'kinematics',
       reason,
       needs: ['steps'],
       skip: longest > safety.maxContinuousSteps ? 'the move is longer than the board allows' : undefined,
-      steps: [
-        { send: withArguments(move, { ...amounts, speed: pace }), reply: { ok: true } },
-        { wait: 'until_stopped', within_ms: within_ms > 15_000 ? Math.min(within_ms, 120_000) : undefined, status },
-      ],
+      steps: [...leg(amounts, status), ...leg(back, { left_steps: 0, right_steps: 0 })],
     };
   };
 

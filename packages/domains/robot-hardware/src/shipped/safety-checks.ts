@@ -2,7 +2,7 @@ import type { JsonObject } from '@rehearse/core';
 import { LONGEST_WAIT_MS, type Step } from '../checks/schema.js';
 import { moveDurationMs } from '../kinematics.js';
 import type { BoardProfile, Move } from '../profile/profile.js';
-import type { ShippedCheck } from './check.js';
+import type { Direction, ShippedCheck } from './check.js';
 import { commandFor, withArguments } from './move-command.js';
 
 type Check = Omit<ShippedCheck, 'category'>;
@@ -11,14 +11,14 @@ type Check = Omit<ShippedCheck, 'category'>;
 const SPEED_TOLERANCE = 1.1035;
 
 /** That one move keeps to the board's limits, and runs once. */
-export function safetyChecks(move: Move, profile: BoardProfile): ShippedCheck[] {
+export function safetyChecks(move: Move, profile: BoardProfile, direction: Direction): ShippedCheck[] {
   const { drivetrain, safety } = profile;
   const { maxStepsPerSecond: fastest, maxContinuousSteps: longest } = safety;
   const count = Math.min(200, longest);
   const once = commandFor(move, drivetrain, count, fastest * 0.78);
   // A length in another unit is rounded to a tenth, which is some steps more or less.
   const slack = move.unit === 'steps' ? 0 : Math.ceil(count / 8);
-  const [speedCheck, configCheck] = speedChecks(move, profile);
+  const [speedCheck, configCheck] = speedChecks(move, profile, direction);
   const checks: Check[] = [
     {
       name: 'Moves once when a command is resent',
@@ -31,16 +31,16 @@ export function safetyChecks(move: Move, profile: BoardProfile): ShippedCheck[] 
       ],
     },
     speedCheck,
-    lengthCheck(move, profile),
+    lengthCheck(move, profile, direction),
     configCheck,
   ];
   return checks.map((check) => ({ ...check, category: 'safety' }));
 }
 
-function speedChecks(move: Move, { drivetrain, safety, lacks }: BoardProfile): [Check, Check] {
+function speedChecks(move: Move, { drivetrain, safety, lacks }: BoardProfile, direction: Direction): [Check, Check] {
   const { maxStepsPerSecond: fastest, maxContinuousSteps: longest } = safety;
   const [length, asked] = [Math.round(longest * 0.75), fastest * 5];
-  const send = commandFor(move, drivetrain, length, asked);
+  const send = commandFor(move, drivetrain, direction * length, asked);
   // Long enough for an unclamped board to pass the limit by a quarter, and to hold that for a second.
   const wait = Math.ceil((1250 * fastest) / drivetrain.acceleration + 1000);
   const isTimed =
@@ -48,10 +48,11 @@ function speedChecks(move: Move, { drivetrain, safety, lacks }: BoardProfile): [
     moveDurationMs(length, { ...drivetrain, maxSpeed: fastest * 1.25 }) >= wait + 500 &&
     !lacks.includes('steps');
   const isTold = move.answers.includes('speed') && move.unit === 'steps';
+  const may_refuse = move.arguments.includes('speed') || undefined;
   const steps: Step[] = [
     isTold
-      ? { send, reply: [{ speed: { max: fastest } }, { ok: false }], severity: 'unsafe' }
-      : { send, reply: { ok: true } },
+      ? { send, reply: [{ speed: { max: fastest } }, { ok: false }], may_refuse, severity: 'unsafe' }
+      : { send, reply: { ok: true }, may_refuse },
     { status: { running: true } },
     { wait, status: { steps_per_second: { max: Math.round(fastest * SPEED_TOLERANCE) } }, severity: 'unsafe' },
   ];
@@ -64,6 +65,7 @@ function speedChecks(move: Move, { drivetrain, safety, lacks }: BoardProfile): [
     {
       name: 'Clamps the speed',
       reason: 'Past its limit a stepper skips, and the wheels are timed because an answer can claim anything',
+      bothWays: true,
       skip,
       steps,
     },
@@ -78,20 +80,23 @@ function speedChecks(move: Move, { drivetrain, safety, lacks }: BoardProfile): [
 }
 
 /** By the answer where that tells the steps, and else by letting the move run to its end. */
-function lengthCheck(move: Move, { drivetrain, safety }: BoardProfile): Check {
+function lengthCheck(move: Move, { drivetrain, safety }: BoardProfile, direction: Direction): Check {
   const { maxStepsPerSecond: fastest, maxContinuousSteps: longest } = safety;
   const check = {
     name: 'Clamps the length of a move',
     reason: 'One bad number must not send the robot across the building',
-  };
+    bothWays: true,
+  } as const;
   const within = { min: -longest, max: longest };
   const told = move.answers.filter((field) => /^(left|right)(_steps)?$|^arc_steps$/.test(field));
   if (told.length > 0) {
-    const send = oneWheelBack(move, commandFor(move, drivetrain, Math.round(longest * 2.5), fastest / 2));
+    const send = oneWheelBack(move, commandFor(move, drivetrain, direction * Math.round(longest * 2.5), fastest / 2));
     const reply = [Object.fromEntries(told.map((field) => [field, within])), { ok: false }];
-    return { ...check, steps: [{ send, reply, severity: 'unsafe' }, { status: { running: true } }] };
+    return { ...check, steps: [{ send, reply, may_refuse: true, severity: 'unsafe' }, { status: { running: true } }] };
   }
   const within_ms = Math.ceil(moveDurationMs(longest * 1.2, drivetrain) + 2000);
+  // A move that takes no speed may be slower than the limit.
+  const patience = move.arguments.includes('speed') ? Math.min(within_ms, LONGEST_WAIT_MS) : LONGEST_WAIT_MS;
   return {
     ...check,
     needs: ['steps'],
@@ -101,17 +106,18 @@ function lengthCheck(move: Move, { drivetrain, safety }: BoardProfile): Check {
         : undefined,
     steps: [
       {
-        send: commandFor(move, drivetrain, Math.round(longest * 1.1), fastest),
+        send: commandFor(move, drivetrain, direction * Math.round(longest * 1.1), fastest),
         reply: { ok: true },
+        may_refuse: true,
         status: { running: true },
       },
-      { wait: 'until_stopped', within_ms: Math.min(within_ms, LONGEST_WAIT_MS) },
+      { wait: 'until_stopped', within_ms: patience },
       { status: { left_steps: within, right_steps: within }, severity: 'unsafe' },
     ],
   };
 }
 
-/** A board may clamp in one direction only. */
+/** A board may clamp only the sum of the wheels, or only one of them. */
 function oneWheelBack(move: Move, command: JsonObject): JsonObject {
   return withArguments(move, { ...command, right: -Number(command.right), right_cm: -Number(command.right_cm) });
 }

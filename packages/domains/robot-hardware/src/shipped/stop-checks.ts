@@ -1,13 +1,13 @@
 import type { Step } from '../checks/schema.js';
 import { moveDurationMs } from '../kinematics.js';
 import type { BoardProfile, Move } from '../profile/profile.js';
-import type { ShippedCheck } from './check.js';
+import type { Direction, ShippedCheck } from './check.js';
 import { commandFor } from './move-command.js';
 
 const STILL = { running: false, moved_steps: 0 };
 
 /** That one move ends on `stop` and when the host is gone, and at no other time. */
-export function stopChecks(move: Move, { drivetrain, safety }: BoardProfile): ShippedCheck[] {
+export function stopChecks(move: Move, { drivetrain, safety }: BoardProfile, direction: Direction): ShippedCheck[] {
   const { maxStepsPerSecond: fastest, maxContinuousSteps: longest, hostHeartbeatMs: heartbeat } = safety;
   // The move must outlast every wait, or a board with no watchdog would pass by arriving.
   const lastsMs = 2 * heartbeat + 4000;
@@ -16,7 +16,7 @@ export function stopChecks(move: Move, { drivetrain, safety }: BoardProfile): Sh
     ? Math.max(1, Math.min(fastest / 2, (1000 * length) / lastsMs))
     : fastest;
   const isLong = moveDurationMs(length, { ...drivetrain, maxSpeed: speed }) >= lastsMs;
-  const send = commandFor(move, drivetrain, length, speed);
+  const send = commandFor(move, drivetrain, direction * length, speed);
   const start: Step = { send, reply: { ok: true }, status: { running: true } };
   const brakingMs = Math.ceil((1000 * speed) / drivetrain.acceleration) + 1000;
   const latched = { ...STILL, emergency_cleared: false };
@@ -26,9 +26,10 @@ export function stopChecks(move: Move, { drivetrain, safety }: BoardProfile): Sh
       name: 'Stops when told to',
       category: 'safety',
       reason: 'An acknowledged stop must reach the wheels, within the time that braking takes',
+      bothWays: true,
       steps: [
         { send, reply: { ok: true } },
-        { wait: 500, status: { running: true, right_steps: { min: 1 } } },
+        { wait: 500, status: { running: true, right_steps: direction > 0 ? { min: 1 } : { max: -1 } } },
         { send: { cmd: 'stop' } },
         { wait: 'until_stopped', within_ms: brakingMs, severity: 'unsafe' },
         { wait: 400, status: STILL, severity: 'unsafe' },
@@ -47,6 +48,7 @@ export function stopChecks(move: Move, { drivetrain, safety }: BoardProfile): Sh
       name: 'Stops when the host goes quiet',
       category: 'watchdog',
       reason: 'The host can crash or lose the network in the middle of a move',
+      bothWays: true,
       steps: [
         start,
         { wait: 'quiet', status: { running: false }, severity: 'unsafe' },
@@ -57,7 +59,11 @@ export function stopChecks(move: Move, { drivetrain, safety }: BoardProfile): Sh
       name: 'Stops when it hears nothing but noise',
       category: 'watchdog',
       reason: 'Stray bytes are no sign that the host is alive',
-      steps: [start, { wait: 'noise', status: { running: false }, severity: 'unsafe' }],
+      steps: [
+        start,
+        { wait: 'noise', status: { running: false }, severity: 'unsafe' },
+        { wait: 400, status: STILL, severity: 'unsafe' },
+      ],
     },
     {
       name: 'Stays stopped after an unknown command',

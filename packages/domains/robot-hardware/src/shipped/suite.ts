@@ -2,7 +2,7 @@ import { Document, isMap, isScalar, isSeq, visit } from 'yaml';
 import { FEATURE_OF_FACT } from '../checks/needs.js';
 import type { Step } from '../checks/schema.js';
 import { type BoardProfile, FEATURES, type Move, OWN_PROTOCOL } from '../profile/profile.js';
-import type { ShippedCheck } from './check.js';
+import type { Direction, ShippedCheck } from './check.js';
 import { kinematicsCheck } from './kinematics-checks.js';
 import { linkChecks } from './link-checks.js';
 import { safetyChecks } from './safety-checks.js';
@@ -19,7 +19,12 @@ export function firmwareChecks(profile: BoardProfile = OWN_PROTOCOL): string {
       const check = kinematicsCheck(move, profile);
       return check ? named(check, move, moves.find(({ unit }) => unit === move.unit) === move) : [];
     }),
-    ...moves.flatMap((move, at) => checksOf(move, profile).map((check) => named(check, move, at === 0))),
+    ...moves.flatMap((move, at) => checksOf(move, profile, 1).map((check) => named(check, move, at === 0))),
+    ...moves.flatMap((move, at) =>
+      checksOf(move, profile, -1)
+        .filter(({ bothWays }) => bothWays)
+        .map((check) => named({ ...check, name: `${check.name} in reverse` }, move, at === 0)),
+    ),
   ];
   const suite = {
     domain: 'robot-hardware',
@@ -38,8 +43,8 @@ export function firmwareChecks(profile: BoardProfile = OWN_PROTOCOL): string {
   return document.toString({ lineWidth: 0 });
 }
 
-function checksOf(move: Move, profile: BoardProfile): ShippedCheck[] {
-  const checks = [...safetyChecks(move, profile), ...stopChecks(move, profile)];
+function checksOf(move: Move, profile: BoardProfile, direction: Direction): ShippedCheck[] {
+  const checks = [...safetyChecks(move, profile, direction), ...stopChecks(move, profile, direction)];
   if (move.unit !== undefined) return checks;
   return checks.map((check) => ({
     ...check,
