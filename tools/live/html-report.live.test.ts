@@ -98,6 +98,7 @@ describe.skipIf(!canRun('the HTML report in Chromium', 'chromium'))('the HTML re
     await expect.poll(view, PATIENCE).toEqual(before);
     for (let step = 0; step < 4; step++) await page.goBack();
     await expect.poll(view, PATIENCE).toEqual([searched, []]);
+    expect(new URL(page.url()).hash).toBe('#cases&q=wake');
     await page.getByRole('searchbox').blur();
     await page.keyboard.press('/');
     await page.keyboard.type('#1');

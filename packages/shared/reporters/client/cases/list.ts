@@ -9,7 +9,7 @@ export function caseList(rows: readonly Row[], name: string, pageSize: number, a
   const items = new Map<string, HTMLDetailsElement>();
   const list = html('div', { class: 'cases' });
   const sectionId = (): string | undefined => list.closest('section')?.id;
-  const wanted = new Set(fieldValues(name));
+  let wanted = new Set(fieldValues(name));
 
   const show = (row: Row): HTMLElement => {
     const key = keyOf(row);
@@ -17,10 +17,11 @@ export function caseList(rows: readonly Row[], name: string, pageSize: number, a
     if (areOpen) return item;
     items.set(key, item);
     item.addEventListener('toggle', () => {
-      const listed = fieldValues(name);
-      if (item.open === listed.includes(key) || !item.isConnected) return;
-      const open = item.open ? [...listed, key] : listed.filter((other) => other !== key);
-      record(amended({ [name]: open }, sectionId()), item.open ? 'push' : 'replace');
+      // The event comes late, and for our own changes too. By then Back may have changed the address.
+      if (item.open === wanted.has(key) || !item.isConnected) return;
+      if (item.open) wanted.add(key);
+      else wanted.delete(key);
+      record(amended({ [name]: [...wanted] }, sectionId()), item.open ? 'push' : 'replace');
     });
     return item;
   };
@@ -30,7 +31,8 @@ export function caseList(rows: readonly Row[], name: string, pageSize: number, a
   onAddress(name, (isArrival) => {
     if (!isArrival) return;
     const open = fieldValues(name);
-    for (const [key, item] of items) item.open = open.includes(key);
+    wanted = new Set(open);
+    for (const [key, item] of items) item.open = wanted.has(key);
     if (currentSection() === sectionId()) items.get(open.at(-1) ?? '')?.scrollIntoView();
   });
   return html('div', {}, list, more);
