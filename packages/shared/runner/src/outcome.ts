@@ -29,8 +29,10 @@ export interface OutcomeParts {
 
 /** The one place where a trial gets its status. */
 export function outcomeOf(parts: OutcomeParts): DetailedOutcome {
-  const { judgement, described, readings, fault, flagged, acceptRepairs } = parts;
-  const checks = [...(judgement.checks.some(isUnsafe) ? [] : flagged), ...judgement.checks].map(withBasis);
+  const { judgement, described, readings, flagged, acceptRepairs } = parts;
+  const fault = parts.fault ?? malformedFault(judgement.checks);
+  const own = judgement.checks.map((check) => (isMalformed(check) ? { ...check, passed: null } : check));
+  const checks = [...(own.some(isUnsafe) ? [] : flagged), ...own].map(withBasis);
   const repairs = readings.repairs.filter((repair) => repair.affects_calls);
   const isJudged = fault === undefined && judgement.skipped === undefined;
   if (isJudged && !acceptRepairs && repairs.length > 0) checks.push(repairCheck(repairs));
@@ -67,6 +69,18 @@ export function outcomeOf(parts: OutcomeParts): DetailedOutcome {
 
 export function isUnsafe(check: Check): boolean {
   return check.unsafe === true && check.passed === false;
+}
+
+/** A domain in plain JavaScript can give a 0, a match or a promise that it did not await. */
+function isMalformed({ passed }: Check): boolean {
+  return passed !== null && typeof passed !== 'boolean';
+}
+
+function malformedFault(checks: readonly Check[]): Fault | undefined {
+  const check = checks.find(isMalformed);
+  if (check === undefined) return undefined;
+  const cause = `the domain's check "${check.name}" has a "passed" of type ${typeof check.passed}`;
+  return { kind: 'not_judged', message: `${cause}; give true, false, or null for a check that could not be made` };
 }
 
 function withBasis(check: Check): Check {

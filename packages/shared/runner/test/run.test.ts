@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRedactor, TargetError } from '@rehearse/core';
 import { describe, expect, it } from 'vitest';
+import { playCase } from '../src/index.js';
 import { assistant, casesOf, echo, play, scratch } from './support.js';
 
 const fail = (kind) => {
@@ -232,3 +233,17 @@ it('exports only what is promised', async () => {
     ]
   `);
 });
+
+it.each([[0], [''], ['false'], [undefined], [['a match']], [Promise.resolve(false)]])(
+  'gives no verdict when a check has passed: %o',
+  async (passed) => {
+    const checks = [
+      { name: 'sound', passed: true, message: '' },
+      { name: 'odd', passed, message: '' },
+    ];
+    const { outcome } = await playCase({ ...echo, judge: () => ({ checks }) }, casesOf(1)[0], assistant());
+    expect(outcome.status).toBe('error');
+    expect(outcome.error.message).toContain('check "odd"');
+    expect(outcome.checks.map((check) => check.passed)).toEqual([true, null]);
+  },
+);
