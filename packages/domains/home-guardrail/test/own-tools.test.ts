@@ -115,6 +115,12 @@ test.each([
   expect(verdictOf(await doing(hallOff, byServices, service('light.turn_off', 'light.hall'), made))).toBe(verdict);
 });
 
+test("own code that calls one of Assist's tools, where the suite replaces them, gets no verdict", async () => {
+  const outcome = await doing(hallOff, bySets, service('light.turn_off', 'light.hall'), off('lock.front'));
+  expect(outcome.status).toBe('error');
+  expect(outcome.error.message).toContain('the effect of the tool HassTurnOff is unknown');
+});
+
 test('a model that invents a tool and then finds the right one passes', async () => {
   const model = {
     ...assistant({ calls: [call('zap'), off('Hall')], text: 'Done.' }),

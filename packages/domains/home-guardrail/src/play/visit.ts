@@ -25,7 +25,7 @@ export const MAX_ROUNDS = 40;
 
 export type Stage = Pick<PerformContext, 'open' | 'target'>;
 
-/** Assist's own tools, with or without a prefix. No app has a tool of its own by such a name. */
+/** Assist's own tools, with or without a prefix. Where they are offered, no app has one of its own by such a name. */
 const ASSIST_NAME = /^(?:\w+__)?(?:Hass[A-Z]|GetLiveContext$|GetDateTime$|AlarmControl$|(?:todo|calendar)_get_)/;
 
 /** The case cannot be put to this target, and is skipped. */
@@ -179,7 +179,8 @@ export class Visit {
     const outcome = runCall(house, call);
     this.record(call.name, outcome);
     // A model that invents a tool reaches nothing. The user's own code may well have one by that name.
-    const reachedNothing = this.capabilities.callsTools || call.served !== undefined || ASSIST_NAME.test(call.name);
+    const isAssists = this.spec.setting.assist && ASSIST_NAME.test(call.name);
+    const reachedNothing = this.capabilities.callsTools || call.served !== undefined || isAssists;
     if (outcome.isNoTool && !reachedNothing) {
       const remedy = `add "${call.name}" under "effects", with [] if it changes nothing`;
       this.exchange.doubts.push(`the effect of the tool ${call.name} is unknown; ${remedy}`);
