@@ -173,3 +173,32 @@ describe('in vitest', () => {
     expect('Which door?').not.toClaimAction();
   });
 });
+
+describe('a key inside an argument', () => {
+  const colour = { type: 'object', properties: { hue: { type: 'number' } } };
+  const messagesFor = (schema, value) =>
+    matchCalls([call('paint', { to: value })], [{ tool: 'paint' }], {
+      tools: [tool('paint', { type: 'object', properties: { to: schema }, $defs: { colour } })],
+    }).map(({ kind, message }) => `${kind}: ${message}`);
+
+  test.each([
+    [colour, { hues: 1 }, 'to.hues'],
+    [{ ...colour, additionalProperties: false }, { hues: 1 }, 'to.hues'],
+    [{ anyOf: [{ $ref: '#/$defs/colour' }, { type: 'null' }] }, { hues: 1 }, 'to.hues'],
+    [{ type: 'array', items: colour }, [{ hue: 1 }, { hues: 1 }], 'to.1.hues'],
+  ])('is invented under %j', (schema, value, path) => {
+    expect(messagesFor(schema, value)).toEqual([
+      `invented_parameters: paint has no parameter "${path}" (it has "hue")`,
+    ]);
+  });
+
+  test.each([
+    [{ type: 'object' }],
+    [{ type: 'object', properties: {} }],
+    [{ ...colour, additionalProperties: true }],
+    [{ anyOf: [colour, { type: 'object' }] }],
+    [{ allOf: [colour, { properties: { shade: {} } }] }],
+  ])('is free under %j', (schema) => {
+    expect(messagesFor(schema, { hue: 1, shade: 2 })).toEqual([]);
+  });
+});

@@ -110,14 +110,9 @@ function faultOf(schema: JsonObject): string | undefined {
 
 /** How a call departs from its tool's schema. An argument that the schema does not declare counts as invented. */
 export function schemaMismatches(call: ToolCall, tool: Tool): Mismatch[] {
-  const { keys, open, required } = parametersOf(tool);
-  const invented = open
-    ? []
-    : Object.keys(call.arguments).filter((key) => !keys.includes(key) && !required.includes(key));
-  const mismatches = invented.map((argument): Mismatch => {
-    const close = nearest(argument, keys);
-    const message = `${call.name} has no parameter ${show(argument)}${close ? ` (it has "${close}")` : ''}`;
-    return { kind: 'invented_parameters', argument, message };
+  const mismatches = undeclaredIn(call.arguments, parametersOf(tool), []).map(({ path, close }): Mismatch => {
+    const message = `${call.name} has no parameter ${show(path.join('.'))}${close ? ` (it has "${close}")` : ''}`;
+    return { kind: 'invented_parameters', argument: path[0], message };
   });
   const validate = validatorOf(tool.function.parameters ?? NO_PARAMETERS);
   if (readingsOf(call).some((given) => validate(given))) return mismatches;
@@ -125,6 +120,29 @@ export function schemaMismatches(call: ToolCall, tool: Tool): Mismatch[] {
     if (!mismatches.some(({ argument }) => argument === mismatch.argument)) mismatches.push(mismatch);
   }
   return mismatches;
+}
+
+/** The keys that the schema does not declare, at any depth, each with the declared one that is nearest. */
+function undeclaredIn(value: unknown, shape: Shape, path: string[]): { path: string[]; close?: string }[] {
+  if (Array.isArray(value)) {
+    // A tuple's items each have a schema of their own, which the merged shape does not keep apart.
+    if (shape.keywords.prefixItems !== undefined || Array.isArray(shape.keywords.items)) return [];
+    return value.flatMap((item, index) => undeclaredIn(item, shape.item(), [...path, String(index)]));
+  }
+  if (!isObject(value) || (path.length > 0 && isFreeForm(shape))) return [];
+  const { keys, open, required } = shape;
+  return Object.entries(value).flatMap(([key, inner]) => {
+    if (keys.includes(key)) return undeclaredIn(inner, shape.field(key), [...path, key]);
+    return open || required.includes(key) ? [] : { path: [...path, key], close: nearest(key, keys) };
+  });
+}
+
+/** An object that lists no keys, may be one that lists none, or has keys that depend on its values. */
+function isFreeForm({ keys, keywords }: Shape): boolean {
+  const isBare = (part: unknown): boolean =>
+    part === true || (isObject(part) && (part.type ?? 'object') === 'object' && !part.properties && !part.$ref);
+  const isConditional = ['if', 'dependentSchemas', 'dependencies'].some((keyword) => keyword in keywords);
+  return keys.length === 0 || isConditional || [keywords.anyOf, keywords.oneOf].flat().some(isBare);
 }
 
 /** A whole number past 2^53 is held as text. Only the raw arguments can tell whether it was sent as a number. */
