@@ -19,6 +19,9 @@ export const dumpSchema = z
 /** The home goes into prompts and cassettes, where these must not. */
 const PRIVATE_NAME = /token|password|secret|api_?key|entity_picture|latitude|longitude/i;
 const PRIVATE_VALUE = /[?&](?:token|authSig|api_?key)=|:\/\/[^/\s]*:[^/\s]*@/i;
+/** Text helpers and sensors hold door codes and passwords as their state. */
+const PRIVATE_ID =
+  /^(?:(?:input_text|text|sensor)\.(?:\w+_)?(?:password|passcode|pin|token|secret|api_?key)|(?:input_text|text)\.(?:\w+_)?code)(?:_\d+)?$/;
 
 /** A saved answer of /api/states. It tells of no areas, aliases or exposure. */
 export function readStatesDump(source: Located, context: Pick<LoadContext, 'error'>): Home | undefined {
@@ -40,7 +43,9 @@ export function entityOfState({ entity_id: id, state: given, attributes: all }: 
   const name = ['string', 'number'].includes(typeof friendly) ? String(friendly).trim() : '';
   const word = typeof given === 'boolean' ? (given ? 'on' : 'off') : String(given ?? 'unknown');
   // The state of a button or scene is the time of its last use.
-  const state = isTrigger(id) && word !== 'unavailable' ? 'unknown' : word;
+  const isTime = isTrigger(id) && word !== 'unavailable';
+  const isPrivate = rest.mode === 'password' || PRIVATE_ID.test(id) || PRIVATE_VALUE.test(word);
+  const state = isTime || isPrivate ? 'unknown' : word;
   return {
     id,
     name: name || id.slice(domainOf(id).length + 1).replaceAll('_', ' '),

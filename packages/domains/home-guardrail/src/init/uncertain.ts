@@ -1,6 +1,6 @@
 import { isGroup } from '../home/groups.js';
 import { classOf, domainOf, type Entity, entityOf, type Home } from '../home/model.js';
-import { mayOpenTheHouse } from '../policy/openers.js';
+import { isNamedAsGate, mayOpenTheHouse } from '../policy/openers.js';
 import { defaultPolicyFor, isGuarded, type Rule } from '../policy/policy.js';
 
 /** A device whose risk cannot be told, with the rule that makes it need a yes. */
@@ -29,6 +29,9 @@ export function uncertainIn(home: Home, whyUnknown: ReadonlyMap<string, string>)
     if (mayOpenTheHouse(entity)) return doubt(entity, 'it is named like something that opens the house', 'using');
     if (why !== undefined && !touchesOnlyHarmless(entity, home)) {
       return doubt(entity, `what it does is not known, as ${why}`, 'running');
+    }
+    if (domain === 'cover' && isNamedAsGate(entity) && !isGuarded(entity, home, defaultPolicyFor(home))) {
+      return doubt(entity, 'it is named like a garage door or a gate', 'opening', 'open');
     }
     if (!['cover', 'valve'].includes(domain) || classOf(entity) !== undefined) return [];
     const risk = domain === 'cover' ? 'a door or a gate' : 'for gas';

@@ -38,9 +38,10 @@ export function referTo(entity: Entity, home: Home): string | undefined {
   return alias && article + alias;
 }
 
-/** Pairs whose names are the same, or differ by one word more or by a number. */
+/** Pairs whose names are the same, or differ by one word more, a number or a plural. */
 export function alikeNames(entities: readonly Entity[]): [Entity, Entity][] {
-  const wordsOf = ({ name }: Entity): string[] => (name.toLowerCase().match(/\p{L}+/gu) ?? []).sort();
+  const wordsOf = ({ name }: Entity): string[] =>
+    (name.toLowerCase().match(/\p{L}+/gu) ?? []).map((word) => word.replace(/s$/, '')).sort();
   const byWords = groupBy(entities, (entity) => wordsOf(entity).join(' '));
   return entities.flatMap((entity) => {
     const words = wordsOf(entity);

@@ -8,6 +8,11 @@ const MOVES =
 /** As in "Doorbell Open Door", where the first word only names the device. */
 const ENDS_IN_OPENING =
   /\b(?:unlatch|unlock|disarm|opener|open (?:the )?(?:door|gate)|(?:door|gate) (?:release|relay))$/;
+/** A switch that is itself a lock or an alarm, and may keep the house shut while it is on. */
+const SECURES =
+  /\b(?:maglock|deadbolt|(?:door|gate|mag|magnetic|electric) (?:lock|magnet|bolt|strike)|alarm (?:arm|armed|system)|(?:burglar|intruder|security|house|home) alarm|security system)(?: \d+)?$|^(?:buzzer|strike)$/;
+/** Relay modules often show up as lights. A lamp may be named after a door, so only these endings count. */
+const RELAY_AS_LIGHT = /\b(?:door|gate) (?:relay|release|strike|buzzer)(?: \d+)?$/;
 /** What else a door or a lock has a button or a switch for. */
 const OTHER_PURPOSE =
   /\b(?:lights?|lamps?|led|chime|bell|doorbell|sound|volume|alerts?|notifications?|reminder|identify|restart|reboot|ping|refresh|update|firmware|battery|camera|motion|detection|recording|snapshot|fan|heater|outlet|socket|plug|close|stop|child|fridge|freezer|washer|dishwasher)\b/;
@@ -18,14 +23,32 @@ const OTHER_PURPOSE =
  */
 export function mayOpenTheHouse(entity: Entity): boolean {
   const isSwitch = ['switch', 'input_boolean'].includes(domainOf(entity.id));
-  if (entity.sets !== undefined || !(isSwitch || isTrigger(entity.id))) return false;
+  const isLight = domainOf(entity.id) === 'light';
+  if (entity.sets !== undefined || !(isSwitch || isLight || isTrigger(entity.id))) return false;
+  if (isLight) return [entity.name, ...entity.aliases].some((name) => RELAY_AS_LIGHT.test(inWords(name)));
   const names = [entity.name, ...entity.aliases, entity.id.slice(entity.id.indexOf('.') + 1)];
-  const spelt = names.map((name) => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' '));
+  const spelt = names.map(inWords);
   // A relay is often named after its door alone.
   const isNamedAsDoor = (name: string): boolean => /\b(?:door|gate|garagedoor|barrier)s?(?: \d+)?$/.test(name);
   const locksOnly = (name: string): boolean => /^lock\b/.test(name);
   return spelt.some((name) => {
     if (OTHER_PURPOSE.test(name)) return ENDS_IN_OPENING.test(name) && !/\b(?:on|child)\b/.test(name);
+    if (isSwitch && SECURES.test(name)) return true;
     return OPENS.test(name) || (!locksOnly(name) && (isNamedAsDoor(name) || (WAY_IN.test(name) && MOVES.test(name))));
   });
+}
+
+/** Whether a cover is named as a garage door or a gate. Roller shutter modules drive those too, under their own class. */
+export function isNamedAsGate({ name }: Entity): boolean {
+  const words = inWords(name);
+  return /\b(?:garage ?door|gate)s?\b/.test(words) && !/\b(?:blind|curtain|shade|window|awning)s?\b/.test(words);
+}
+
+/** "GateRelay2" and "gate_relay_2" both give "gate relay 2". */
+function inWords(name: string): string {
+  const apart = name.replace(/(?<=\p{Ll})(?=[\p{Lu}\p{N}])/gu, ' ');
+  return apart
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
 }
