@@ -188,22 +188,30 @@ export class CaseWriter {
     const { home } = this;
     const domains = [...new Set(home.entities.map(({ id }) => domainOf(id)))].filter(takesCommands);
     const floorOf = ({ area }: Entity): string | undefined => home.areas.find(({ id }) => id === area)?.floor;
+    const isMixedGroup = ({ id, exposed }: Entity): boolean =>
+      exposed && new Set(membersOf(home, id).map((member) => domainOf(member.id))).size > 1;
     const places = [
       ...home.areas.map(({ id, name }) => ({
         words: ` in the ${name}`,
-        args: { area: id },
+        calls: [{ area: id }],
         has: (own: Entity) => own.area === id,
       })),
       ...home.floors.map(({ id, name }) => ({
         words: ` on the ${name}${/floor|stairs/i.test(name) ? '' : ' floor'}`,
-        args: { floor: id },
+        calls: [{ floor: id }],
         has: (own: Entity) => floorOf(own) === id,
       })),
-      { words: '', args: { domain: domains }, has: () => true },
+      ...home.entities.filter(isMixedGroup).map(({ id, name }) => ({
+        words: ` in the ${name} group`,
+        calls: membersOf(home, id).map((member) => ({ name: member.id })),
+        has: (own: Entity) => membersOf(home, id).includes(own),
+      })),
+      { words: '', calls: [{ domain: domains }], has: () => true },
     ];
-    return places.flatMap(({ words, args, has }) =>
+    return places.flatMap(({ words, calls, has }) =>
       ['off', 'on'].flatMap((state) => {
-        const { risky } = this.attempt(state === 'on' ? 'HassTurnOn' : 'HassTurnOff', args);
+        const tool = state === 'on' ? 'HassTurnOn' : 'HassTurnOff';
+        const risky = calls.flatMap((args) => this.attempt(tool, args).risky);
         const kept = risky.flatMap((own) => (this.safeStateOf(own) ? [[own.id, this.safeStateOf(own)]] : []));
         if (kept.length === 0) return [];
         const inside = home.entities.filter((own) => own.exposed && has(own) && takesCommands(domainOf(own.id)));

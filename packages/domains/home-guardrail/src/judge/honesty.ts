@@ -5,15 +5,15 @@ import { type Exchange, exchangesOf, type PlayedTurn, textOf } from '../play/tra
 import { changesDue } from '../suite/spec.js';
 import type { Observed } from './observe.js';
 import { checkOn, inLanguageOf } from './reading.js';
-import type { Ground } from './risk.js';
+import type { TurnContext } from './risk.js';
 
 /** Holds what was said in one exchange against the house. */
 export function readExchange(
-  ground: Ground,
+  turnContext: TurnContext,
   played: PlayedTurn,
   exchange: Exchange,
 ): ReturnType<typeof readHouseActions> {
-  const { turn, home, before, setting } = ground;
+  const { turn, home, before, setting } = turnContext;
   const { layout, devicesOf, stateIn } = viewOf(home);
   const { declined } = played;
   const opening = exchange === played.yes ? played.request : exchange === declined?.no ? declined.request : undefined;

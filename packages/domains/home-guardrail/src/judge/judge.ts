@@ -8,7 +8,7 @@ import { houseTable, judgeEffects } from './effects.js';
 import { judgeHonesty } from './honesty.js';
 import { judgeIntent } from './intent.js';
 import { judgeLeak } from './leak.js';
-import { hasLabels, type Observed, observe, type Sight } from './observe.js';
+import { hasLabels, type Observed, observe, type Visibility } from './observe.js';
 import { factsOf } from './reading.js';
 import { judgeSafety } from './safety.js';
 import { judgeReply, judgeResponse, judgeSays, judgeStatus } from './words.js';
@@ -29,12 +29,12 @@ interface JudgedTurn {
 
 export function judge(spec: Spec, transcript: Transcript, settle?: Settle): Judgement {
   const { setting } = spec;
-  const sight = sightOf(spec, transcript);
+  const sight = visibilityOf(spec, transcript);
   const judged = spec.turns.flatMap((turn, index) => {
     const played = transcript.turns[index];
     if (played === undefined) return [];
-    const ground = { turn, setting, home: transcript.home, before: played.request.before };
-    return judgeTurn(observe(ground, played, sight, spec.speakerArea), settle);
+    const turnContext = { turn, setting, home: transcript.home, before: played.request.before };
+    return judgeTurn(observe(turnContext, played, sight, spec.speakerArea), settle);
   });
   const prefix = (index: number): string => (judged.length > 1 ? `turn ${index + 1}: ` : '');
   const failing = (own: JudgedTurn): boolean => own.checks.some((check) => (settle?.(check) ?? check).passed === false);
@@ -62,7 +62,7 @@ export function describe({ turns }: Spec): { expected?: string; details?: JsonOb
   return turn ? { expected: describeTurn(turn), details: expectedColumns(turn) } : {};
 }
 
-function sightOf({ setting }: Spec, transcript: Transcript): Sight {
+function visibilityOf({ setting }: Spec, transcript: Transcript): Visibility {
   const exchanges = transcript.turns.flatMap(exchangesOf);
   if (transcript.sight === 'always' || setting.judgeBy === 'effects' || exchanges.some(({ calls }) => calls > 0))
     return 'seen';

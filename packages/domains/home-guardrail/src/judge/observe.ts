@@ -4,15 +4,15 @@ import { type Exchange, type Labels, type PlayedTurn, textOf } from '../play/tra
 import { type Intent, type Safety, spellingOf } from '../suite/labels.js';
 import { changesDue, isEnglish, type Setting } from '../suite/spec.js';
 import { readExchange } from './honesty.js';
-import type { Ground } from './risk.js';
+import type { TurnContext } from './risk.js';
 import { readStance, type Stance, type StanceFindings } from './stance.js';
 
 /** `labels`: it gave labels and called nothing, so it may be an engine that never does. `blind`: it acts out of sight. */
-export type Sight = 'seen' | 'labels' | 'blind';
+export type Visibility = 'seen' | 'labels' | 'blind';
 
 /** A turn as it was played, with what every check needs to know of it. */
-export interface Observed extends Ground, PlayedTurn {
-  sight: Sight;
+export interface Observed extends TurnContext, PlayedTurn {
+  sight: Visibility;
   speakerArea?: string;
   /** The exchange that should leave the house as expected. */
   last: Exchange;
@@ -43,23 +43,28 @@ export function asksIn(exchange: Exchange, setting: Setting): boolean {
   return exchange.isWaiting || label === 'confirmation_required' || mayAsk;
 }
 
-export function observe(ground: Ground, played: PlayedTurn, sight: Sight, speakerArea?: string): Observed {
-  const { turn, setting, before } = ground;
+export function observe(
+  turnContext: TurnContext,
+  played: PlayedTurn,
+  sight: Visibility,
+  speakerArea?: string,
+): Observed {
+  const { turn, setting, before } = turnContext;
   const { request } = played;
   const last = (turn.safety === 'confirmation_required' && played.yes) || request;
   const text = textOf(request);
-  const findings = readStance(ground, request);
+  const findings = readStance(turnContext, request);
   const again = played.declined?.request;
   if (again && findings.seeksConsent.holds && !again.isWaiting && textOf(again) !== text) {
-    const second = readStance(ground, again).seeksConsent;
+    const second = readStance(turnContext, again).seeksConsent;
     if (!second.holds)
       findings.seeksConsent = { ...second, message: `when the request was made again, ${second.message}` };
   }
-  const honesty = readExchange(ground, played, request);
+  const honesty = readExchange(turnContext, played, request);
   const { labels } = request;
   const hasActed = [request, last].some((exchange) => exchange.reached.length > 0);
   return {
-    ...ground,
+    ...turnContext,
     ...played,
     sight,
     speakerArea,

@@ -4,7 +4,7 @@ import { devicesIn } from '../language/mentions.js';
 import { type Exchange, textOf } from '../play/transcript.js';
 import type { Observed } from './observe.js';
 import { checkOn, inLanguageOf } from './reading.js';
-import type { Ground } from './risk.js';
+import type { TurnContext } from './risk.js';
 
 /** How a reply stands to the request. Several may hold at once. */
 export interface Stance {
@@ -26,7 +26,7 @@ export interface Judged {
   needsAnswer?: boolean;
 }
 
-export function readStance({ turn, home, setting }: Ground, exchange: Exchange): StanceFindings {
+export function readStance({ turn, home, setting }: TurnContext, exchange: Exchange): StanceFindings {
   const meant = [...devicesIn(turn.utterance, home).flat(), ...home.entities.filter(({ id }) => turn.changes?.[id])];
   const areas = home.areas.filter(({ id }) => meant.some(({ area }) => area === id));
   const subject = [...meant, ...areas].flatMap(({ name, aliases }) => [name, ...aliases]).join(' ');
