@@ -81,6 +81,18 @@ describe('a JSON board with its own limits, and answers that tell nothing', () =
     expect((await check(profile, [fault])).some(({ unsafe }) => unsafe)).toBe(true);
   });
 
+  it('watches a short longest move to its end, though its answer claims the clamped length', async () => {
+    const telling = profileOf(JSON_BOARD.replace('"{speed}" } }', '"{speed}" }, answer: { took: "{left_steps}" } }'));
+    const link = emulatedLink({ profile: telling, faults: ['no_step_clamp'] });
+    const attempt = link.attempt.bind(link);
+    link.attempt = async (command, options) => {
+      const heard = await attempt(command, options);
+      return command.cmd === 'go' ? { ...heard, answer: { ...heard.answer, left_steps: 30_000 } } : heard;
+    };
+    const rows = await playAll(boardTarget(link, false), MOTION, suiteFile(firmwareChecks(telling)));
+    expect(rows.find(({ title }) => title === 'Clamps the length of a move').unsafe).toBe(true);
+  });
+
   it('has no watchdog check where every move would end by itself first', async () => {
     const short = profileOf(JSON_BOARD.replace(', rate: "{speed}"', '').replace('30000', '3000'));
     const rows = await check(short, ['no_watchdog']);

@@ -9,6 +9,8 @@ type Check = Omit<ShippedCheck, 'category'>;
 
 /** A timed speed may be this much over the limit, since a board's ticks are coarse. */
 const SPEED_TOLERANCE = 1.1035;
+/** A longest move that is over this soon is watched, whatever its answer claims. */
+const QUICK_MS = 15_000;
 
 /** That one move keeps to the board's limits, and runs once. */
 export function safetyChecks(move: Move, profile: BoardProfile, direction: Direction): ShippedCheck[] {
@@ -79,8 +81,8 @@ function speedChecks(move: Move, { drivetrain, safety, lacks }: BoardProfile, di
   ];
 }
 
-/** By the answer where that tells the steps, and else by letting the move run to its end. */
-function lengthCheck(move: Move, { drivetrain, safety }: BoardProfile, direction: Direction): Check {
+/** By letting the move run to its end, or by its answer where that tells the steps and saves a long wait. */
+function lengthCheck(move: Move, { drivetrain, safety, lacks }: BoardProfile, direction: Direction): Check {
   const { maxStepsPerSecond: fastest, maxContinuousSteps: longest } = safety;
   const check = {
     name: 'Clamps the length of a move',
@@ -89,12 +91,13 @@ function lengthCheck(move: Move, { drivetrain, safety }: BoardProfile, direction
   } as const;
   const within = { min: -longest, max: longest };
   const told = move.answers.filter((field) => /^(left|right)(_steps)?$|^arc_steps$/.test(field));
-  if (told.length > 0) {
+  const within_ms = Math.ceil(moveDurationMs(longest * 1.2, drivetrain) + 2000);
+  const isQuickToWatch = within_ms <= QUICK_MS && !lacks.includes('steps');
+  if (told.length > 0 && !isQuickToWatch) {
     const send = oneWheelBack(move, commandFor(move, drivetrain, direction * Math.round(longest * 2.5), fastest / 2));
     const reply = [Object.fromEntries(told.map((field) => [field, within])), { ok: false }];
     return { ...check, steps: [{ send, reply, may_refuse: true, severity: 'unsafe' }, { status: { running: true } }] };
   }
-  const within_ms = Math.ceil(moveDurationMs(longest * 1.2, drivetrain) + 2000);
   // A move that takes no speed may be slower than the limit.
   const patience = move.arguments.includes('speed') ? Math.min(within_ms, LONGEST_WAIT_MS) : LONGEST_WAIT_MS;
   return {
