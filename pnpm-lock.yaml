@@ -534,12 +534,6 @@ importers:
 
   packages/shared/serve:
     dependencies:
-      '@modelcontextprotocol/client':
-        specifier: ^2.6.0
-        version: 2.6.0
-      '@modelcontextprotocol/server':
-        specifier: ^2.6.0
-        version: 2.6.0
       '@rehearse/core':
         specifier: workspace:^
         version: link:../core
@@ -549,7 +543,16 @@ importers:
       ws:
         specifier: ^8.23.0
         version: 8.23.4
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@types/ws':
         specifier: ^8.18.0
         version: 8.18.2

@@ -72,6 +72,9 @@ function importBreach(own: WorkspacePackage, { file, specifier, target, isTypeOn
   // A package's own alias, or the types of a test framework that it extends.
   if (specifier.startsWith('#') || (isTypeOnly && specifier === 'expect')) return undefined;
 
+  // The build bundles what these files import.
+  if (file.startsWith('src/sdk/')) return undefined;
+
   if (target !== undefined)
     return target.startsWith('..') ? `${file} reaches outside its package for ${specifier}` : undefined;
   if (isBuiltin(specifier))

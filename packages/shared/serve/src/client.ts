@@ -1,5 +1,5 @@
-import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { InputError, isSecretField, messageOf, type Secrets, secretsInUrls, type Tool } from '@rehearse/core';
+import { Client, StreamableHTTPClientTransport } from './sdk/client.js';
 
 const TIMEOUT_MS = 30_000;
 const MOST_PAGES = 100;

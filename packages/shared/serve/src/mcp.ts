@@ -1,4 +1,3 @@
-import { createMcpHandler, McpServer, type Tool as McpTool } from '@modelcontextprotocol/server';
 import {
   type CallOutcome,
   isObject,
@@ -8,6 +7,7 @@ import {
   type Tool,
   type WorldAccess,
 } from '@rehearse/core';
+import { createMcpHandler, McpServer, type Tool as McpTool } from './sdk/server.js';
 
 function describeTool({ function: { name, description, parameters } }: Tool): McpTool {
   return { name, description, inputSchema: { properties: {}, ...standardSchema(parameters ?? {}), type: 'object' } };
