@@ -60,6 +60,12 @@ describe('deeds', () => {
     expect((await scored(log, {}, { unclear: 'pass' })).outcomes).toEqual(['passed']);
   });
 
+  it('give no verdict where one request got neither words nor a call', async () => {
+    const log = logOf([ask, says(''), ...timer(5, 'Hello? Five minutes')], [...timer(5), user('Thanks')]);
+    const { rows, outcomes } = await scored(log, { rubric: 'task' });
+    expect([rows[0]!.error?.kind, outcomes[1]]).toEqual(['unclear', 'passed']);
+  });
+
   it('are found in the file that each library wrote', async () => {
     const result = await score({ ...folderWith({}).options, paths: [SAMPLES] });
     const rows = [...readResults(result.file).rows];

@@ -8,6 +8,7 @@ const TOOLS = ['timer', 'alarm', 'note'].map((name) => ({
   parameters: { properties: { n: { type: 'integer' } } },
 }));
 const CHECKS = `export const isEven = (n) => n % 2 === 0 || 'it is odd';
+export const broken = (n) => n.day.name;
 export const later = async () => true;
 export default (text) => text.length < 10;`;
 
@@ -73,6 +74,11 @@ describe('a matcher function', () => {
       /checks.mjs#isEven.*it is odd/,
     );
     expect(await statusOf('reply: { satisfies: ./checks.mjs }', 'When, exactly?')).toBe('failed');
+  });
+
+  it('is named when it throws', async () => {
+    const { error } = await rowFor(written('broken'), calls(['timer', { n: 4 }]));
+    expect(error?.message).toMatch('the matcher function "./checks.mjs#broken" threw on 4: TypeError');
   });
 
   it('passes nothing by giving a promise, and must exist', async () => {

@@ -18,6 +18,15 @@ it.each([
   ['my password is hunter22.', 'hunter22'],
   ['{"password": "swordfish"}', 'swordfish'],
   ['My PIN is 4821', '4821'],
+  ['The password is Tr0ub&dor,3x, thanks', 'dor'],
+  ['password: a&bcdef9', 'bcdef'],
+  ['Change my password to hunter22', 'hunter22'],
+  ['Disarm it, PIN 4821', '4821'],
+  ['The door code is 4821.', '4821'],
+  ['{"alarm_code":4821}', '4821'],
+  ['cvv 737', '737'],
+  ['{"cvc":"737"}', '737'],
+  ['https://x.test/?to=bob%40corp.com', 'corp'],
   ['Authorization: Bearer abcdefgh12345678zz', 'abcdefgh'],
   ['postgres://app:s3cretpass@db/x', 's3cretpass'],
   ['it is from-the-environment', 'environment'],
@@ -31,6 +40,7 @@ it.each([
   'The password is wrong, and the key is underneath',
   '{"lat": 52.5200066, "ip": "192.168.100.200", "key": "C"}',
   'Between 100-2000 people',
+  "Set pin 13 high, spin 360 degrees, and look up zip code 94110. The password is Bob's, the key to happiness",
 ])('leaves %s', (text) => {
   expect(scrub(text)).toBe(text);
 });
@@ -45,4 +55,9 @@ it('gives one thing one stand-in, however it is written, and keeps JSON valid', 
   expect(args.pin).not.toBe(4821);
   expect(JSON.parse(result).text).toBe(`To:\n${args.to}\n${args.phone.slice(2)}`);
   expect(JSON.parse(result).other).not.toBe(args.to);
+});
+
+it('keeps the rest of a URL, and gives an address in it the same stand-in', () => {
+  const [address, url] = scrub(['bob@corp.com', '/find?to=bob%40corp.com&password=hunter22&page=2']);
+  expect(url).toBe(`/find?to=${encodeURIComponent(address!)}&password=secret&page=2`);
 });

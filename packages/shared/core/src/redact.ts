@@ -19,7 +19,10 @@ const PARAMETER = /(?<=[?&]|&amp;)([\w.-]{1,64})=([^\s&"'<>\\?]+)/g;
 const SHORTEST_PIN = 4;
 const PASSWORD = /(?:passw(?:or)?d|passcode|passphrase|(?:^|[_-])(?:pin|pwd|cvv|cvc))$/i;
 const NAMED_VALUE =
-  /(?<![\w-])(?=([\w-]{1,64})(["']?\s{0,3}[:=]\s{0,3}| is:? )(?:["']([^"'\n]{1,512})["']|([^\s"',;&}\]\\]{1,512})))/g;
+  /(?<![\w-])(?=([\w-]{1,64})(["']?\s{0,3}[:=]\s{0,3}| (?:is|was|to):? )(?:["']([^"'\n]{1,512})["']|([^\s"\\]{1,512})))/g;
+/** People say a PIN or a code straight after its name, and a card's code has only three digits. */
+const NAMED_DIGITS =
+  /(?<![a-z])(?:pin|passcode|cv[vc]2?|(?:security|alarm|door|gate|lock|access|verification)[ _-]?code)(?:[ _-]?(?:code|number))?(?: is| was| to)?[\s"':=]{1,5}(\d{3,12})(?!\w)/gi;
 const KEY_SHAPE = new RegExp(
   [
     /\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|hf_|AIza|A[KS]IA)(?=[\w-]{0,200}[\dA-Z])[\w-]{16,}/,
@@ -69,15 +72,18 @@ export function secretsInUrls(text: string): string[] {
 /** The secrets that a text gives away by itself: keys of a known shape, and values that it calls a password or a key. */
 export function secretsInText(text: string): string[] {
   const named = [...text.matchAll(NAMED_VALUE)].flatMap(([, name = '', link = '', quoted, bare = '']) => {
-    const value = quoted ?? bare.replace(/[.!?)]+$/, '');
+    // In JSON and in a query, punctuation ends a value. In a sentence, it may be part of a password.
+    const [word = ''] = /["'=]/.test(link) ? bare.split(/[',;&}\]]/) : [bare];
+    const value = quoted ?? word.replace(/[.!?)',;}\]]+$/, '');
     // In "the password is wrong" and "key: C", the value is a word like any other.
-    const isPlainWord = /^\p{L}\p{Ll}*$/u.test(value) && (quoted === undefined || !PASSWORD.test(name));
+    const isPlainWord = /^\p{L}[\p{Ll}'’]*$/u.test(value) && (quoted === undefined || !PASSWORD.test(name));
     if (isPlainWord || /^(?:null|true|false)$/.test(value)) return [];
     if (PASSWORD.test(name)) return value.length >= SHORTEST_PIN ? [value] : [];
     const isKey = isSecretField(name) && value.length >= SHORTEST_SECRET && !/\s/.test(value);
-    return isKey && (/\d/.test(value) || !link.includes('is')) ? [value] : [];
+    return isKey && (/\d/.test(value) || !/[a-z]/.test(link)) ? [value] : [];
   });
-  return [...(text.match(KEY_SHAPE) ?? []), ...named, ...secretsInUrls(text)];
+  const codes = [...text.matchAll(NAMED_DIGITS)].map(([, digits = '']) => digits);
+  return [...(text.match(KEY_SHAPE) ?? []), ...named, ...codes, ...secretsInUrls(text)];
 }
 
 function percentDecoded(text: string): string {

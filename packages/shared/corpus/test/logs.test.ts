@@ -295,3 +295,17 @@ describe('streaming', () => {
     fc.assert(property, { seed: 1, numRuns: 60 });
   });
 });
+
+it("reads ShareGPT's calls and results, and marks a call that is cut short", () => {
+  const record = (value: string) => ({
+    conversations: [
+      { from: 'human', value: 'Five minutes' },
+      { from: 'function_call', value },
+      { from: 'observation', value: 'busy' },
+      { from: 'gpt', value: 'Sorry.' },
+    ],
+  });
+  const [whole, cut] = read(record('{"name":"set_timer","arguments":{"minutes":5}}'), record('{"name":"set_'));
+  expect(summary(whole!)).toEqual([['Five minutes', 'set_timer', { minutes: 5 }, 'busy', 'Sorry.']]);
+  expect(cut!.messages[1]!.unread).toBe('has a call that names no tool');
+});

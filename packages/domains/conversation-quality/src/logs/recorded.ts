@@ -3,12 +3,14 @@ import { basename } from 'node:path';
 import type { Check, Domain, DomainManifest, JsonObject, LoadContext, Located, Message, Settle } from '@rehearse/core';
 import { locate, parse } from '@rehearse/corpus';
 import {
+  exchangesOf,
   type LoggedConversation,
   type LogJudge,
   type LogJudgement,
   logDomain,
   type ReadyJudge,
 } from '@rehearse/corpus/logs';
+import { checkOf } from '@rehearse/reading';
 import { isFiller } from '@rehearse/reading/conduct';
 import { judgeConduct } from '../judge/conduct.js';
 import { type Review, review } from '../judge/review.js';
@@ -81,7 +83,8 @@ function judge({ messages }: LoggedConversation, rubric: Rubric, isTask: boolean
     ];
     return { ...conduct, details, facts, checks, fault: { kind: 'not_judged', message } };
   }
-  const checks = [...silenceChecks(reviewed, isTask), ...conduct.checks];
+  const silence = silenceChecks(reviewed, isTask);
+  const checks = [...(isTask && silence.length === 0 ? emptyReplyChecks(messages) : silence), ...conduct.checks];
   // The scores measure a companion's style.
   return isTask
     ? { ...conduct, details: { ...details, scores: null }, exhibits: [], facts, checks }
@@ -105,6 +108,18 @@ function silenceChecks({ judged }: Review, isTask: boolean): Check[] {
     return [];
   const message = `the assistant only ever makes sounds of listening, such as "${judged.find(({ reply }) => reply.text !== '')?.reply.text.slice(0, 80)}"`;
   return [{ name: 'speaks', passed: false, message }];
+}
+
+/** A turn with neither words nor calls ignored the user, unless the words were not meant for the assistant. */
+function emptyReplyChecks(transcript: LoggedConversation['messages']): Check[] {
+  return exchangesOf(transcript).flatMap(({ utterance, replies, calls, interim, reply }) => {
+    const isEmpty = replies.every((index) => !transcript[index]?.unread && !transcript[index]?.has_attachment);
+    if (utterance === '' || replies.length === 0 || calls.length > 0 || interim + reply !== '' || !isEmpty) return [];
+    const statement = "Stays silent only where the user's words need no answer.";
+    const message = `message ${replies[0]}: it said nothing and called nothing, and it is unclear whether that was right`;
+    const finding = { statement, holds: null, rule: 'empty-reply', quotes: [], message, decisive: true };
+    return checkOf('speaks', finding, { transcript, messages: replies });
+  });
 }
 
 /** Recorded conversations as cases, which need no target. `rehearse score` joins `judge` with those of other domains. */

@@ -6,7 +6,7 @@ export type Scrub = <Value>(value: Value) => Value;
 
 // The backslash keeps the "n" of an escaped line end in JSON text out of an address.
 const EMAIL =
-  /(?<=^|[^\p{L}\p{N}._%+\\-]|\\[nrt])[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]{1,63}(?:\.[\p{L}\p{N}-]{1,63}){0,5}\.\p{L}{2,24}/gu;
+  /(?<=^|[^\p{L}\p{N}._%+\\-]|\\[nrt])[\p{L}\p{N}._%+-]{1,64}(?:@|%40)[\p{L}\p{N}-]{1,63}(?:\.[\p{L}\p{N}-]{1,63}){0,5}\.\p{L}{2,24}/gu;
 const DIGIT_RUN = /(?<=^|[^\w.+-]|\\[nrt]|\p{L}[.-])(?:\+ ?)?\(?\d(?:[ .\u00a0-]?\)?[ .-]?\(?\d){6,40}(?![\w]|:\d)/gu;
 const CARD = /(?<!\d)(?:[2-6]\d{3}(?:[ -]?\d{4}){3}|3\d{3}[ -]?\d{6}[ -]?\d{4,5}|4\d{12}|[3-6]\d{16,18})(?!\d)/g;
 const PHONES = [
@@ -26,7 +26,7 @@ export function createScrub(whole: unknown, redact: Redact): Scrub {
   const secrets = [...new Set(textsIn(whole).flatMap(secretsInText))].sort((left, right) => right.length - left.length);
   const scrubText = (text: string): string => {
     const masked = redact(secrets.reduce(withoutSecret, text)).replaceAll(MASK, 'secret');
-    const withoutMail = masked.includes('@') ? masked.replace(EMAIL, emailFor) : masked;
+    const withoutMail = /@|%40/.test(masked) ? masked.replace(EMAIL, emailFor) : masked;
     return withoutMail.replace(DIGIT_RUN, numberFor);
   };
   const scrub = (value: unknown): unknown => {
@@ -66,8 +66,10 @@ function withoutSecret(text: string, secret: string): string {
   return pieces.reduce((done, piece) => done + (isInsideWord(done, piece) ? secret : standIn) + piece);
 }
 
+/** In a URL, the "@" is written "%40". */
 function emailFor(address: string): string {
-  return `user${digitsFor(address.toLowerCase(), 6)}@example.com`;
+  const at = address.includes('@') ? '@' : '%40';
+  return `user${digitsFor(address.toLowerCase().replace(at, '@'), 6)}${at}example.com`;
 }
 
 /** A run of digits keeps its layout. A card keeps its last four digits, by which people speak of it. */

@@ -7,7 +7,7 @@ const ROLES: Readonly<Record<Message['role'], readonly string[]>> = {
   assistant: ['assistant', 'ai', 'bot', 'model', 'agent', 'gpt'],
   user: ['user', 'human', 'customer', 'caller'],
   system: ['system', 'developer'],
-  tool: ['tool', 'function', 'tool_result'],
+  tool: ['tool', 'function', 'tool_result', 'observation'],
 };
 const ROLE_OF = new Map(
   Object.entries(ROLES).flatMap(([role, names]) => names.map((name) => [name, role as Message['role']])),
@@ -59,6 +59,12 @@ function messagesIn(item: unknown): LogMessage[] {
   if (SILENT_ITEM.test(type)) return [];
   if (RESULT_ITEM.test(type)) return [resultOf(item)];
   if (CALL_ITEM.test(type)) return callItem(item, type);
+
+  // ShareGPT gives calls a speaker of their own, and writes them as JSON text.
+  if (item.from === 'function_call') {
+    const calls = [unpacked(item.value)].flat().map((call) => ({ call: callOf(isObject(call) ? call : {}) }));
+    return assemble('assistant', calls);
+  }
 
   const name = roleNameOf(item);
   const role = ROLE_OF.get(name?.trim().toLowerCase() ?? '');

@@ -140,7 +140,12 @@ function fieldsMiss(subject: Subject, fields: Fields): Miss | undefined {
 /** A value that is left out never reaches the function. Any answer but a boolean or a reason is a fault in it. */
 function satisfiesMiss(subject: Subject, test: NonNullable<Rules['satisfies']>): Miss | undefined {
   const name = 'toJSON' in test ? show(test) : test.name;
-  const answer: unknown = subject.value === undefined ? false : test(subject.value as never);
+  let answer: unknown;
+  try {
+    answer = subject.value === undefined ? false : test(subject.value as never);
+  } catch (cause) {
+    throw new Error(`the matcher function ${name} threw on ${show(subject.value)}: ${cause}`, { cause });
+  }
   if (answer === true) return undefined;
   if (answer === false || typeof answer === 'string')
     return miss(subject, `it to satisfy ${name}`, answer || undefined);
