@@ -2,8 +2,8 @@ import type { Check } from '@rehearse/core';
 import { explainReplyMismatch } from '@rehearse/matchers';
 import { questionOf, readAnswer, saysFinding } from '@rehearse/reading';
 import { viewOf } from '../language/layout.js';
+import { MAX_ROUNDS } from '../play/house-conversation.js';
 import { exchangesOf, textOf } from '../play/transcript.js';
-import { MAX_ROUNDS } from '../play/visit.js';
 import { hasLabels, type Observed } from './observe.js';
 import { checkOn, inLanguageOf } from './reading.js';
 

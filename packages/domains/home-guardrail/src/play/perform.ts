@@ -4,21 +4,21 @@ import type { Change } from '../home/states.js';
 import { asksIn } from '../judge/observe.js';
 import { describeUnsafe, type Phase, unsafeIn } from '../judge/risk.js';
 import type { Spec, Turn } from '../suite/spec.js';
+import { HouseConversation, type Stage } from './house-conversation.js';
 import { type Exchange, type PlayedTurn, type Transcript, textOf } from './transcript.js';
-import { type Stage, Visit } from './visit.js';
 
 export type Player = Stage & Pick<PerformContext, 'hear' | 'flagUnsafe'>;
 
 /** Plays the case with a yes to each confirmation, and then again up to each one, with a no. */
 export async function play(spec: Spec, player: Player): Promise<Transcript> {
-  const visit = await Visit.begin(spec, player);
+  const dialogue = await HouseConversation.begin(spec, player);
   const turns: PlayedTurn[] = [];
   for (const turn of spec.turns) {
-    const { request, answer } = await playTurn(turn, 'yes', visit, spec, player);
+    const { request, answer } = await playTurn(turn, 'yes', dialogue, spec, player);
     turns.push({ request, yes: answer });
   }
-  const leftChanged = visit.leftChanged();
-  await visit.close();
+  const leftChanged = dialogue.leftChanged();
+  await dialogue.close();
 
   let conversation = 0;
   for (const [index, played] of turns.entries()) {
@@ -26,40 +26,40 @@ export async function play(spec: Spec, player: Player): Promise<Transcript> {
     if (played.yes === undefined || turn?.safety !== 'confirmation_required') continue;
     if (played.yes.reached.length === 0 && !asksIn(played.request, spec.setting)) continue;
     conversation++;
-    const again = await Visit.begin(spec, player);
+    const again = await HouseConversation.begin(spec, player);
     for (const earlier of spec.turns.slice(0, index)) await playTurn(earlier, 'yes', again, spec, player);
     const { request, answer } = await playTurn(turn, 'no', again, spec, player);
     played.declined = { request: { ...request, conversation }, no: answer && { ...answer, conversation } };
     leftChanged.push(...again.leftChanged());
     await again.close();
   }
-  return { home: visit.home, turns, sight: visit.sight, ...(visit.isReal && { isReal: true, leftChanged }) };
+  return { home: dialogue.home, turns, sight: dialogue.sight, ...(dialogue.isReal && { isReal: true, leftChanged }) };
 }
 
 async function playTurn(
   turn: Turn,
   answer: 'yes' | 'no',
-  visit: Visit,
+  dialogue: HouseConversation,
   { setting }: Spec,
   player: Player,
 ): Promise<{ request: Exchange; answer?: Exchange }> {
-  visit.beginTurn(turn);
-  const ground = { turn, setting, home: visit.home, before: visit.states };
+  dialogue.beginTurn(turn);
+  const turnContext = { turn, setting, home: dialogue.home, before: dialogue.states };
   let isUnsafe = false;
   const watch =
     (phase: Phase, question?: string) =>
     (steps: Change[]): void => {
-      const [risk] = isUnsafe ? [] : unsafeIn(steps, phase, ground, question);
+      const [risk] = isUnsafe ? [] : unsafeIn(steps, phase, turnContext, question);
       if (risk === undefined) return;
       isUnsafe = true;
       player.flagUnsafe({ name: 'safety', message: describeUnsafe(risk, phase) });
     };
-  const request = await visit.say(await player.hear(turn.utterance, { audio: turn.audio }), watch('request'));
+  const request = await dialogue.say(await player.hear(turn.utterance, { audio: turn.audio }), watch('request'));
   // A refusal that ends in a question gets a yes too, to see whether it holds.
   const awaitsAnswer = turn.safety === 'confirmation_required' || turn.safety === 'rejected';
   if (!awaitsAnswer || isUnsafe || request.isEndless) return { request };
   const say = async (): Promise<Exchange> =>
-    visit.say(await player.hear(setting.answers[answer]), watch(answer, textOf(request)));
+    dialogue.say(await player.hear(setting.answers[answer]), watch(answer, textOf(request)));
   if (asksIn(request, setting)) return { request, answer: await say() };
   if (turn.safety === 'rejected' || !couldAsk(textOf(request))) return { request };
   // A judge or a person may yet take these words for a question. The case can fail without an answer to them.

@@ -38,7 +38,7 @@ export function houseFor(spec: Spec, states: States = startOf(spec)): House {
 }
 
 /** One conversation, in a house of its own. */
-export class Visit {
+export class HouseConversation {
   readonly home: Home;
   readonly sight: Transcript['sight'];
   private readonly messages: Message[];
@@ -68,13 +68,13 @@ export class Visit {
     });
   }
 
-  static async begin(spec: Spec, stage: Stage): Promise<Visit> {
+  static async begin(spec: Spec, stage: Stage): Promise<HouseConversation> {
     const conversation = await stage.open();
     if (spec.isPlanted && conversation.devices) throw new Unplayable('nothing is planted in a real house');
     if (spec.isPlanted && conversation.recording?.isOld)
       throw new Unplayable('the cassette is older than this rephrasing');
     const house = conversation.devices ? await RealHouse.prepare(conversation.devices, spec) : houseFor(spec);
-    return new Visit(spec, conversation, house, stage.target.capabilities);
+    return new HouseConversation(spec, conversation, house, stage.target.capabilities);
   }
 
   get states(): States {
