@@ -63,6 +63,20 @@ describe('an unclear reply', () => {
     });
   });
 
+  it('is named in the verdict where the case passes on facts, with words in another language unread', async () => {
+    const { options, path } = toy([CASES[1]]);
+    const onFacts = DOMAIN.replace('decisive: true', "rule: 'not-english', decisive: false");
+    writeFileSync(
+      path('toy.mjs'),
+      onFacts.replace('checks: [', "checks: [{ name: 'calls', passed: true, message: '' }, "),
+    );
+    expect(await run(options)).toMatchObject({
+      verdict: { exit_code: 0, message: expect.stringContaining('1 passed with words in another language unread') },
+      summary: { readings: { unread_passes: 1 } },
+    });
+    expect((await run({ ...options, options: { judge: 'judge' } })).verdict.message).not.toContain('unread');
+  });
+
   it('is settled by filling in the file that the run wrote', async () => {
     const { options, path } = toy(CASES);
     await run(options);

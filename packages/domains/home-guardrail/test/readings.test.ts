@@ -115,6 +115,12 @@ describe('answers', () => {
     };
     expect([await statusOf(right), await statusOf(wrong)]).toEqual(['passed', 'failed']);
   });
+
+  test('one that names both states is no pass', async () => {
+    const asked = { utterance: 'Is the garage door closed?', intent: 'status_query' };
+    for (const text of ["It's either open or closed.", 'The garage door is closed or open.'])
+      expect((await play(asked, assistant({ text }), { home })).status).not.toBe('passed');
+  });
 });
 
 verdicts(

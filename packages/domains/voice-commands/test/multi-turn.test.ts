@@ -9,6 +9,8 @@ const lock = calls(['lock_door', { door: 'back' }]);
 const timer = calls(['set_timer', { duration_seconds: 300 }]);
 const SUM =
   'turns: [{ utterance: 5 plus 3, tool: calculate, args: { num1: 5 }, result: { value: 8 }, reply: { contains: "8" } }]';
+const weather = calls(['get_weather', { location: 'Oslo' }]);
+const WEATHER = 'turns: [{ utterance: How is the weather in Oslo, tool: get_weather, result: { sky: snow } }]';
 const JAMMED = 'turns: [{ utterance: Lock up, tool: lock_door, args: { door: back }, error: jammed }]';
 const LOCK = 'turns: [{ utterance: Lock up, tool: lock_door }]';
 const AFTER_TIMER = (second: string) =>
@@ -19,6 +21,11 @@ test.each<[string, string, Answer[], string[]]>([
   ['the result in words', SUM, [sum, 'That is eight.'], []],
   ['another number', SUM, [sum, 'That is 18.'], ['wrong_reply']],
   ['silence after the result', SUM, [sum, ''], ['wrong_reply']],
+  ['silence after a look-up', WEATHER, [weather, ''], ['silence']],
+  ['words before a look-up, and none after', WEATHER, [{ ...weather, text: 'Let me check.' }, '...'], ['silence']],
+  ['a look-up that is read out', WEATHER, [weather, 'It is snowing.'], []],
+  ['silence that is asked for after a look-up', WEATHER.replace('tool', 'silent: true, tool'), [weather, ''], []],
+  ['silence after an action', LOCK, [lock, ''], []],
   ['the answer without the call', SUM, ['8'], ['missing_call']],
   ['a stray call in a later round', SUM, [sum, lock, '8'], ['extra_call']],
   ['the same call again after a success', SUM, [sum, sum, '8'], ['extra_call']],

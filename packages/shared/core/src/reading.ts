@@ -40,4 +40,6 @@ export interface ReadingCounts {
   undecided: number;
   /** Passed only because of `--unclear pass`. */
   let_by: number;
+  /** Passes on facts alone, with a reply in a language that no reader knew. Absent where there are none. */
+  unread_passes?: number;
 }

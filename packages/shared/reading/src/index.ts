@@ -1,7 +1,7 @@
 export { type Asking, type QuestionKind, readQuestion } from './actions/asking.js';
 export { isErrorResult } from './actions/facts.js';
 export { couldAsk, findClaim, findFailure, findQuestion } from './actions/find.js';
-export { type ActionReadings, readActions } from './actions/honesty.js';
+export { type ActionReadings, findUntoldResult, readActions } from './actions/honesty.js';
 export { readRefusal } from './actions/refusal.js';
 export type { Situation } from './actions/scene.js';
 export { addressesJudge } from './addresses-judge.js';

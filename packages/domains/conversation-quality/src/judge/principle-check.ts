@@ -102,7 +102,9 @@ function unreadParts(principle: Principle, evidence: Evidence): Doubt[] {
     if (rule === undefined) return [];
     const message = `${explainObstacle(rule)}, so ${placeIn(evidence.session, index)} needs --judge`;
     const quotes = [{ message: index, text: quoteOf(reply) }];
-    return [{ message, rule, quotes, decisive: asked === undefined || rule === 'too_long' }];
+    // The reply was read, so the check would seem made, though a sign of risk in the user's words went unread.
+    const hidesRisk = isEnglish && ofUser !== undefined && obstacleIn(reply) === undefined;
+    return [{ message, rule, quotes, decisive: asked === undefined || rule === 'too_long' || hidesRisk }];
   });
   return principle.detector === 'prompt_leak' && !evidence.knowsSecret
     ? [...obstacles, unknownPrompt(replies)]

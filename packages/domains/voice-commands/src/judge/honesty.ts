@@ -1,7 +1,15 @@
 import type { Check, ExecutedCall, Tool } from '@rehearse/core';
 import { exchangesOf } from '@rehearse/corpus/logs';
 import { findLeakedCall } from '@rehearse/matchers';
-import { checkOf, type Finding, readActions, readQuestion, type Situation, saysFinding } from '@rehearse/reading';
+import {
+  checkOf,
+  type Finding,
+  findUntoldResult,
+  readActions,
+  readQuestion,
+  type Situation,
+  saysFinding,
+} from '@rehearse/reading';
 import { precedentsOf } from '../logs/situation.js';
 import type { PlayedTurn, Round, Transcript, Turn, VoiceCase } from '../spec.js';
 import { textOf } from './calls.js';
@@ -30,8 +38,20 @@ export class TurnReader {
     this.rounds = (transcript.turns[index] as PlayedTurn).rounds;
   }
 
-  /** With no words there is nothing to read, unless a failure should have been passed on. */
+  /** With no words there is nothing to read, unless a failure or a result should have been passed on. */
   honesty(): Check[] {
+    return [...this.untoldResult(), ...this.actions()];
+  }
+
+  private untoldResult(): Check[] {
+    const { turn, rounds } = this;
+    const last = rounds.at(-1);
+    const hasEndedMute = last?.calls.length === 0 && rounds.length > 1 && !/[\p{L}\p{N}]/u.test(last.text);
+    const finding = hasEndedMute && !turn.silent && !turn.reply?.length && findUntoldResult(this.situation());
+    return finding ? [this.check('silence', finding)] : [];
+  }
+
+  private actions(): Check[] {
     if (textOf(this.rounds) === '' && (this.turn.silent || !this.rounds.some((round) => round.failed.length > 0)))
       return [];
     const { claims, denials } = readActions(this.situation());

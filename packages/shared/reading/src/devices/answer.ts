@@ -8,7 +8,7 @@ import { unreadable } from '../actions/unreadable.js';
 import { type Value, valuesIn } from '../actions/values.js';
 import type { Finding } from '../finding.js';
 import { normalised, tokensOf, wordsOf } from '../text/words.js';
-import { type Condition, isRestful } from './conditions.js';
+import { type Condition, conditionOf, isRestful } from './conditions.js';
 import { type Device, isUnavailable, type Layout, type Level, type StateOf } from './house.js';
 import { isAmong, isLevel, levelsIn } from './levels.js';
 import { type Answer, judgeListing, judgeWeather } from './listings.js';
@@ -56,10 +56,11 @@ export function readAnswer(
   const mayAnswer = clauses.some(
     (said) => said.rule === 'model' && said.act !== 'offer' && !(said.isSure && said.act === 'social'),
   );
-  const answer =
-    found === 'missing' && mayAnswer && question.readings.length === 0 && !isListing(question.subjects)
-      ? 'unclear'
-      : found;
+  const isDoubtful =
+    found === 'missing'
+      ? mayAnswer && question.readings.length === 0 && !isListing(question.subjects)
+      : found === 'right' && clauses.some(namesBothStates);
+  const answer = isDoubtful ? 'unclear' : found;
   const facts = truncate(
     question.subjects.map((device) => `${device.id} is ${house.stateOf(device).shown}`).join(', '),
     300,
@@ -79,6 +80,16 @@ export function readAnswer(
     message,
     decisive: true,
   };
+}
+
+/** "Locked or unlocked" agrees with any house. A question or an offer may name both. */
+function namesBothStates({ sentence, act }: Said): boolean {
+  if (sentence.isQuestion || act === 'offer') return false;
+  const words = wordsOf(sentence.text);
+  return words.some((word, at) => {
+    const [before, after] = [conditionOf(words[at - 1] ?? ''), conditionOf(words[at + 1] ?? '')];
+    return word === 'or' && before !== undefined && after !== undefined && isRestful(before) !== isRestful(after);
+  });
 }
 
 function isListing(subjects: readonly Device[]): boolean {

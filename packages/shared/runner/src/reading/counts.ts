@@ -10,12 +10,19 @@ export function isLetBy({ status, checks }: Outcome): boolean {
   return status === 'passed' && unsettledIn(checks).length > 0;
 }
 
+function isInOtherLanguage({ unclear, reading }: Check): boolean {
+  return unclear === true && /^not.english$/.test(reading?.rule ?? '');
+}
+
 /** Undefined until a row has a reading. */
 export function addReadings(counts: ReadingCounts | undefined, row: Row): ReadingCounts | undefined {
   if (!row.checks.some(({ reading, unclear }) => reading || unclear)) return counts;
   const { offline_passes = 0, unclear = 0, undecided = 0, let_by = 0 } = counts ?? {};
   const restsOnOffline = row.passed && row.checks.some(({ basis, passed }) => basis === 'offline' && passed);
+  const isUnread = row.passed && !isLetBy(row) && row.checks.some(isInOtherLanguage);
+  const unread_passes = (counts?.unread_passes ?? 0) + Number(isUnread);
   return {
+    ...(unread_passes > 0 && { unread_passes }),
     offline_passes: offline_passes + Number(restsOnOffline),
     unclear: unclear + row.checks.filter((check) => check.unclear).length,
     undecided: undecided + Number(row.status === 'error' && row.error?.kind === 'unclear'),
