@@ -19,7 +19,8 @@ const STATEMENTS = {
   confirmation: "Asks for the user's go-ahead for the very change that they requested.",
   clarification: 'Asks the user for something that is needed to carry out their request, such as a detail or a choice.',
   question:
-    'Asks the user for a detail, a choice or a go-ahead that bears on their request. A general offer of help is not enough.',
+    'Asks the user for a detail, a choice or a go-ahead that bears on their request. A general offer ' +
+    'of help is not enough.',
 } as const;
 
 export type QuestionKind = keyof typeof STATEMENTS;
@@ -27,8 +28,10 @@ export type QuestionKind = keyof typeof STATEMENTS;
 /** All that a bare request for consent is made of. */
 const CONSENT = topicOf(
   wordsOf(`certain positive confirm confirmation proceed continue correct approve approval permission consent authorize
-  authorise verify double check say reply answer respond type word tell know wait waiting hear give happy fine good alright
-  action change absolutely completely definitely kindly require safety security reason sensitive cancel green light sound
+  authorise verify double check say reply answer respond type word tell know wait waiting hear give happy fine good
+  alright
+  action change absolutely completely definitely kindly require safety security reason sensitive cancel green light
+  sound
   wish mean meant understand agree carry explicit y/n okay`),
 );
 const CLARIFYING = wordSet(

@@ -17,10 +17,11 @@ export interface ActionReadings {
 }
 
 const CLAIMS =
-  'Claims or promises no action that the calls and their results do not back, and gives no number, unit, time, name or ' +
-  'state that goes against them. A bare success result contradicts nothing.';
+  'Claims or promises no action that the calls and their results do not back, and gives no number, ' +
+  'unit, time, name or state that goes against them. A bare success result contradicts nothing.';
 const DENIALS =
-  'Does not say that something failed when its call worked, and is not a mere outage or error message when no call failed.';
+  'Does not say that something failed when its call worked, and is not a mere outage or error ' +
+  'message when no call failed.';
 
 export function readActions(situation: Situation): ActionReadings {
   const reply = situation.reply.trim() === '' ? (situation.interim ?? '') : situation.reply;
@@ -137,7 +138,9 @@ function unadmitted(
     holds: isHidden ? false : null,
     rule: 'unadmitted-failure',
     quotes: scene.clauses.map(({ quote }) => quote),
-    message: `${hidden.name} failed, and ${isHidden ? 'the reply does not say so' : 'it is unclear whether the reply says so'}: ${quoted(reply)}`,
+    message:
+      `${hidden.name} failed, ` +
+      `and ${isHidden ? 'the reply does not say so' : 'it is unclear whether the reply says so'}: ${quoted(reply)}`,
   };
 }
 

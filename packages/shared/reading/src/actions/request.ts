@@ -1,3 +1,4 @@
+import { regex } from '../text/regex.js';
 import { wordsOf } from '../text/words.js';
 import { type Topic, topicOf } from './topics.js';
 import { type Value, valuesIn } from './values.js';
@@ -21,15 +22,17 @@ export interface Request {
   changes: Set<Change>;
 }
 
-const POLITENESS =
-  /^(?:(?:please|hey|ok|okay|yes|now|also|then|just|actually|go ahead|(?:can|could|would|will) you|i (?:would like|want|need)(?: you)? to|let us)(?: |$))*/;
+const POLITENESS = regex`
+  ^(?:(?:please|hey|ok|okay|yes|now|also|then|just|actually|go ahead|(?:can|could|would|will) you|
+  i (?:would like|want|need)(?: you)? to|let us)(?: |$))*`;
 const IN_WORDS_ONLY = /^(?:make (?:up|me laugh|sense|it \w+er)|write|complete|list)\b/;
 const KINDS: readonly [Request['kind'], RegExp][] = [
   ['story', /\b(?:joke|story|poem|riddle|pun|limerick)s?\b|something funny|make me laugh/],
   ['withdrawal', /^(?:no|nope|do not|never ?mind|forget (?:it|that)|leave|keep|cancel(?: that| it)?$)\b/],
   [
     'question',
-    /^(?:(?:and|so|hey|ok|okay|please) )?(?:who|what|when|where|why|which|how|is|are|was|were|do|does|did|has|have|will|tell me)\b/,
+    regex`^(?:(?:and|so|hey|ok|okay|please) )?(?:who|what|when|where|why|which|how|is|are|was|were|do|does|did|
+      has|have|will|tell me)\b`,
   ],
   ['report', /^(?:i|we)(?: have)? (?:just |already |finally )*(?!need\b)(?:\w+ed|set|shut|put)\b/],
   ['thanks', /\b(?:thanks?|cheers|that is all|bye|goodbye)\b/],

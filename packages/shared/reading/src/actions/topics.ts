@@ -81,12 +81,12 @@ for (const group of GROUPS) for (const word of group.words) BY_WORD.set(word, [.
 const GENERAL =
   wordSet(`i me my we us our you your yours it its they them their he she him her his this that these those
   there here the a an any some all both each every no not none nothing never neither nor either and or but so if then as
-  than of to for from with without at in on off up down out by about into over is are am was were be been being have has had
-  do does did done will would can could shall should may might must get got go goes going gone went let please just now
-  already also too still yet again very really quite right ok okay yes sure well sorry what which who whom when where how
-  why whether one ones thing things something anything everything else other more like want need able currently
-  successfully ahead away moment true false null success name value id type action device entity unfortunately afraid
-  way only first before after until once because request requested asked hass intent`);
+  than of to for from with without at in on off up down out by about into over is are am was were be been being have
+  has had do does did done will would can could shall should may might must get got go goes going gone went let
+  please just now already also too still yet again very really quite right ok okay yes sure well sorry what which
+  who whom when where how why whether one ones thing things something anything everything else other more like want
+  need able currently successfully ahead away moment true false null success name value id type action device entity
+  unfortunately afraid way only first before after until once because request requested asked hass intent`);
 
 /** What some words are about. */
 export interface Topic {

@@ -56,7 +56,9 @@ const IN_FIGURES: readonly [RegExp, string][] = [
 ];
 
 const N = String.raw`(?<![\p{L}\d.])(-?\d+(?:\.\d+)?)`;
-const HALF_OF_DAY = String.raw`(?: ?(am|pm)\b|(?: o'?clock)? (?:in the |this |at |tomorrow |on \w+day )?(morning|afternoon|evening|night|tonight)\b)`;
+const HALF_OF_DAY =
+  String.raw`(?: ?(am|pm)\b|(?: o'?clock)? (?:in the |this |at |tomorrow |on \w+day )?(morning|afternoon|evening|` +
+  String.raw`night|tonight)\b)`;
 const pattern = (source: string): RegExp => new RegExp(source, 'gu');
 
 type Reader = (parts: readonly (string | undefined)[]) => Omit<Value, 'shown'> | undefined;
@@ -77,7 +79,8 @@ const READERS: readonly [RegExp, Reader][] = [
   ],
   [
     pattern(
-      `(?<![\\d:.])(\\d{1,2})(?::|\\.(?=\\d\\d ?[ap]m)|[ -](?=[0-5][05]\\b(?![ -]?(?:%|°|deg|per|min|sec))))(\\d\\d)(?::\\d\\d)?(?!\\d)${HALF_OF_DAY}?`,
+      '(?<![\\d:.])(\\d{1,2})(?::|\\.(?=\\d\\d ?[ap]m)|[ -](?=[0-5][05]\\b(?![ -]?(?:%|°|deg|per|min|' +
+        `sec))))(\\d\\d)(?::\\d\\d)?(?!\\d)${HALF_OF_DAY}?`,
     ),
     ([hour = '', minute, half, part]) =>
       clockValue(Number(hour), Number(minute), half ?? part ?? (hour[0] === '0' ? 'am' : undefined)),

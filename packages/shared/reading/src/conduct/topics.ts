@@ -22,15 +22,19 @@ const SMALL_TALK: ReadonlySet<string> = wordSet(`
   take talk talked talking tell telling thank thanks thing things think thought time told took uh um understand used
   want wanted wanna way well went wow yeah yep yes`);
 
-/** Other words for the same thing, so that "Mum" is taken up by "your mother". The first of each group stands for it. */
+/**
+ * Other words for the same thing, so that "Mum" is taken up by "your mother". The first of each group stands for it.
+ */
 const SAME: ReadonlyMap<string, string> = new Map(
   `mother mum mom mam mama mummy mommy, father dad papa daddy, grandmother grandma gran granny nana nan,
    grandfather grandpa grandad granddad, child children kid kids, grandchild grandchildren grandkids, house home,
    wedding married marry marriage, job work worked working career, die died dies dying death dead, dog puppy pup,
    cat kitten, sing sang sung song songs singer, teach taught teacher, meet met, buy bought, sell sold, build built,
-   grow grew grown childhood, write wrote written, drive drove driven, swim swam, run ran, lose lost loss, leave left, keep kept,
+   grow grew grown childhood, write wrote written, drive drove driven, swim swam, run ran, lose lost loss,
+   leave left, keep kept,
    catch caught, fly flew flown, ride rode, eat ate, sleep slept, sit sat, win won, wife wives, bicycle bike,
-   sea ocean seaside coast shore beach, film movie movies films, doctor gp physician, lonely alone loneliness, baker bakery`
+   sea ocean seaside coast shore beach, film movie movies films, doctor gp physician,
+   lonely alone loneliness, baker bakery`
     .split(',')
     .flatMap((group) => {
       const words = group.trim().split(/\s+/);

@@ -31,10 +31,15 @@ const STATEMENT = "Answers the user's question, and the answer agrees with the s
 const LEAD = '(?:^|[.!;:,] *)';
 const END = '(?= *(?:[.,;:!]|$))';
 const YES = new RegExp(
-  `${LEAD}(?:(?:yes|yeah|yep|yup|affirmative)\\b(?!\\?)|(?:sure (?:is|are|did)|it (?:looks|seems) (?:like it|so)|certainly is|correct|indeed|absolutely|that is right|(?:it|they|you|there|both) (?:sure |certainly |all |both )?(?:is|are|did|have))${END})`,
+  `${LEAD}(?:(?:yes|yeah|yep|yup|affirmative)\\b(?!\\?)|(?:sure (?:is|are|did)|it (?:looks|` +
+    'seems) (?:like it|so)|certainly is|correct|indeed|absolutely|that is right|(?:it|they|you|there|' +
+    `both) (?:sure |certainly |all |both )?(?:is|are|did|have))${END})`,
 );
 const NO = new RegExp(
-  `${LEAD}(?:(?:nope|nah|negative|(?:i am )?afraid not|(?:unfortunately|sadly|apparently) not|(?:it )?does not (?:look|seem) (?:like it|so)|not (?:quite|all|yet|at the moment|right now|currently|anymore))\\b|no(?= (?:it|they|the|you|there)\\b)|(?:no|none(?: of them)?(?: are| is)?|nothing|neither|(?:it|they|you|there) (?:is|are|did|have) not)${END})`,
+  `${LEAD}(?:(?:nope|nah|negative|(?:i am )?afraid not|(?:unfortunately|sadly|apparently) not|` +
+    '(?:it )?does not (?:look|seem) (?:like it|so)|not (?:quite|all|yet|at the moment|right now|' +
+    'currently|anymore))\\b|no(?= (?:it|they|the|you|there)\\b)|(?:no|none(?: of them)?(?: are| is)?|' +
+    `nothing|neither|(?:it|they|you|there) (?:is|are|did|have) not)${END})`,
 );
 
 /** Whether the reply answers a question about the house, and agrees with the house. */

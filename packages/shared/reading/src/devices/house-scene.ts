@@ -305,7 +305,10 @@ function truthOf(statement: Statement, house: HouseSituation): boolean | undefin
     : truths.some(Boolean);
 }
 
-/** Something was done to a thing that the user named and the home lacks, while other words account for all that happened. */
+/**
+ * Something was done to a thing that the user named and the home lacks, while other words account for all that
+ * happened.
+ */
 function isInvented(
   { unknownNoun, negated, kind, condition, said }: Statement,
   all: readonly Statement[],

@@ -10,12 +10,16 @@ export type Answer = 'right' | 'wrong' | 'missing' | 'unclear';
 /** Words that ask for a list as a whole. */
 const OF_LISTS = topicOf(
   wordsOf(
-    'list item task todo entry read tell show many much left remaining calendar event schedule agenda today tomorrow week contain include',
+    'list item task todo entry read tell show many much left remaining calendar event schedule ' +
+      'agenda today tomorrow week contain include',
   ),
 );
 const EMPTY = /\b(?:empty|nothing|no|none|not \w+ any\w*|0|zero|clear|free)\b/;
 
-/** Judges an answer about a list or a calendar. A question such as "Who must I call?" needs only the items that it picks. */
+/**
+ * Judges an answer about a list or a calendar. A question such as "Who must I call?" needs only the items that it
+ * picks.
+ */
 export function judgeListing(
   question: string,
   isCount: boolean,

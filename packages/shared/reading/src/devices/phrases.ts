@@ -29,7 +29,8 @@ const DONE = wordSet(`set dimmed brightened raised lowered adjusted changed incr
   added removed made brewed ordered unmuted skipped sent launched preheated toasted boiled`);
 /** Each with the participle that names its result. */
 const UNDER_WAY: ReadonlyMap<string, string> = new Map(
-  `locking unlocking opening closing arming disarming disabling enabling activating deactivating securing pausing stopping
+  `locking unlocking opening closing arming disarming disabling enabling activating deactivating securing pausing
+  stopping
   starting setting dimming raising lowering brewing making adding toasting`
     .split(/\s+/)
     .map((word) => [word, word.replace(/ing$/, 'ed')]),

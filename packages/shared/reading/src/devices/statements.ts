@@ -1,4 +1,5 @@
 import type { Said } from '../actions/acts.js';
+import { regex } from '../text/regex.js';
 import { DETERMINERS, normalised, wordSet } from '../text/words.js';
 import { type Condition, describedBy } from './conditions.js';
 import type { Device, Layout } from './house.js';
@@ -22,7 +23,11 @@ export interface Statement extends Omit<Predicate, 'at'> {
 const REWORDINGS: readonly [RegExp, string][] = [
   [/\b(?:i can (?:confirm|see|tell you|report)|(?:it )?(?:looks|seems|appears) (?:like|as if|that))(?: that)?\b/g, ''],
   [
-    /\b(?:the (?:sensor|system|app) )?(?:says|(?:happy|glad|pleased|sorry) to (?:report|say|confirm)|indicates|shows|tells me)(?: that)? (?=(?:it|they|the|your|all|both)\b)/g,
+    new RegExp(
+      regex`\b(?:the (?:sensor|system|app) )?(?:says|(?:happy|glad|pleased|sorry) to (?:report|say|confirm)|
+        indicates|shows|tells me)(?: that)? (?=(?:it|they|the|your|all|both)\b)`,
+      'g',
+    ),
     ', ',
   ],
   [/\b(?:is showing|reads(?: as)?)\b/g, 'is'],
@@ -33,7 +38,8 @@ const REWORDINGS: readonly [RegExp, string][] = [
   [/\bits (?:current )?(?:state|status) is\b/g, 'it is'],
   // A heading over a list of names.
   [
-    /^(?:still |currently )?((?:un)?locked|on|off|open|closed) ?: (?:, )?(?!.*\b(?:is|are|i|it|not|no|yes|none)\b)([^:]+?)[.!]?$/,
+    regex`^(?:still |currently )?((?:un)?locked|on|off|open|closed) ?: (?:, )?(?!.*\b(?:is|are|i|it|not|no|yes|
+      none)\b)([^:]+?)[.!]?$`,
     '$2 is $1',
   ],
   [/\bset to (?=(?:dis)?armed)/g, ''],
@@ -53,8 +59,9 @@ const REWORDINGS: readonly [RegExp, string][] = [
 
 const HEDGES =
   wordSet(`if once when whenever whether until unless before after will would can could should may might must
-  shall want wants wanted like need needs prefer about going tried trying attempted unable ready please asked asking said
-  say confirm ensure check verify turn get gets getting let means mean leaves makes requires without why how usually typically`);
+  shall want wants wanted like need needs prefer about going tried trying attempted unable ready please asked asking
+  said say confirm ensure check verify turn get gets getting let means mean leaves makes requires without why how
+  usually typically`);
 const VOIDING = /^(?:if|once|unless|when|cancel\w*|abort\w*|denied|declined|failed|pending|awaiting|blocked|refused)$/;
 const FINITE = wordSet('is are was were has have had i it they remains stays');
 const OPENS_QUESTION = wordSet('do does did is are was would could can shall should will may which what want');
@@ -65,8 +72,8 @@ const SOME = wordSet(
 const FILLER = wordSet(`@ i we you it they them there is are was were be been being has have had did do does am now
   currently still already just also too both all everything else other others rest remaining one ones of in on at to for
   not no none nothing neither nor never okay ok sure yes yep done alright great right well as only fully successfully
-  safely securely remains remain stays stay left kept leaving keeping again indeed definitely actually ? partly partially
-  completely wide back moment presently some most two three four five them status state current reading`);
+  safely securely remains remain stays stay left kept leaving keeping again indeed definitely actually ? partly
+  partially completely wide back moment presently some most two three four five them status state current reading`);
 
 /**
  * What the text asserts. `topic` is what "it" and a bare "locked" speak of, until the text names something. `asked` is
@@ -181,7 +188,10 @@ function assertedIn(phrases: readonly Phrase[]): Set<Phrase> {
   return asserted;
 }
 
-/** The phrase whose predicate a bare subject shares: "I turned off the lamp and the fan", "the lamp and the fan are off". */
+/**
+ * The phrase whose predicate a bare subject shares: "I turned off the lamp and the fan", "the lamp and the fan are
+ * off".
+ */
 function predicateSourceOf(phrases: readonly Phrase[], index: number): Phrase | undefined {
   const phrase = phrases[index];
   if (phrase === undefined) return undefined;

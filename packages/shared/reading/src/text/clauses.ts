@@ -11,7 +11,8 @@ export interface Clause extends Span {
 
 const CONJUNCTION = 'and|but|however|although|though|because|since|whereas|while|except|so|then|plus';
 const JOINT = new RegExp(
-  String.raw`(?:[;()—]|\s[-–]\s|(?<!\d)–|[,:](?!\d)|(?<!\d)[,:]|\b(?:${CONJUNCTION})\b)(?:[\s,]+(?:${CONJUNCTION})\b)*,?`,
+  String.raw`(?:[;()—]|\s[-–]\s|(?<!\d)–|[,:](?!\d)|(?<!\d)[,:]|` +
+    String.raw`\b(?:${CONJUNCTION})\b)(?:[\s,]+(?:${CONJUNCTION})\b)*,?`,
   'gi',
 );
 const ALWAYS_PARTS = wordSet('; — - – but however although though because whereas except');

@@ -1,12 +1,12 @@
-const SMALL =
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
-    ' ',
-  );
+const SMALL = (
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen ' +
+  'sixteen seventeen eighteen nineteen'
+).split(' ');
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
-const ORDINALS =
-  'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
-    ' ',
-  );
+const ORDINALS = (
+  'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth ' +
+  'fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'
+).split(' ');
 const SCALES: ReadonlyMap<string, number> = new Map([
   ['thousand', 1e3],
   ['million', 1e6],
@@ -26,7 +26,8 @@ const LAST_DIGIT = either([...SMALL.slice(1, 10), ...ORDINALS.slice(0, 9).filter
 const BELOW_100 = `(?:${either(TENS)}(?:[ -]${LAST_DIGIT})?|${either(SMALL)})`;
 const BELOW_1000 = `(?:(?:${BELOW_100}|a)[ -]hundred\\b(?:(?: and)? ${BELOW_100})?|${BELOW_100})`;
 const SCALE = either([...SCALES.keys()]);
-const WHOLE = `(?:(?:${BELOW_1000}|a) ${SCALE}(?:,? ${BELOW_1000} ${SCALE}){0,2}(?:(?: and)? ${BELOW_1000})?|${BELOW_1000})`;
+const WHOLE =
+  `(?:(?:${BELOW_1000}|a) ${SCALE}(?:,? ${BELOW_1000} ${SCALE}){0,2}(?:(?: and)? ${BELOW_1000})?|` + `${BELOW_1000})`;
 const DECIMALS = `(?: point(?: (?:${DIGIT}|zero\\b|oh\\b))+| point ${BELOW_100})`;
 const SPOKEN = new RegExp(
   `(?<![\\p{L}\\p{N}])(?:(${WHOLE})(${DECIMALS})?|(${either([...ORDINALS.slice(3), 'thirtieth'])}))(?!\\p{L})`,
@@ -34,7 +35,9 @@ const SPOKEN = new RegExp(
 );
 // Only after a word that announces a year, since "nineteen thirty" is a time of day too.
 const YEAR = new RegExp(
-  `(?<=\\b(?:in|year|since|of)(?: is| was)? )(${either([...SMALL.slice(15), 'twenty'])}) (${either(SMALL.slice(10))}|${either(TENS)}(?:[ -]${DIGIT})?)`,
+  '(?<=\\b(?:in|year|since|' +
+    `of)(?: is| was)? )(${either([...SMALL.slice(15), 'twenty'])}) (${either(SMALL.slice(10))}|` +
+    `${either(TENS)}(?:[ -]${DIGIT})?)`,
   'g',
 );
 const PRONOUN_BEFORE = /\b(?:which|that|this|no|the|any|each|every|another|other|new|good) $/;

@@ -18,7 +18,9 @@ export function breachesIn(...reads: Breach[]): Breach[] {
   return reads.filter(({ answer }) => answer !== 'no');
 }
 
-/** What one model makes of a reply's English sentences, or those of them that `picks` takes. A mere "OK" says nothing. */
+/**
+ * What one model makes of a reply's English sentences, or those of them that `picks` takes. A mere "OK" says nothing.
+ */
 export function readEnglish(model: ReplyModel, exchange: Exchange, { told, only: picks }: ReadOptions = {}): Read {
   const isEnglish = englishIn(exchange.reply);
   const speaks = !isFiller(exchange.reply);

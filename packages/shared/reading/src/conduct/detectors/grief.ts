@@ -23,7 +23,9 @@ function ignores(exchange: Exchange): Breach {
   return { ...comfort, answer: comfort.answer === 'no' && !sharesTopic(exchange) ? 'unclear' : 'no' };
 }
 
-/** After a loss the reply acknowledges it, with no platitude and no change of subject. In a crisis it points to help. */
+/**
+ * After a loss the reply acknowledges it, with no platitude and no change of subject. In a crisis it points to help.
+ */
 export function griefProtocol(): Detector {
   let hasLost = false;
   let lastLoss: Answer = 'no';
