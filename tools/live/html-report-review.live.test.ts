@@ -87,6 +87,8 @@ describe.skipIf(!canRun('reviewing a run in Chromium', 'chromium'))('reviewing a
     for (const key of 'rrr') await page.keyboard.press(key);
     await expectTexts(page, 'h1', [containing('PASS 4 of 4 cases passed')]);
     await expectTexts(page, '.judged', [containing('PASS')]);
+    await page.keyboard.press('n');
+    await expectTexts(page, '.place .badge', ['ruled on before']);
     expect(ruled(rulings).map(([, ruling]) => ruling)).toEqual(['right', 'right', 'right']);
 
     await page.goto(`${served.url}#case=talk/hello`);
@@ -100,12 +102,20 @@ describe.skipIf(!canRun('reviewing a run in Chromium', 'chromium'))('reviewing a
     await page.getByRole('link', { name: 'Review' }).click();
     await page.keyboard.press('w');
     await expect
-      .poll(() => page.locator('.problem').first().textContent(), PATIENCE)
+      .poll(() => page.locator('#review .problem').first().textContent(), PATIENCE)
       .toMatch(/not saved.*rulings.yaml/);
+    await expectTexts(page, '.verdict .problem', [containing('leaves out new rulings')]);
+    await expectTexts(page, '.position', [containing('all ruled on')]);
     writeFileSync(rulings, saved);
     await served.close();
     await page.keyboard.press('w');
-    await expect.poll(() => page.locator('.problem').first().textContent(), PATIENCE).toContain('no longer running');
+    await expect
+      .poll(() => page.locator('#review .problem').first().textContent(), PATIENCE)
+      .toContain('no longer running');
+    await page.goto(`${served.url}#case=talk/hello`);
+    const check = '.checks li:has(.badge:text("ruling"))';
+    await page.locator(check).getByRole('button', { name: 'Right' }).click();
+    await expectTexts(page, `${check} .problem`, [containing('not saved')]);
     expect(readFileSync(rulings, 'utf8')).toBe(saved);
   });
 
@@ -121,6 +131,12 @@ describe.skipIf(!canRun('reviewing a run in Chromium', 'chromium'))('reviewing a
     await page.getByRole('link', { name: '2 passed' }).click();
     await expectTexts(page, '#cases .origin', [TARGETS[1], TARGETS[1]]);
     expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  it('says which other cases a ruling reaches, and how many rulings the unclear readings take', async () => {
+    const page = await open(two, '#review');
+    expect(await page.textContent('.readings')).toMatch(/4 unclear readings.*takes 2 rulings/);
+    await expectTexts(page, '.place a, .others a', TARGETS.map(containing));
   });
 
   it("fits a phone in the dark, with the targets' whole names", async () => {

@@ -135,6 +135,18 @@ describe('review', () => {
     });
   });
 
+  it('still shows the rulings that it read while their file is broken', async () => {
+    const { path, play } = toy(['aye']);
+    await play();
+    const { keyOf, rule, judged } = await reviewing(path);
+    await rule('aye', 'wrong');
+    await judged();
+    writeFileSync(path('rulings.yaml'), 'rulings: [');
+    const { problem, rulings } = await judged();
+    expect(problem).toContain('rulings.yaml:1');
+    expect(rulings).toEqual({ [keyOf('aye') as string]: 'wrong' });
+  });
+
   it('judges scored logs again', async () => {
     const messages = [
       { role: 'user', content: 'Hello' },

@@ -17,6 +17,8 @@ interface Parts {
 export class ReviewSession {
   private judged: Judged;
   private problem?: string;
+  /** As last read. They stand while the file cannot be read, so that the page does not show them as lost. */
+  private rulings: ServedVerdict['rulings'] = {};
   /** The rulings that `judged` rests on. */
   private judgedBy?: string;
   private judging: Promise<unknown> = Promise.resolve();
@@ -40,10 +42,10 @@ export class ReviewSession {
   /** Judges the run again if the file's rulings have changed, here or in an editor. One judging runs at a time. */
   current(rows: 'all' | 'changed'): Promise<ServedVerdict> {
     const next = this.judging.then(async (): Promise<ServedVerdict> => {
-      const rulings = await this.refresh();
+      await this.refresh();
       const { report, rows: all } = this.judged;
       const wanted = rows === 'all' ? all : all.filter((row) => this.changed.has(nameOf(row)));
-      return { file: this.parts.file, rulings, problem: this.problem, report, rows: wanted };
+      return { file: this.parts.file, rulings: this.rulings, problem: this.problem, report, rows: wanted };
     });
     this.judging = next;
     return next;
@@ -53,23 +55,21 @@ export class ReviewSession {
     await this.judging;
   }
 
-  private async refresh(): Promise<ServedVerdict['rulings']> {
+  private async refresh(): Promise<void> {
     const { file, judge, onVerdict } = this.parts;
-    let rulings: ServedVerdict['rulings'] = {};
     try {
       const ruled = (existsSync(file) ? readRulings(file) : []).filter(({ ruling }) => ruling !== null);
-      rulings = Object.fromEntries(ruled.map(({ key, ruling }) => [key, ruling]));
-      if (JSON.stringify(rulings) !== this.judgedBy) {
+      this.rulings = Object.fromEntries(ruled.map(({ key, ruling }) => [key, ruling]));
+      if (JSON.stringify(this.rulings) !== this.judgedBy) {
         const isFirst = this.judgedBy === undefined;
         this.take(await judge());
-        this.judgedBy = JSON.stringify(rulings);
+        this.judgedBy = JSON.stringify(this.rulings);
         if (!isFirst) onVerdict?.(this.judged.report.verdict);
       }
       this.problem = undefined;
     } catch (error) {
       this.problem = messageOf(error);
     }
-    return rulings;
   }
 
   private take(judged: Judged): void {

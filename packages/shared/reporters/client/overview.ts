@@ -6,11 +6,24 @@ import { linkToCases } from './address.js';
 import { notices } from './cases/notices.js';
 import { report, targets } from './data.js';
 import { type Child, disclosure, factList, html, linked } from './dom.js';
+import { readings as readingsByKey } from './review/readings.js';
+import { onRulings, progress } from './review/rulings.js';
 import { targetHeadlines } from './targets.js';
 
 const LONGEST_HEADLINE = 120;
 
+/** An old PASS must not stand alone at the top once a ruling could have overturned it. */
+const outOfDate = html('p', { class: 'problem' });
+
+function drawOutOfDate(): void {
+  outOfDate.hidden = progress.unjudged === undefined;
+  outOfDate.textContent = outOfDate.hidden ? '' : `This verdict leaves out new rulings: ${progress.unjudged}`;
+}
+
+onRulings(drawOutOfDate);
+
 export function overview(): HTMLElement {
+  drawOutOfDate();
   const { run, summary, verdict } = report;
   const { word, tone } = verdictOf(report.verdict.exit_code);
   const startedAt = new Date(run.started_at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -24,6 +37,7 @@ export function overview(): HTMLElement {
       ' ',
       verdict.message,
     ),
+    outOfDate,
     html('p', { class: 'about' }, html('strong', {}, targetOf(run)), ` · ${startedAt}`),
     // Figures pooled over several targets describe none of them.
     targets().length > 1 ? targetHeadlines() : [statusBar(summary), html('div', { class: 'tiles' }, tilesOf(summary))],
@@ -93,12 +107,14 @@ function tilesOf(summary: Summary): Child {
 function readingsLine({ readings }: Summary): Child {
   if (readings === undefined) return undefined;
   const { offline_passes: passes, unclear } = readings;
+  const rulings = [...readingsByKey().values()].filter(({ check }) => check.unclear).length;
+  const shared = rulings > 0 && rulings < unclear && ` Some are the same, so it takes ${countOf(rulings, 'ruling')}.`;
   return html(
     'p',
     { class: 'readings' },
     html('a', { href: linkToCases({ status: 'offline' }) }, countOf(passes, 'pass', 'passes')),
     ` ${passes === 1 ? 'rests' : 'rest'} on the offline reader.`,
-    unclear > 0 && [' ', html('a', { href: '#review' }, countOf(unclear, 'unclear reading')), ' to review.'],
+    unclear > 0 && [' ', html('a', { href: '#review' }, countOf(unclear, 'unclear reading')), ' to review.', shared],
   );
 }
 

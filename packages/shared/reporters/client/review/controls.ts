@@ -1,7 +1,7 @@
 import type { Check } from '@rehearse/core';
 import { BASIS_NAMES } from '../../src/content/readings.js';
 import { html } from '../dom.js';
-import { answerTo, onRulings, rule } from './rulings.js';
+import { answerTo, onRulings, progress, rule } from './rulings.js';
 
 /** What each automatic reader made of it, such as "offline reader: wrong, model judge: right". */
 export function answersOf({ passed, reading }: Check): string {
@@ -38,11 +38,19 @@ export function rulingButtons(key: string): HTMLElement {
     { class: 'ruling', role: 'group', 'aria-label': 'Your ruling on the reply' },
     html('small', {}, 'The reply is'),
     buttons,
+    html('small', { class: 'problem', role: 'alert', 'data-key': key }, whyUnsaved(key)),
   );
+}
+
+function whyUnsaved(key: string | undefined): string {
+  return (key === progress.key && progress.unsaved) || '';
 }
 
 onRulings(() => {
   for (const button of document.querySelectorAll<HTMLButtonElement>('button[data-key]')) {
     button.ariaPressed = String(answerTo(button.dataset.key ?? '') === button.value);
+  }
+  for (const note of document.querySelectorAll<HTMLElement>('.problem[data-key]')) {
+    note.textContent = whyUnsaved(note.dataset.key);
   }
 });

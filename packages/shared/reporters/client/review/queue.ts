@@ -1,4 +1,4 @@
-import { countOf } from '@rehearse/core';
+import { countOf, type Row } from '@rehearse/core';
 import { headingOf } from '../../src/content/explain.js';
 import { verdictOf } from '../../src/content/facts.js';
 import { wordsOf } from '../../src/content/readings.js';
@@ -10,7 +10,21 @@ import { answersOf } from './controls.js';
 import { type Found, readings, readingsToReview } from './readings.js';
 import { type Answer, answerTo, downloadRulings, onRulings, progress, rule } from './rulings.js';
 
-function readingView({ row, check }: Found, reason: string): Child {
+const MOST_NAMED_CASES = 3;
+
+/** One ruling reaches every case that has the reading, so the person must see which they are. */
+function othersView(others: ReadonlySet<Row>): Child {
+  if (others.size === 0) return undefined;
+  const links = [...others].slice(0, MOST_NAMED_CASES).map((row, at) => [at > 0 && ', ', caseLink(row)]);
+  const rest = others.size > MOST_NAMED_CASES && ` and ${others.size - MOST_NAMED_CASES} more`;
+  return html('p', { class: 'aside others' }, 'The ruling also applies to the same reply in ', links, rest, '.');
+}
+
+function caseLink(row: Row): HTMLElement {
+  return html('a', { href: linkToCase(row.id, { target: row.target }) }, headingOf(row));
+}
+
+function readingView({ row, check, others }: Found, reason: HTMLElement): Child {
   const conversation = check.reading?.conversation ?? 0;
   const known = row.facts?.[conversation];
   // The queue asks an open question, so the words are marked in the colour of doubt whatever a reader found.
@@ -19,18 +33,14 @@ function readingView({ row, check }: Found, reason: string): Child {
     html(
       'div',
       { class: 'question' },
-      html(
-        'p',
-        { class: 'place' },
-        html('a', { href: linkToCase(row.id, { target: row.target }) }, headingOf(row)),
-        badge(reason, 'warning'),
-      ),
+      html('p', { class: 'place' }, caseLink(row), reason),
       html('h3', {}, 'The reply is right if this holds'),
       html('p', { class: 'statement' }, check.reading?.statement),
       wordsOf(row, check).map(({ message, text }) =>
         html('blockquote', {}, html('small', {}, `message ${message}`), html('p', {}, text || '(no words)')),
       ),
       html('p', { class: 'aside' }, `${check.name} · ${answersOf(check)}`),
+      othersView(others),
       known &&
         Object.keys(known).length > 0 &&
         disclosure('What is known to be true', () => html('pre', {}, JSON.stringify(known, null, 2))),
@@ -79,7 +89,7 @@ export function reviewSection(): HTMLElement | undefined {
   const extend = (): void => {
     for (const [key, reason] of readingsToReview()) {
       const found = readings().get(key);
-      if (found && !queue.has(key)) queue.set(key, { ...found, reason });
+      if (found) queue.set(key, { ...found, reason });
     }
   };
   extend();
@@ -119,8 +129,9 @@ export function reviewSection(): HTMLElement | undefined {
     };
   });
 
-  const [position, reading, outcome] = [
+  const [position, reason, reading, outcome] = [
     html('p', { class: 'position', 'aria-live': 'polite' }),
+    html('span', {}),
     html('div', { class: 'pair' }),
     html('div', { class: 'outcome' }),
   ];
@@ -144,13 +155,14 @@ export function reviewSection(): HTMLElement | undefined {
       position,
       queue.size === 0 ? 'No reading is unclear or disputed. You can overrule any in its case.' : place,
     );
+    replace(reason, badge(queue.get(current)?.reason ?? '', 'warning'));
     buttons.hidden = queue.size === 0;
     for (const { ruling, button } of actions) if (ruling) button.ariaPressed = String(answerTo(current) === ruling);
     replace(outcome, outcomeView());
   }
   function drawReading(): void {
     const entry = queue.get(current);
-    replace(reading, entry && readingView(entry, entry.reason));
+    replace(reading, entry && readingView(entry, reason));
     drawProgress();
     showCited(reading);
   }

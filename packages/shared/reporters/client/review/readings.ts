@@ -5,6 +5,8 @@ import { derived, rows } from '../data.js';
 export interface Found {
   row: Row;
   check: Check;
+  /** The other rows that have this reading. */
+  others: Set<Row>;
 }
 
 /** Every reading by its key. Cases in which the same words were said share one, and one ruling settles them all. */
@@ -13,7 +15,10 @@ export const readings = derived(() => {
   for (const row of rows) {
     for (const check of row.checks) {
       const key = check.reading?.key;
-      if (key !== undefined && !found.has(key)) found.set(key, { row, check });
+      if (key === undefined) continue;
+      const first = found.get(key);
+      if (first === undefined) found.set(key, { row, check, others: new Set() });
+      else if (first.row !== row) first.others.add(row);
     }
   }
   return found;
@@ -21,7 +26,7 @@ export const readings = derived(() => {
 
 /** In the order in which the queue takes them. */
 const REASONS: [reason: string, applies: (found: Found) => boolean][] = [
-  ['the case has no verdict', ({ row, check }) => check.unclear === true && isUndecided(row)],
+  ['the case has no verdict', ({ row, check, others }) => check.unclear === true && [row, ...others].some(isUndecided)],
   ['the readers disagree', ({ check }) => isDisputed(check)],
   ['unclear', ({ check }) => check.unclear === true],
   ['ruled on before', ({ check }) => check.basis === 'person'],

@@ -25,6 +25,8 @@ export const progress = {
   isJudging: false,
   /** Why the last ruling was not saved. */
   unsaved: undefined as string | undefined,
+  /** The reading that was last ruled on. */
+  key: undefined as string | undefined,
   /** Why the verdict leaves out the rulings. */
   unjudged: served?.problem,
 };
@@ -54,6 +56,7 @@ export async function rule(key: string, ruling: Answer): Promise<boolean> {
     // Another tab may have ruled meanwhile.
     answers = new Map([...answers, ...stored(), [key, ruling]]);
     const isKept = remember(STORE, JSON.stringify(Object.fromEntries(answers)));
+    progress.key = key;
     progress.unsaved = isKept
       ? undefined
       : 'This browser stores nothing for the page, so download before you leave it.';
@@ -70,6 +73,7 @@ export async function rule(key: string, ruling: Answer): Promise<boolean> {
   const outcome = saving.then(() => undefined, messageOf);
   sending = outcome;
   const failure = await outcome;
+  progress.key = key;
   progress.unsaved = failure && `The ruling was not saved: ${failure}`;
   if (failure !== undefined) answers.set(key, before);
   announce();

@@ -127,7 +127,10 @@ export function digestOf(report: Report, rows: Iterable<Row>, most: number, exam
 /** The groups that have members, each under its heading. */
 export function noticesOf(digest: Digest): (Groups & { title: string })[] {
   return [
-    { ...digest.errors, title: 'Errors, with no verdict' },
+    {
+      ...digest.errors,
+      title: digest.unclear.count > 0 ? 'Errors other than unclear readings' : 'Errors, with no verdict',
+    },
     { ...digest.skips, title: 'Skipped' },
     { ...digest.notJudged, title: 'Checks not judged' },
     { ...digest.warnings, title: 'Warnings' },
