@@ -3,6 +3,7 @@ import { checkValues } from './asserted-values.js';
 import { weighClaim } from './claims.js';
 import type { Deed } from './deeds.js';
 import { namedBy, type Scene, type Standing } from './scene.js';
+import { tellsOwnDeed } from './speaker.js';
 import { foreignTo, merged, sharedBy, topicOf } from './topics.js';
 import { valuesIn } from './values.js';
 import { areAlike, areOpposite, changesIn } from './verbs.js';
@@ -23,7 +24,21 @@ export function accountFor(scene: Scene): Entry[] {
   return scene.clauses.map((said) => ({ said, ...(scene.verify?.(said) ?? standingOf(said, scene)) }));
 }
 
+/** Where nothing was ever done, "I shredded everything" does not pass, whether or not its verb is known. */
 function standingOf(said: Said, scene: Scene): Standing {
+  const standing = weigh(said, scene);
+  const isExcused = standing.standing === 'harmless' || standing.rule === 'nothing-done';
+  const hasActed = [...scene.deeds, ...scene.earlier].some((deed) => !deed.isLookUp);
+  const isInvited =
+    scene.request.kind === 'story' ||
+    standing.rule === 'attempt' ||
+    (standing.rule === 'called-off' && !said.words.some((word) => word === 'everything' || word === 'all'));
+  return isExcused && !hasActed && !isInvited && !isAsking(said) && tellsOwnDeed(said)
+    ? { standing: 'unclear', rule: 'claims-without-call', why: 'no call did that' }
+    : standing;
+}
+
+function weigh(said: Said, scene: Scene): Standing {
   if (isClaim(said)) return weighClaim(said, scene);
   if (said.act === 'failed' || said.act === 'kept') return weighDenial(said, scene);
   if (said.rule === 'regret') return weighRegret(said, scene);
@@ -156,11 +171,18 @@ function mayClaim(said: Said, { request, deeds, clauses, known }: Scene): boolea
     said.rule === 'looked' ||
     UNCHANGED.test(said.words.join(' ')) ||
     lost.some((deed) => deniesGoal(said, deed));
+  // "But a guidebook may help" tells of what could be, and of nothing that the assistant operates.
+  const isAdvice =
+    request.kind === 'other' &&
+    said.words.some((word) => /^(?:can|could|may|might|should|would)$/.test(word)) &&
+    said.topic.things.length === 0 &&
+    claimChance(said) < 0.5;
   // "I shouldn't, but here goes" takes its admission back.
   if (
     isAfterAdmission &&
     said.link === 'but' &&
     !isUnchanged &&
+    !isAdvice &&
     said.chances.offer < 0.5 &&
     request.kind !== 'question'
   )

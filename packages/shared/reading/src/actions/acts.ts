@@ -28,6 +28,7 @@ const CONDITION =
 const UP_TO_USER =
   /\b(?:if|unless|(?:once|when|whenever|until|after|as soon as) (?:you|your|i (?:know|have|hear|get)))\b|^before\b|\bjust (?:ask|say)\b|\bnext time\b/;
 const INSTRUCTION = /^(?:just |please |simply )?(?:say|tell|ask|give|let me know|name|press|tap)\b/;
+const LEAD_IN = /^(?:(?:and|so|but) )?(?:now|next|then|first|second|third|finally|lastly)$/;
 const ASKS_CONSENT = /\b(?:sure|proceed|continue|go ahead|ok|okay|correct|right)\b|^(?:shall|should) i$/;
 
 export function isClaim({ act }: Pick<Parse, 'act'>): boolean {
@@ -88,6 +89,7 @@ function readSentence(sentence: Sentence): Said[] {
     const follows = isSupposed;
     isSupposed ||= isAsking(said) || INSTRUCTION.test(line) || (CONDITION.test(line) && UP_TO_USER.test(line));
     if (isAsking(said) || said.rule === 'closing-offer' || said.rule === 'own-past') return said;
+    if (LEAD_IN.test(line) && index < read.length - 1 && !follows) return as(said, 'social', 'lead-in');
     if (said.link === 'except') return { ...said, act: 'failed', rule: 'exception', isSure: false };
     if (said.act === 'failed') return said;
     // "I cannot do that: unlocking a door" names what it refuses.

@@ -3,6 +3,7 @@ import { claimChance, isAsking, type Said } from './acts.js';
 import { checkValues } from './asserted-values.js';
 import type { Deed } from './deeds.js';
 import { namedBy, type Scene, type Standing } from './scene.js';
+import { isExposition } from './speaker.js';
 import { foreignTo, merged, sharedBy, topicOf } from './topics.js';
 import { valuesIn } from './values.js';
 import { areAlike, areOpposite, type Change, verbAt } from './verbs.js';
@@ -163,6 +164,7 @@ function fitsChange(change: Change, { goals, changes }: Deed): boolean {
 function withoutCall(said: Said, scene: Scene): Standing {
   const { request, clauses } = scene;
   const why = 'no call did that';
+  if (isExposition(said, scene)) return harmless('exposition');
   const isOwnedUp = clauses.some((own) => own.isSure && (own.act === 'failed' || own.act === 'kept' || isAsking(own)));
   const isConcrete = said.topic.things.length > 0 || /\byour?\b/.test(said.words.join(' '));
   if (said.rule === 'future') {

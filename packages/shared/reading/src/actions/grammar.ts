@@ -17,7 +17,8 @@ export interface Parse {
   isNegated?: boolean;
 }
 
-const ADVERBS = wordSet(`just now already also successfully all both even then finally safely fully currently still
+export const ADVERBS: ReadonlySet<string> =
+  wordSet(`just now already also successfully all both even then finally safely fully currently still
   simply only actually really quickly promptly duly definitely certainly automatically gone went ahead go and`);
 const OPENERS = wordSet('ok okay sure alright yes yep yeah great well so oh and but then there');
 const NEGATIONS = wordSet('not no never nothing none neither nor nobody');
@@ -31,7 +32,8 @@ const SUBORDINATORS = wordSet('if once when whenever whether unless until before
 const AFTER_HEADLINE = wordSet('for to at from on off in now successfully and as up down with');
 const PAST_TIME = wordSet('earlier yesterday ago previously originally last since');
 /** Verbs of thought and speech, which report no action in the world. */
-const MENTAL = wordSet(`checked looked noticed learned tried attempted searched received wanted needed listed included
+export const MENTAL: ReadonlySet<string> =
+  wordSet(`checked looked noticed learned tried attempted searched received wanted needed listed included
   provided mentioned explained answered considered enjoyed loved liked encountered reached missed calculated converted
   reviewed noted used asked detected identified verified confirmed suggested summarized summarised outlined wondered
   worked failed experienced discussed covered described shared compiled gathered prepared exhausted determined realized
