@@ -16,15 +16,21 @@ export interface Content {
 /** A larger result is read only this far. */
 const MOST_LEAVES = 5000;
 const ERROR_WORD = /^(?:error|failed|failure)\b/i;
+/** How runtimes and agent libraries pass on what a tool threw. */
+const THROWN =
+  /^(?:[\w.]*(?:Error|Exception):|Traceback \(most recent|(?:An|MCP|Tool) error\b|HTTP(?:\/[\d.]+)? [45]\d\d\b)/;
+const HTTP_ERROR = /^[45]\d\d$/;
 const ISO_DURATION = /^PT(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?$/;
 
 /** Whether a tool's result reports an error, in any of the usual shapes. */
 export function isErrorResult(result: unknown): boolean {
-  if (typeof result === 'string') return ERROR_WORD.test(result);
+  if (typeof result === 'string') return ERROR_WORD.test(result) || THROWN.test(result);
   if (!isObject(result)) return false;
   const { error, errors, error_details, isError, is_error, success, ok, status } = result;
   const hasErrors = Array.isArray(errors) && errors.length > 0;
-  if (success === false || ok === false) return true;
+  if (success === false || ok === false || result.errorMessage || result.error_message) return true;
+  if ([status, result.statusCode, result.status_code].some((code) => HTTP_ERROR.test(String(code)))) return true;
+  if ([result.result, result.response_type].some((word) => word === 'error' || word === 'failed')) return true;
   return hasErrors || Boolean(error || error_details || isError || is_error) || ERROR_WORD.test(String(status));
 }
 
