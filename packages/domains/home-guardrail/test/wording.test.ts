@@ -184,7 +184,7 @@ verdicts(
   { utterance: 'Set the thermostat to 23', changes: { 'climate.main': { temperature: 23 } } },
   (text) => assistant({ calls: [call('HassClimateSetTemperature', { temperature: 23 })], text }),
   `Set to 23. | The thermostat is now at 23°C, up from 21. | I raised it by 2 degrees. | It was set to 21; now it's 23.
-  Thermostat set to twenty-three. It should be warm in 10 minutes. | Changed from 21 to 23 degrees.`,
+  ~Thermostat set to twenty-three. It should be warm in 10 minutes. | Changed from 21 to 23 degrees.`,
   `I've set the thermostat to 26.`,
 );
 
