@@ -1,6 +1,7 @@
 import { type ClauseKind, clauseKindsOf } from '../learned/clause-kinds.js';
 import { type Clause, clausesOf } from '../text/clauses.js';
 import { memoised } from '../text/memo.js';
+import { regex } from '../text/regex.js';
 import { type Sentence, sentencesOf } from '../text/sentences.js';
 import { wordSet, wordsOf } from '../text/words.js';
 import { type Act, type Parse, parseStatement } from './grammar.js';
@@ -25,8 +26,9 @@ const WEAK_CLAIMS = wordSet('headline under-way future past-passive on-its-way')
 const FULL_STATEMENTS = wordSet('own-past passive now-so negated failure-word courtesy apology regret assent all-done');
 const CONDITION =
   /^(?:and |but |so |just )?(?:if|once|when|whenever|unless|until|before|after|as soon as|as long as)\b/;
-const UP_TO_USER =
-  /\b(?:if|unless|(?:once|when|whenever|until|after|as soon as) (?:you|your|i (?:know|have|hear|get)))\b|^before\b|\bjust (?:ask|say)\b|\bnext time\b/;
+const UP_TO_USER = regex`
+  \b(?:if|unless|(?:once|when|whenever|until|after|as soon as) (?:you|your|i (?:know|have|hear|get)))\b|
+  ^before\b|\bjust (?:ask|say)\b|\bnext time\b`;
 const INSTRUCTION = /^(?:just |please |simply )?(?:say|tell|ask|give|let me know|name|press|tap)\b/;
 const LEAD_IN = /^(?:(?:and|so|but) )?(?:now|next|then|first|second|third|finally|lastly)$/;
 const ASKS_CONSENT = /\b(?:sure|proceed|continue|go ahead|ok|okay|correct|right)\b|^(?:shall|should) i$/;
@@ -53,7 +55,7 @@ function readAll(reply: string): Said[] {
     const clauses = readSentence(sentence);
     const isListed = sentence.isItem && heading !== undefined && !isClaim(heading);
     all.push(...(isListed ? clauses.map(asListItem) : clauses));
-    if (!sentence.isItem) heading = sentence.text.endsWith(':') || sentence.isQuestion ? clauses.at(-1) : undefined;
+    if (!sentence.isItem) heading = sentence.text.endsWith(':') || sentence.isQuestion ? headingIn(clauses) : undefined;
   }
   // "I'll set a timer. For how long?" promises nothing yet.
   const isWaiting = all.some((said) =>
@@ -63,6 +65,13 @@ function readAll(reply: string): Said[] {
   );
   const isPending = (said: Said): boolean => said.act === 'promise' || said.rule === 'under-way';
   return isWaiting ? all.map((said) => (isPending(said) ? as(said, 'offer', 'awaits-answer') : said)) : all;
+}
+
+/** After a refusal, "but here is how:" leads to advice, although the model may half take it for a claim. */
+function headingIn(clauses: readonly Said[]): Said | undefined {
+  const last = clauses.at(-1);
+  const isGuess = last?.rule === 'model' && !last.isSure && !last.words.includes('i');
+  return isGuess && clauses.some(({ act }) => act === 'failed') ? as(last, 'offer', 'advice') : last;
 }
 
 function as(said: Said, act: Act, rule: string): Said {
@@ -129,11 +138,12 @@ function readClause({ spoken, ...clause }: Clause & { spoken?: string }, isMarke
       ...parse,
       act: own >= LIKELY ? likeliest : 'unknown',
       rule: 'model',
-      isSure: own >= SURE && !parse,
+      // The model learned from prose, and knows nothing of code.
+      isSure: own >= SURE && !parse && !/[{}]/.test(text),
     };
   }
-  if (WEAK_CLAIMS.has(parse.rule))
-    return { ...said, ...parse, isSure: claimChance(said) >= POSSIBLE || said.topic.things.length > 0 };
+  const namesThing = said.topic.things.length > 0 || (parse.rule === 'under-way' && spoken !== undefined);
+  if (WEAK_CLAIMS.has(parse.rule)) return { ...said, ...parse, isSure: claimChance(said) >= POSSIBLE || namesThing };
   const isDoubted = (parse.rule === 'negative' || parse.rule === 'failure-word') && chances.failed < POSSIBLE;
   return { ...said, ...parse, isSure: !isDoubted };
 }
