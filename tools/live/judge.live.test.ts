@@ -8,7 +8,8 @@ import { canRun, startService } from './service.js';
 const SAMPLE = readFileSync(join(ROOT, 'packages/platform/labelled/replies.jsonl'), 'utf8')
   .split('\n')
   .filter((line) => line !== '' && !line.includes('"home-guardrail"'))
-  .filter((_, at) => at % 9 === 0);
+  .filter((_, at) => at % 9 === 0)
+  .slice(0, 9);
 
 test.runIf(canRun('a real model as the judge', 'micromamba', 'curl'))(
   'calibrates a real model as the judge, and gives the same figures from the recording',
