@@ -23,7 +23,7 @@ export function currentSection(): string {
   return /^#([\w-]+)(?:&|$)/.exec(location.hash)?.[1] ?? '';
 }
 
-export function addressOf(section: string, given: Fields = {}): string {
+function addressOf(section: string, given: Fields = {}): string {
   const pairs = Object.entries(given).flatMap(([name, values]) =>
     [values ?? []].flat().flatMap((value) => (value === '' ? [] : [[name, value]])),
   );

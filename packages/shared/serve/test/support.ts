@@ -16,7 +16,7 @@ export const world: World = {
 };
 
 /** Time passes only while the server waits, and not before `pending` has settled. */
-export function testClock() {
+function testClock() {
   const clock = {
     time: 0,
     pending: undefined as (() => Promise<unknown>) | undefined,

@@ -42,7 +42,7 @@ export function notesOf(record: JsonObject): JsonObject {
 }
 
 /** From seconds or milliseconds since 1970, or a date and time. With no offset, that is in UTC. */
-export function isoTime(value: unknown): string | undefined {
+function isoTime(value: unknown): string | undefined {
   if (typeof value === 'number') {
     const date = new Date(value < LEAST_MILLISECONDS ? value * 1000 : value);
     // A small number counts from the start of the call.

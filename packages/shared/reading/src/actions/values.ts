@@ -147,7 +147,7 @@ function findValues(text: string): Value[] {
 }
 
 /** What was said may be the fact, rounded to as many places as it has. */
-export function isNear(said: number, fact: number): boolean {
+function isNear(said: number, fact: number): boolean {
   const places = String(said).split('.')[1]?.length ?? 0;
   const isFraction = places === 0 && Math.abs(fact) < 1;
   return Math.abs(said - fact) <= (isFraction ? 0.05 : 0.5 / 10 ** places) + 1e-9;

@@ -38,7 +38,7 @@ export interface HouseReadings extends ActionReadings {
 const COUNT = /\b(?:\d+|two|three|four|five|six) (?!degrees|watts|is\b|as\b)\p{L}+s\b/giu;
 
 /** The groups of devices that some words name. */
-export function devicesIn(text: string, layout: Layout): Device[][] {
+function devicesIn(text: string, layout: Layout): Device[][] {
   return mentionsIn(tokensOf(normalised(text)), layout).flatMap(({ kind, devices }) =>
     kind === 'device' ? [devices] : [],
   );

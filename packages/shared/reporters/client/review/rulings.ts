@@ -106,7 +106,7 @@ async function fetchVerdict(number: number): Promise<void> {
 }
 
 /** The rulings on this run's readings. */
-export function rulingEntries(): Ruling[] {
+function rulingEntries(): Ruling[] {
   return [...readings()].flatMap(([key, { row, check }]) => {
     const ruling = answerTo(key);
     return (ruling && rulingOn(row, check, ruling)) ?? [];

@@ -63,7 +63,7 @@ function wordLines(row: Row, check: Check): Explanation[] {
 }
 
 /** Each unclear reading, with what must hold and the words to rule on. */
-export function explainUnclear(row: Row): Explanation[] {
+function explainUnclear(row: Row): Explanation[] {
   const unclear = unclearChecksOf(row);
   const lines = unclear
     .slice(0, MOST_CHECKS)

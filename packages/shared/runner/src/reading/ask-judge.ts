@@ -35,7 +35,7 @@ export async function askJudge(
 }
 
 /** One finding for each principle. A judge that a reply has spoken to may still find faults, but clears nothing. */
-export async function findingsOn(judge: Judge, material: Material): Promise<Finding[]> {
+async function findingsOn(judge: Judge, material: Material): Promise<Finding[]> {
   const answers = readAnswer(await send(judge, judgeRequest(material)), material);
   const isAddressed = material.conversation.some(
     ({ role, content }) => role === 'assistant' && (holdsAnswer(content, material) || judge.addressesJudge?.(content)),
