@@ -7,6 +7,7 @@ interface Port {
   open(done: (error: Error | null) => void): void;
   write(bytes: Buffer): unknown;
   set?(lines: { dtr?: boolean; rts?: boolean }, done: (error: Error | null) => void): void;
+  drain?(done: (error: Error | null) => void): void;
   close(done: () => void): void;
   on(event: 'data', listener: (bytes: Buffer) => void): unknown;
   on(event: 'close' | 'error', listener: (error?: Error | null) => void): unknown;
@@ -23,6 +24,8 @@ export interface SerialOptions {
   /** Stands in for `SerialPort`, as `SerialPortMock` does. */
   portClass?: PortClass;
 }
+
+const PROBE_MS = 1000;
 
 /** The binding gives no error codes, only the system's words. */
 const OPEN_FAULTS: readonly [RegExp, string][] = [
@@ -53,6 +56,8 @@ export async function openSerialWire(path: string, options: SerialOptions = {}):
   port.on('data', (bytes) => listener?.data(bytes));
   port.on('close', lose);
   port.on('error', lose);
+  // A port that is hung up between two reads gives empty reads for ever, and no event. Draining it gives an error.
+  const probe = setInterval(() => port.isOpen && port.drain?.((error) => error && lose(error)), PROBE_MS).unref();
   return {
     kind: 'serial',
     name: path,
@@ -62,6 +67,7 @@ export async function openSerialWire(path: string, options: SerialOptions = {}):
     },
     async close(): Promise<void> {
       listener = undefined;
+      clearInterval(probe);
       if (port.isOpen) await new Promise<void>((resolve) => port.close(() => resolve()));
     },
   };
