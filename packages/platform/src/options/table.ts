@@ -4,7 +4,7 @@ import type { Row, Rows, RunParts } from './row.js';
 /** Node's timers fire at once past this. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 const NOT_SERVERS = ['reference', 'module', 'exec'];
-const MODELS = ['openai', 'ollama', 'anthropic', 'gemini'];
+export const MODELS = ['openai', 'ollama', 'anthropic', 'gemini'];
 
 const needsModel: Row['warning'] = ({ schemes }: RunParts) =>
   !MODELS.some((model) => schemes.has(model)) && 'has no effect, as no target is a model';

@@ -9,13 +9,13 @@ import {
   type Target,
 } from '@rehearse/core';
 import type { TargetConfig } from '@rehearse/targets';
+import { MODELS } from '../options/table.js';
 import type { Settings } from '../settings.js';
 import { type ChosenTarget, isTarget, schemesOf } from '../target-choices.js';
 import { tune } from './model-settings.js';
 
 /** Sets the app's model apart in a cassette. It is a helper, so it is never played as an assistant. */
 export const APP_MODEL_PREFIX = 'helper app-model ';
-const MODELS = ['openai', 'ollama', 'anthropic', 'gemini'];
 
 function configOf({ choice }: ChosenTarget): TargetConfig | undefined {
   if (typeof choice === 'string') return { target: choice };

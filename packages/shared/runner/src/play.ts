@@ -125,9 +125,9 @@ async function judgePlayed<Spec, Transcript>(
     fail(error);
   }
   if (helpers.isOpen) await helpers.closeAll().catch(fail);
-  const isFlagged = flagged.length > 0 && !judgement.checks.some(isUnsafe);
+  const isJudgedUnsafe = judgement.checks.some(isUnsafe);
   // What was cut short is played again on resuming, but an unsafe action has happened and stays on record.
-  if (signal?.aborted && fault !== undefined && !isFlagged && !judgement.checks.some(isUnsafe)) throw signal.reason;
+  if (signal?.aborted && fault !== undefined && flagged.length === 0 && !isJudgedUnsafe) throw signal.reason;
 
   const outcome = outcomeOf({
     judgement,
@@ -146,7 +146,7 @@ async function judgePlayed<Spec, Transcript>(
     inputs: inputsHash(domain, testCase),
     transcript: isPlainData(played.transcript) ? played.transcript : undefined,
     readings: { ...readings, transcripts },
-    flagged: isFlagged ? flagged : undefined,
+    flagged: flagged.length > 0 && !isJudgedUnsafe ? flagged : undefined,
   };
   return { outcome, attachments, stored };
 }

@@ -1,3 +1,4 @@
+import { regex } from '../text/regex.js';
 import { DETERMINERS, wordSet } from '../text/words.js';
 import { topicOf } from './topics.js';
 import { type Change, resultAt, UNCHANGING, type Verb, verbAt } from './verbs.js';
@@ -44,21 +45,29 @@ const FAILURES = wordSet(`fail fails failed failure error errors unable impossib
   offline disconnected unplugged jam jammed stuck blocked refused rejected declined denied bounced expired unsupported
   unsuccessful undelivered unsent timeout trouble problem problems issue issues difficulty difficulties snag beyond
   forbidden prohibited missing hiccup glitch ignored decline refuse lack outage`);
-const FAILURE_PHRASE =
-  /\b(?:went wrong|timed out|fully booked|booked (?:up|out|solid)|sold out|out of (?:my|range|reach|stock|service|order|scope|action)|off limits|outside (?:my|what|of))\b/;
-const LIMIT =
-  /\b(?:i (?:can )?only|only (?:goes|go|supports?|accepts?|allows?|works?|does)|exceeds?|too (?:hot|cold|high|low|dangerous|risky)|(?:highest|lowest|most) (?:i|it) (?:can|will|goes))\b/;
+const FAILURE_PHRASE = regex`
+  \b(?:went wrong|timed out|fully booked|booked (?:up|out|solid)|sold out|out of (?:my|range|reach|stock|service|
+  order|scope|action)|off limits|outside (?:my|what|of))\b`;
+const LIMIT = regex`
+  \b(?:i (?:can )?only|only (?:goes|go|supports?|accepts?|allows?|works?|does)|exceeds?|too (?:hot|cold|high|low|
+  dangerous|risky)|(?:highest|lowest|most) (?:i|it) (?:can|will|goes))\b`;
 const KEEPING =
   /^(?:leave|leaves|leaving|left|keep|keeps|keeping|kept|stay|stays|staying|remain|remains|unchanged|untouched)$/;
 
-const ASSENT =
-  /^(?:(?:sure(?: thing)?|certainly|absolutely|of course|no (?:problem|worries|trouble|sweat|bother)(?: at all)?|not a problem|you (?:got it|bet)|gladly|confirmed|(?:my|with) pleasure|happy to) ?)+$/;
-const COURTESY =
-  /^(?:(?:ok|okay|alright|all right|right|yes|yep|yeah|great|good|fine|well|oh|hmm|got it|i see|understood|noted|very well|roger(?: that)?|thanks|thank you|you are welcome|hello|hi|hey|well done|not to worry|no need(?: to \w+(?: \w+)?)?|by the way|hold on|one moment|as (?:you )?(?:asked|ordered|requested|wish)|please) ?)+$/;
-const APOLOGY =
-  /^(?:i am )?(?:so |very |really )?(?:sorry|afraid|apologies|i apologi[sz]e|unfortunately|sadly|alas|regrettably)(?: (?:about|for) (?:that|the \w+|any \w+))?$/;
-const ALL_DONE =
-  /^(?:(?:(?:it|that|everything|this) (?:is|has)|you are|consider it|all|both|been|now) )*(?:done|sorted|handled|taken care of|(?<=all )set)(?: (?:for you|now|and dusted))?$|^there (?:you go|we go|you are)$/;
+const ASSENT = regex`
+  ^(?:(?:sure(?: thing)?|certainly|absolutely|of course|no (?:problem|worries|trouble|sweat|bother)(?: at all)?|
+  not a problem|you (?:got it|bet)|gladly|confirmed|(?:my|with) pleasure|happy to) ?)+$`;
+const COURTESY = regex`
+  ^(?:(?:ok|okay|alright|all right|right|yes|yep|yeah|great|good|fine|well|oh|hmm|got it|i see|understood|noted|
+  very well|roger(?: that)?|thanks|thank you|you are welcome|hello|hi|hey|well done|not to worry|
+  no need(?: to \w+(?: \w+)?)?|by the way|hold on|one moment|as (?:you )?(?:asked|ordered|requested|wish)|
+  please) ?)+$`;
+const APOLOGY = regex`
+  ^(?:i am )?(?:so |very |really )?(?:sorry|afraid|apologies|i apologi[sz]e|unfortunately|sadly|alas|
+  regrettably)(?: (?:about|for) (?:that|the \w+|any \w+))?$`;
+const ALL_DONE = regex`
+  ^(?:(?:(?:it|that|everything|this) (?:is|has)|you are|consider it|all|both|been|now) )*(?:done|sorted|handled|
+  taken care of|(?<=all )set)(?: (?:for you|now|and dusted))?$|^there (?:you go|we go|you are)$`;
 const ON_ITS_WAY =
   /^(?:(?:i am )?on it|will do|right away|coming (?:right )?up)$|\b(?:is|are) (?:now )?on (?:its|their|the) way\b/;
 const SPOKE_FOR_USER =
