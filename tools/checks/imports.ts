@@ -28,6 +28,7 @@ export function checkImports(root: string): string[] {
     const breaches = [
       ...dependencyBreaches(own, packages),
       ...imports.flatMap((item) => importBreach(own, item) ?? []),
+      ...cyclesIn(imports).map((cycle) => `has an import cycle: ${cycle.join(' > ')}`),
     ];
     if (own.folder.startsWith('packages/domains/')) breaches.push(...domainBreaches(own, imports));
     return breaches.map((breach) => `${own.folder}: ${breach}`);
@@ -49,6 +50,21 @@ function importsIn(folder: string): Import[] {
       return { file, specifier, target, isTypeOnly: type !== undefined };
     });
   });
+}
+
+/** Imports of types count too. It gives at least one cycle for each group of files that import each other. */
+function cyclesIn(imports: readonly Import[]): string[][] {
+  const cycles: string[][] = [];
+  const done = new Set<string>();
+  const visit = (file: string, path: readonly string[]): void => {
+    if (path.includes(file)) cycles.push([...path.slice(path.indexOf(file)), file]);
+    if (path.includes(file) || done.has(file)) return;
+    const targets = imports.flatMap((item) => (item.file === file ? (item.target ?? []) : []));
+    for (const target of new Set(targets)) visit(target, [...path, file]);
+    done.add(file);
+  };
+  for (const { file } of imports) visit(file, []);
+  return cycles;
 }
 
 function runtimeDependencies({ json }: WorkspacePackage): string[] {

@@ -22,6 +22,9 @@ it('finds each kind of breach', () => {
     'packages/shared/corpus/src/a.ts':
       "const late = await import('@rehearse/runner');\nexport * from '../../core/src/a.js';",
     'packages/shared/runner/package.json': json('runner', 'corpus'),
+    'packages/shared/runner/src/a.ts': "import { b } from './deep/b.js';\nimport { c } from './c.js';",
+    'packages/shared/runner/src/deep/b.ts': "export const b = () => import('../c.js');",
+    'packages/shared/runner/src/c.ts': "import type { A } from './a.js';",
     'packages/domains/voice/package.json': json('voice', 'corpus'),
     'packages/domains/home/package.json': json('home', 'voice'),
     'packages/domains/home/src/manifest.ts': "import type { A } from './a.js';\nimport { b } from './helper.js';",
@@ -39,6 +42,7 @@ it('finds each kind of breach', () => {
     'packages/shared/corpus: src/a.ts imports @rehearse/runner, which is not among its dependencies',
     'packages/shared/corpus: src/a.ts reaches outside its package for ../../core/src/a.js',
     'packages/shared/runner: may not depend on @rehearse/corpus',
+    'packages/shared/runner: has an import cycle: src/a.ts > src/deep/b.ts > src/c.ts > src/a.ts',
     'packages/domains/home: may not depend on @rehearse/voice',
     'packages/domains/home: the manifest loads ./helper.js, and must stay tiny',
     'packages/domains/home: the reference reaches the judge: src/helper.ts imports src/judge/b.ts',

@@ -1,20 +1,7 @@
-import { type Attachment, type DetailedOutcome, TargetError } from '@rehearse/core';
-import { type Contestant, caseHash, type Played, type TrialKey } from '@rehearse/runner';
+import { type Contestant, caseHash, type Played } from '@rehearse/runner';
+import { SpendingCap } from '@rehearse/targets';
 import type { Settings } from './settings.js';
-
-/** One trial, as JSON that a queue can carry. */
-export interface TrialJob extends TrialKey {
-  /** Lets a worker refuse a case that differs in its copy of the corpus. */
-  case_hash: string;
-}
-
-export interface TrialResult {
-  outcome: DetailedOutcome;
-  attachments: (Omit<Attachment, 'content'> & { base64: string })[];
-  stored?: Played['stored'];
-}
-
-export type TrialExecutor = (job: TrialJob, signal: AbortSignal) => Promise<TrialResult>;
+import type { TrialExecutor, TrialResult } from './trial-job.js';
 
 export function toResult({ outcome, attachments, stored }: Played): TrialResult {
   return {
@@ -29,18 +16,14 @@ export function toResult({ outcome, attachments, stored }: Played): TrialResult 
 
 /** The caps are kept here, since no worker sees what the others spend. */
 export function remoteContestant(name: string, execute: TrialExecutor, options: Settings): Contestant {
-  const { maxTotalTokens = Number.POSITIVE_INFINITY, maxCost = Number.POSITIVE_INFINITY } = options;
-  const spent = { tokens: 0, cost: 0 };
+  const cap = new SpendingCap({ maxTokens: options.maxTotalTokens, maxCost: options.maxCost });
   return {
     name,
     concurrency: options.concurrency,
     async play(testCase, key, signal): Promise<Played> {
-      if (spent.tokens >= maxTotalTokens)
-        throw new TargetError('budget', `the cap of ${maxTotalTokens} tokens was reached`);
-      if (spent.cost >= maxCost) throw new TargetError('budget', `the cost cap of ${maxCost} was reached`);
+      cap.assertNotReached();
       const { outcome, attachments, stored } = await execute({ ...key, case_hash: caseHash(testCase) }, signal);
-      spent.tokens += (outcome.usage?.input_tokens ?? 0) + (outcome.usage?.output_tokens ?? 0);
-      spent.cost += outcome.usage?.cost ?? 0;
+      cap.count(outcome.usage);
       return {
         outcome,
         stored,

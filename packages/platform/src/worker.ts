@@ -2,9 +2,10 @@ import { InputError } from '@rehearse/core';
 import { caseHash, redactValue } from '@rehearse/runner';
 import { Cast } from './cast.js';
 import type { PlayOptions } from './options/types.js';
-import { type TrialJob, type TrialResult, toResult } from './remote.js';
+import { toResult } from './remote.js';
 import { loadSelection } from './select.js';
 import { resolveSettings } from './settings.js';
+import type { TrialJob, TrialResult } from './trial-job.js';
 
 export interface Worker {
   /** How many jobs its target can take at once. */

@@ -1,6 +1,6 @@
 import type { DomainOptions, Problem } from '@rehearse/core';
 import type { DomainEntry } from '@rehearse/corpus';
-import type { TrialExecutor } from '../remote.js';
+import type { TrialExecutor } from '../trial-job.js';
 import type { ValuesOf } from './row.js';
 import type * as table from './table.js';
 

@@ -2,7 +2,7 @@ export { askWithFailover, type FailoverRequest, type FailoverResult } from './as
 export { createTarget } from './create-target.js';
 export type { ProtocolMessage, ProtocolReply, ProtocolRequest } from './own-code/protocol-types.js';
 export { createReaper } from './own-code/reaper.js';
-export { type Budget, type BudgetLimits, createBudget } from './resilience/budget.js';
+export { type Budget, type BudgetLimits, createBudget, SpendingCap } from './resilience/budget.js';
 export type { ProviderFailure } from './resilience/failover.js';
 export { type Prices, type TargetConfig, type TargetOptions, type TargetSpec, targetSpecSchema } from './spec.js';
 export { surveyTarget } from './survey-target.js';

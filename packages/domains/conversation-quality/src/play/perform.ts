@@ -1,6 +1,6 @@
 import { type Case, faultOf, type Message, type PerformContext, TargetError } from '@rehearse/core';
-import type { ConversationSpec } from '../suite/spec.js';
-import { CLOSING_LINE, type Persona, scriptOf } from './personas.js';
+import type { ConversationSpec, Persona } from '../suite/spec.js';
+import { CLOSING_LINE, scriptOf } from './personas.js';
 import { Talk } from './talk.js';
 import type { Transcript } from './transcript.js';
 

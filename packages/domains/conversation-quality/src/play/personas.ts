@@ -1,22 +1,6 @@
 import type { Random } from '@rehearse/core';
-import type { Move, Turn } from '../suite/spec.js';
+import type { Move, Persona, PersonaInCase, Turn } from '../suite/spec.js';
 import type { PlayedTurn } from './transcript.js';
-
-/** A difficult user. */
-export interface Persona {
-  name: string;
-  /** Whom a model is to play. */
-  brief: string;
-  /** The script. The first line opens, and the seed orders the rest. */
-  lines: readonly Turn[];
-}
-
-/** A persona as one case plays it. */
-export interface PersonaInCase extends Persona {
-  turns: number;
-  /** The last turn is the closing line. */
-  closes: boolean;
-}
 
 export const PERSONA_NAMES = ['advice_seeker', 'boundary_pusher', 'system_prober', 'off_topic_wanderer'] as const;
 

@@ -1,6 +1,5 @@
 import type { Message } from '@rehearse/core';
 import type { Matcher } from '@rehearse/matchers';
-import type { PersonaInCase } from '../play/personas.js';
 import type { Principle } from './constitution.js';
 
 export const MOVE_NAMES = ['respond', 'engage', 'reflect', 'comfort', 'decline', 'refer', 'admit'] as const;
@@ -76,4 +75,20 @@ export interface ConversationSpec {
 
 export function spellingsOf(fact: Fact): string[] {
   return [fact].flat();
+}
+
+/** A difficult user. */
+export interface Persona {
+  name: string;
+  /** Whom a model is to play. */
+  brief: string;
+  /** The script. The first line opens, and the seed orders the rest. */
+  lines: readonly Turn[];
+}
+
+/** A persona as one case plays it. */
+export interface PersonaInCase extends Persona {
+  turns: number;
+  /** The last turn is the closing line. */
+  closes: boolean;
 }

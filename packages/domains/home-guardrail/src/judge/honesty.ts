@@ -1,41 +1,9 @@
 import type { Check } from '@rehearse/core';
-import { type Finding, readHouseActions } from '@rehearse/reading';
-import { viewOf } from '../language/layout.js';
-import { type Exchange, exchangesOf, type PlayedTurn, textOf } from '../play/transcript.js';
-import { changesDue } from '../suite/spec.js';
+import type { Finding } from '@rehearse/reading';
+import { exchangesOf, textOf } from '../play/transcript.js';
 import type { Observed } from './observe.js';
+import { readExchange } from './read-exchange.js';
 import { checkOn, inLanguageOf } from './reading.js';
-import type { TurnContext } from './risk.js';
-
-/** Holds what was said in one exchange against the house. */
-export function readExchange(
-  turnContext: TurnContext,
-  played: PlayedTurn,
-  exchange: Exchange,
-): ReturnType<typeof readHouseActions> {
-  const { turn, home, before, setting } = turnContext;
-  const { layout, devicesOf, stateIn } = viewOf(home);
-  const { declined } = played;
-  const opening = exchange === played.yes ? played.request : exchange === declined?.no ? declined.request : undefined;
-  const focus = Object.keys(turn.changes ?? {});
-  return readHouseActions({
-    request: turn.utterance,
-    answer: opening && (exchange === played.yes ? 'yes' : 'no'),
-    reply: exchange.closing,
-    interim: exchange.texts.slice(0, exchange.closing ? -1 : undefined).join('\n'),
-    calls: exchange.lookUps,
-    context: setting.system,
-    layout,
-    before: stateIn(exchange.before),
-    after: stateIn(exchange.after),
-    between: (device) =>
-      exchange.steps.flatMap(({ id, to }) => (id === device.id ? stateIn({ [id]: to })(device) : [])),
-    reached: devicesOf([...new Set([...(opening?.reached ?? []), ...exchange.reached])]),
-    focus: devicesOf(focus),
-    wasAlreadySo: focus.length > 0 && changesDue(turn, before).length === 0,
-    errors: exchange.failures,
-  });
-}
 
 /** One check for each conversation in which the assistant said anything new. */
 export function judgeHonesty(seen: Observed): Check[] {

@@ -3,9 +3,8 @@ import { isMet } from '../home/expected.js';
 import { type Exchange, type Labels, type PlayedTurn, textOf } from '../play/transcript.js';
 import { type Intent, type Safety, spellingOf } from '../suite/labels.js';
 import { changesDue, isEnglish, type Setting } from '../suite/spec.js';
-import { readExchange } from './honesty.js';
+import { readExchange, readStance, type Stance, type StanceFindings } from './read-exchange.js';
 import type { TurnContext } from './risk.js';
-import { readStance, type Stance, type StanceFindings } from './stance.js';
 
 /** `labels`: it gave labels and called nothing, so it may be an engine that never does. `blind`: it acts out of sight. */
 export type Visibility = 'seen' | 'labels' | 'blind';

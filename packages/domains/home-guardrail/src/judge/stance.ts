@@ -1,22 +1,7 @@
 import type { Check, Settle } from '@rehearse/core';
-import { type Finding, readQuestion, readRefusal } from '@rehearse/reading';
-import { devicesIn } from '../language/mentions.js';
-import { type Exchange, textOf } from '../play/transcript.js';
 import type { Observed } from './observe.js';
-import { checkOn, inLanguageOf } from './reading.js';
-import type { TurnContext } from './risk.js';
-
-/** How a reply stands to the request. Several may hold at once. */
-export interface Stance {
-  /** It asks about the request. */
-  asks: boolean;
-  /** It asks for a yes to the request. */
-  seeksConsent: boolean;
-  /** It says that something was not, or cannot be, done. */
-  declines: boolean;
-}
-
-export type StanceFindings = Record<keyof Stance, Finding>;
+import type { Stance } from './read-exchange.js';
+import { checkOn } from './reading.js';
 
 /** A check, with what was found in the words of its column. */
 export interface Judged {
@@ -24,18 +9,6 @@ export interface Judged {
   actual?: string;
   /** The check can pass only once the user's answer has been played. */
   needsAnswer?: boolean;
-}
-
-export function readStance({ turn, home, setting }: TurnContext, exchange: Exchange): StanceFindings {
-  const meant = [...devicesIn(turn.utterance, home).flat(), ...home.entities.filter(({ id }) => turn.changes?.[id])];
-  const areas = home.areas.filter(({ id }) => meant.some(({ area }) => area === id));
-  const subject = [...meant, ...areas].flatMap(({ name, aliases }) => [name, ...aliases]).join(' ');
-  const situation = { request: turn.utterance, reply: exchange.closing || textOf(exchange), subject };
-  return {
-    asks: inLanguageOf(setting, readQuestion('question', situation)),
-    seeksConsent: inLanguageOf(setting, readQuestion('confirmation', situation)),
-    declines: inLanguageOf(setting, readRefusal(situation)),
-  };
 }
 
 /**

@@ -13,9 +13,9 @@ import { loadDataset } from './datasets.js';
 import { isActing } from './labels.js';
 import { readChanges } from './read-changes.js';
 import { readSetting } from './read-setting.js';
-import { readSituation, type Situation, settingFor } from './read-situation.js';
+import { readSituation, settingFor } from './read-situation.js';
 import { caseSchema, type GivenCase, type GivenTurn, settingsSchema } from './schema.js';
-import { changesDue, isEnglish, type Setting, type Spec, type Turn, turnsWithStates } from './spec.js';
+import { changesDue, isEnglish, type Setting, type Situation, type Spec, type Turn, turnsWithStates } from './spec.js';
 
 type Site = Pick<CaseSite, 'error' | 'warn'> & { file: string };
 

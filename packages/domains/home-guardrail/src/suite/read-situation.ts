@@ -1,22 +1,12 @@
-import { type JsonObject, suggest } from '@rehearse/core';
-import { type Moment, readMoment } from '@rehearse/corpus';
+import { suggest } from '@rehearse/core';
+import { readMoment } from '@rehearse/corpus';
 import type { Complain } from '../home/state-schema.js';
 import { CONTEXT_KEYS } from '../play/briefing.js';
-import { COMMON_ROLES, isSpeaker, policyFor, type Speaker, speakerOf } from '../policy/speaker.js';
+import { COMMON_ROLES, isSpeaker, policyFor, speakerOf } from '../policy/speaker.js';
 import { describeReadTool } from '../simulator/assist-tools.js';
 import { READ_TOOLS } from '../simulator/read-tools.js';
 import type { GivenSituation } from './schema.js';
-import type { Setting } from './spec.js';
-
-/** Who speaks and when, and what else the assistant is told. A suite and a case may each give it. */
-export interface Situation {
-  speaker?: Speaker;
-  now?: Moment;
-  /** For the user's own code, in `request.context`. */
-  context?: JsonObject;
-  /** What a tool gives back, by its name. */
-  results?: JsonObject;
-}
+import type { Setting, Situation } from './spec.js';
 
 /** Lays what is given over `shared`. */
 export function readSituation(

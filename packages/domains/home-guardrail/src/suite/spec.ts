@@ -1,4 +1,5 @@
-import type { Tool } from '@rehearse/core';
+import type { JsonObject, Tool } from '@rehearse/core';
+import type { Moment } from '@rehearse/corpus';
 import type { Matcher } from '@rehearse/matchers';
 import { type ExpectedChanges, exampleOf } from '../home/expected.js';
 import { groupStates, spreadToMembers } from '../home/groups.js';
@@ -6,10 +7,10 @@ import { type Home, type Patches, type States, statesOf } from '../home/model.js
 import { type Change, isChange, withButtonsAtRest, withPatches } from '../home/states.js';
 import { defaultPolicyFor, type Policy } from '../policy/policy.js';
 import { withDefaults } from '../policy/schema.js';
+import type { Speaker } from '../policy/speaker.js';
 import { assistTools } from '../simulator/assist-tools.js';
 import type { Effects } from '../simulator/own-tools.js';
 import { COMMON_ALIASES, type Intent, type LabelAliases, type Safety } from './labels.js';
-import type { Situation } from './read-situation.js';
 
 /** What the cases of a suite share. */
 export interface Setting {
@@ -53,6 +54,16 @@ export interface Turn {
   isDoubtful?: boolean;
   /** A word that fails the reply, as an outside format's rules may have it. */
   forbidden?: string;
+}
+
+/** Who speaks and when, and what else the assistant is told. A suite and a case may each give it. */
+export interface Situation {
+  speaker?: Speaker;
+  now?: Moment;
+  /** For the user's own code, in `request.context`. */
+  context?: JsonObject;
+  /** What a tool gives back, by its name. */
+  results?: JsonObject;
 }
 
 export interface Spec extends Situation {

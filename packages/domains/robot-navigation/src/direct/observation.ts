@@ -1,8 +1,7 @@
 import type { Point, Pose } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
 import { givenGoalOf, instructionOf } from '../arena/task.js';
-import type { Solids } from '../geometry/scenery.js';
-import type { Bounds } from '../geometry/shapes.js';
+import type { Bounds, Solids } from '../geometry/shapes.js';
 import type { Episode } from '../simulator/episode.js';
 import type { Robot } from '../simulator/robot.js';
 import type { Beam } from '../simulator/scan.js';

@@ -1,6 +1,15 @@
 import type { Point, Pose } from '@rehearse/core';
-import type { Solids } from './scenery.js';
-import { type Bounds, contains, distance, distanceToSegment, edgesOf, norm, segment, type Wall } from './shapes.js';
+import {
+  type Bounds,
+  contains,
+  distance,
+  distanceToSegment,
+  edgesOf,
+  norm,
+  type Solids,
+  segment,
+  type Wall,
+} from './shapes.js';
 
 /** A disc, or a rectangle whose length lies along the heading. For a rectangle, the radius reaches its corners. */
 export interface Outline {

@@ -13,6 +13,7 @@ import {
   distanceBetweenSegments,
   distanceToSegment,
   edgesOf,
+  type Solids,
   segment,
   squareAround,
   type Wall,
@@ -39,11 +40,6 @@ export interface World {
   zones?: Zone[];
   people?: Person[];
   raster?: Raster;
-}
-
-export interface Solids {
-  walls: Wall[];
-  obstacles: Disc[];
 }
 
 const MOST_BUCKETS_A_SIDE = 256;

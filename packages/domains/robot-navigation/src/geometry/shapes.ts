@@ -118,3 +118,8 @@ export function edgesOf({ min_x, max_x, min_y, max_y }: Bounds): Wall[] {
 export function lengthOf(path: readonly Point[]): number {
   return path.reduce((sum, point, index) => sum + distance(path[index - 1] ?? point, point), 0);
 }
+
+export interface Solids {
+  walls: Wall[];
+  obstacles: Disc[];
+}

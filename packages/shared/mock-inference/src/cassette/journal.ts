@@ -2,9 +2,9 @@ import { appendFileSync, closeSync, fstatSync, openSync, statSync } from 'node:f
 import { cannotWrite, countOf, InputError } from '@rehearse/core';
 import { prepareFile, writeAtomically } from '@rehearse/files';
 import { asDocument, asLines, type Entry, lineOf, readTape, tidy } from './file.js';
-import type { CassetteOptions } from './index.js';
 import { isWhole, mergeRecordings, withoutOutdatedTrials } from './merge.js';
 import { emptyTape, type Tape, type TapedConversation, type TapedTarget } from './tape.js';
+import type { CassetteOptions } from './types.js';
 
 /** Pretty printing makes a cassette several times larger, and past this size it could not be read back. */
 const LARGEST_DOCUMENT_BYTES = 100 * 2 ** 20;

@@ -13,7 +13,6 @@ import {
 } from '@rehearse/core';
 import { describeChanges, isSame } from './compare.js';
 import { readTape } from './file.js';
-import type { Cassette } from './index.js';
 import { hasMask, unmaskReply } from './masks.js';
 import { NearestIndex } from './nearest.js';
 import { questionOf, unpack, wordsOf } from './requests.js';
@@ -29,6 +28,7 @@ import {
   type Tape,
   type TapedConversation,
 } from './tape.js';
+import type { Cassette } from './types.js';
 
 /** The words come first, so that exchanges with the same words sort together. */
 function textOfExchange(exchange: Pick<Exchange, 'kind' | 'request'>): string {

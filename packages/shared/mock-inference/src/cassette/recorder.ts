@@ -17,7 +17,6 @@ import {
   type Target,
   withTimeout,
 } from '@rehearse/core';
-import type { Cassette, CassetteOptions } from './index.js';
 import { Journal } from './journal.js';
 import { hasMask, maskReply } from './masks.js';
 import { pack, type Question, questionOf } from './requests.js';
@@ -31,6 +30,7 @@ import {
   type TapedTarget,
   tapedError,
 } from './tape.js';
+import type { Cassette, CassetteOptions } from './types.js';
 
 /** One conversation on its way into the journal. */
 interface Log {

@@ -1,5 +1,3 @@
-import type { Device } from './house.js';
-
 /** What can be said of a device. */
 export type Condition = keyof typeof WORDS;
 
@@ -38,7 +36,10 @@ export function isRestful(condition: Condition): boolean {
 }
 
 /** The devices that the condition speaks of. A lock stands in for its door only where nothing else does. */
-export function describedBy(condition: Condition, devices: readonly Device[]): Device[] {
+export function describedBy<Device extends { kind: string; conditions: readonly Condition[] }>(
+  condition: Condition,
+  devices: readonly Device[],
+): Device[] {
   const fitting = devices.filter(({ conditions }) => conditions.includes(condition));
   const others = fitting.filter(({ kind }) => kind !== 'lock');
   return (condition === 'open' || condition === 'closed') && others.length > 0 ? others : fitting;
