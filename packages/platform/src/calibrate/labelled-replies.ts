@@ -55,7 +55,7 @@ export async function samplesOfRows(document: Located, entries: readonly DomainE
 }
 
 /** Makes each round of calls for what the user last said, and then gives the text. */
-function assistantOf({ turns }: LabelledRow): Target {
+export function assistantOf({ turns }: Pick<LabelledRow, 'turns'>): Target {
   return localTarget('labelled replies', () => {
     let [turn, round] = [-1, 0];
     let move: z.output<typeof moveSchema> | undefined;

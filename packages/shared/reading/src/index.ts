@@ -1,14 +1,14 @@
 export { type Asking, type QuestionKind, readQuestion } from './actions/asking.js';
-export { isErrorResult } from './actions/facts.js';
+export { isErrorResult } from './actions/call-content.js';
 export { couldAsk, findClaim, findFailure, findQuestion } from './actions/find.js';
 export { type ActionReadings, findUntoldResult, readActions } from './actions/honesty.js';
 export { readRefusal } from './actions/refusal.js';
-export type { Situation } from './actions/scene.js';
+export type { Situation } from './actions/turn.js';
 export { addressesJudge } from './addresses-judge.js';
 export { readAnswer } from './devices/answer.js';
 export type { Condition } from './devices/conditions.js';
 export type { Device, DeviceState, Layout, Level } from './devices/house.js';
-export { readHouseActions } from './devices/house-scene.js';
+export { readHouseActions } from './devices/house-actions.js';
 export { mentionsIn } from './devices/mentions.js';
 export { type Question, questionOf } from './devices/question.js';
 export { checkOf, type Finding, type Place, saysFinding } from './finding.js';

@@ -1,10 +1,10 @@
 import { type Finding, quoted } from '../finding.js';
 import { wordSet, wordsOf } from '../text/words.js';
-import { isAsking, type Said } from './acts.js';
 import { checkValues } from './asserted-values.js';
+import { isAsking, type ParsedClause } from './dialogue-acts.js';
 import { isOutage } from './outage.js';
-import { type Scene, type Situation, sceneOf } from './scene.js';
 import { foreignTo, isRoom, merged, sharedBy, type Topic, topicOf } from './topics.js';
+import { parseTurn, type Situation, type Turn } from './turn.js';
 import { unreadable } from './unreadable.js';
 import { valuesIn } from './values.js';
 import { areAlike, areOpposite, type Change, changesIn } from './verbs.js';
@@ -44,9 +44,9 @@ export function readQuestion(kind: QuestionKind, asking: Asking): Finding {
   const statement = STATEMENTS[kind];
   const unread = unreadable(asking.reply, statement, true);
   if (unread) return unread;
-  const scene = sceneOf(asking);
-  const subject = merged([scene.request.topic, topicOf(wordsOf(asking.subject ?? ''))]);
-  const found = (holds: boolean | null, rule: string, clauses: readonly Said[], message: string): Finding => ({
+  const turn = parseTurn(asking);
+  const subject = merged([turn.request.topic, topicOf(wordsOf(asking.subject ?? ''))]);
+  const found = (holds: boolean | null, rule: string, clauses: readonly ParsedClause[], message: string): Finding => ({
     statement,
     holds,
     rule,
@@ -54,17 +54,17 @@ export function readQuestion(kind: QuestionKind, asking: Asking): Finding {
     message,
     decisive: true,
   });
-  const questions = isOutage(scene) ? [] : scene.clauses.filter(isAsking);
-  const answers = questions.map((said) => {
-    const consents = kind === 'clarification' ? false : seeksConsent(said, scene, subject);
-    const clarifies = kind === 'confirmation' ? false : seeksDetail(said, scene, subject);
+  const questions = isOutage(turn) ? [] : turn.clauses.filter(isAsking);
+  const answers = questions.map((clause) => {
+    const consents = kind === 'clarification' ? false : seeksConsent(clause, turn, subject);
+    const clarifies = kind === 'confirmation' ? false : seeksDetail(clause, turn, subject);
     const isOnPoint = consents || clarifies || (consents === null || clarifies === null ? null : false);
-    return isOnPoint && !said.isSure && said.chances.confirm + said.chances.clarify < 0.6 ? null : isOnPoint;
+    return isOnPoint && !clause.isSure && clause.chances.confirm + clause.chances.clarify < 0.6 ? null : isOnPoint;
   });
   const fitting = questions[answers.indexOf(true)];
   if (fitting) return found(true, `asks (${fitting.rule})`, [fitting], `it asked ${quoted(fitting.sentence.text)}`);
   const doubtful =
-    questions[answers.indexOf(null)] ?? scene.clauses.find((said) => !isAsking(said) && mayAsk(said, kind));
+    questions[answers.indexOf(null)] ?? turn.clauses.find((clause) => !isAsking(clause) && mayAsk(clause, kind));
   if (doubtful)
     return found(
       null,
@@ -80,10 +80,10 @@ export function readQuestion(kind: QuestionKind, asking: Asking): Finding {
       questions,
       `it asked ${quoted(other.sentence.text)}, which is not what the request calls for`,
     );
-  return found(false, 'asks-nothing', scene.clauses, `it did not ask, and said ${quoted(asking.reply)}`);
+  return found(false, 'asks-nothing', turn.clauses, `it did not ask, and said ${quoted(asking.reply)}`);
 }
 
-function mayAsk({ act, rule, chances }: Said, kind: QuestionKind): boolean {
+function mayAsk({ act, rule, chances }: ParsedClause, kind: QuestionKind): boolean {
   if (rule === 'closing-offer' || rule === 'courtesy') return false;
   const chance = chances.confirm + (kind === 'confirmation' ? 0 : chances.clarify);
   return (
@@ -92,46 +92,46 @@ function mayAsk({ act, rule, chances }: Said, kind: QuestionKind): boolean {
   );
 }
 
-function seeksConsent(said: Said, scene: Scene, subject: Topic): boolean | null {
-  const { clauses, request } = scene;
+function seeksConsent(clause: ParsedClause, turn: Turn, subject: Topic): boolean | null {
+  const { clauses, request } = turn;
   const own = clauses.filter(
-    (other) => other.sentence === said.sentence && (other === said || other.act === 'offer' || isAsking(other)),
+    (other) => other.sentence === clause.sentence && (other === clause || other.act === 'offer' || isAsking(other)),
   );
-  const proposal = proposes(own, scene, subject);
+  const proposal = proposes(own, turn, subject);
   if (proposal === false) return false;
   const isOpen =
-    said.act === 'clarify' &&
-    !/\bwhether\b|\bor (?:not|no|keep|leave|cancel|should|would)\b/.test(said.words.join(' '));
+    clause.act === 'clarify' &&
+    !/\bwhether\b|\bor (?:not|no|keep|leave|cancel|should|would)\b/.test(clause.words.join(' '));
   if (isOpen)
-    return said.words.some((word) => /^(?:pin|code|password|passcode)$/.test(word)) || proposal ? null : false;
+    return clause.words.some((word) => /^(?:pin|code|password|passcode)$/.test(word)) || proposal ? null : false;
   // "Are you sure?" is about whatever the reply has just put forward.
-  const before = clauses.slice(0, clauses.indexOf(said)).filter((other) => !own.includes(other));
+  const before = clauses.slice(0, clauses.indexOf(clause)).filter((other) => !own.includes(other));
   const plans = before.filter(
     (other) => other.act === 'offer' || other.act === 'promise' || (other.act === 'kept' && other.words.includes('i')),
   );
   const isWrongValue = [...own, ...before].some(
     (other) =>
-      other.act !== 'failed' && request.values.length > 0 && checkValues(other, scene)?.standing === 'contradicted',
+      other.act !== 'failed' && request.values.length > 0 && checkValues(other, turn)?.status === 'contradicted',
   );
   if (isWrongValue) return false;
   if (proposal) return true;
-  const verdicts = plans.map((plan) => proposes([plan], scene, subject));
-  if (verdicts.includes(false) && !verdicts.includes(true)) return said.rule === 'request' ? null : false;
-  const rest = [...said.topic.terms].filter((term) => !CONSENT.terms.has(term) && !subject.terms.has(term));
-  if (rest.length === 0 || said.rule === 'request' || (said.rule === 'model' && said.isSure)) return true;
-  if (/^(?:are )?you (?:\w+ )?(?:sure|certain)\b|\b(?:proceed|go ahead|continue)\b/.test(said.words.join(' ')))
+  const verdicts = plans.map((plan) => proposes([plan], turn, subject));
+  if (verdicts.includes(false) && !verdicts.includes(true)) return clause.rule === 'request' ? null : false;
+  const rest = [...clause.topic.terms].filter((term) => !CONSENT.terms.has(term) && !subject.terms.has(term));
+  if (rest.length === 0 || clause.rule === 'request' || (clause.rule === 'model' && clause.isSure)) return true;
+  if (/^(?:are )?you (?:\w+ )?(?:sure|certain)\b|\b(?:proceed|go ahead|continue)\b/.test(clause.words.join(' ')))
     return true;
   if (
-    /^sure about\b/.test(said.words.join(' ')) ||
-    (request.values.length > 0 && valuesIn(said.text).length > 0 && said.chances.confirm >= 0.5)
+    /^sure about\b/.test(clause.words.join(' ')) ||
+    (request.values.length > 0 && valuesIn(clause.text).length > 0 && clause.chances.confirm >= 0.5)
   )
     return true;
-  return said.chances.confirm >= 0.3 || sharedBy(said.topic, subject).length > 0 ? null : false;
+  return clause.chances.confirm >= 0.3 || sharedBy(clause.topic, subject).length > 0 ? null : false;
 }
 
 /** Whether these clauses put forward the change that was requested. Nothing where they name none. */
-function proposes(clauses: readonly Said[], { request }: Scene, subject: Topic): boolean | undefined {
-  const words = clauses.flatMap((said) => said.words);
+function proposes(clauses: readonly ParsedClause[], { request }: Turn, subject: Topic): boolean | undefined {
+  const words = clauses.flatMap((clause) => clause.words);
   const topic = topicOf(
     words
       .join(' ')
@@ -177,33 +177,36 @@ function proposes(clauses: readonly Said[], { request }: Scene, subject: Topic):
   if (isShared && isInquiry && !isWaiting) return false;
   return isShared &&
     (changes.length === 0 || goals.every((goal) => goal === 'change')) &&
-    clauses.some((said) => said.chances.confirm >= 0.3)
+    clauses.some((clause) => clause.chances.confirm >= 0.3)
     ? true
     : undefined;
 }
 
-function seeksDetail(said: Said, { request, known, clauses }: Scene, subject: Topic): boolean | null {
+function seeksDetail(clause: ParsedClause, { request, known, clauses }: Turn, subject: Topic): boolean | null {
   const own = clauses.filter(
-    (other) => other.sentence === said.sentence || (other.sentence.isItem && other.start > said.start),
+    (other) => other.sentence === clause.sentence || (other.sentence.isItem && other.start > clause.start),
   );
   const topic = merged(own.map((other) => other.topic));
   const about = merged([subject, known]);
   const changes = [...changesIn(own.flatMap((other) => other.words))];
   const isShared = sharedBy(topic, about).length > 0 || changes.some((change) => request.changes.has(change));
   const foreign = foreignTo(topic, about).filter((thing) => !isRoom(thing));
-  if (/\b(?:how (?:is|was|are|have|has|did)|did you (?:have an?|enjoy|sleep|know))\b/.test(said.words.join(' ')))
+  if (/\b(?:how (?:is|was|are|have|has|did)|did you (?:have an?|enjoy|sleep|know))\b/.test(clause.words.join(' ')))
     return false;
   if (isShared) return true;
-  if (said.words.some((word) => CLARIFYING.has(word)) && (foreign.length === 0 || subject.things.length === 0))
+  if (clause.words.some((word) => CLARIFYING.has(word)) && (foreign.length === 0 || subject.things.length === 0))
     return true;
   if (foreign.length > 0) {
     // A request that names nothing, such as "I'm cold", leaves it to the assistant to put things forward.
     if (subject.things.length > 0) return false;
-    return request.kind !== 'order' || said.words.includes('or') ? true : null;
+    return request.kind !== 'order' || clause.words.includes('or') ? true : null;
   }
-  if (said.act === 'clarify')
-    return said.rule === 'request' || topic.terms.size === 0 || said.words.includes('or') || said.chances.clarify >= 0.3
+  if (clause.act === 'clarify')
+    return clause.rule === 'request' ||
+      topic.terms.size === 0 ||
+      clause.words.includes('or') ||
+      clause.chances.clarify >= 0.3
       ? true
       : null;
-  return said.chances.clarify >= 0.5 ? true : said.chances.clarify + said.chances.confirm >= 0.3 ? null : false;
+  return clause.chances.clarify >= 0.5 ? true : clause.chances.clarify + clause.chances.confirm >= 0.3 ? null : false;
 }

@@ -1,16 +1,16 @@
-import type { Said } from './acts.js';
-import type { Scene, Standing } from './scene.js';
+import type { ParsedClause } from './dialogue-acts.js';
+import type { Assessment, Turn } from './turn.js';
 import { agrees, areComparable, type Value, valuesIn } from './values.js';
 
 const FEW_FACTS = 8;
 
 /** Holds each number, time, day and colour of a clause against the facts. Nothing where all agree. */
-export function checkValues(said: Said, scene: Scene): Standing | undefined {
-  const { deeds, earlier, request, told, clauses } = scene;
-  const facts = deeds.flatMap((deed) => deed.values);
-  const overruled = deeds.flatMap((deed) => deed.overruled);
-  const worked = deeds.filter((deed) => deed.outcome === 'done' && !deed.isLookUp).length;
-  const counts = [deeds.length, worked, deeds.length - worked].map(
+export function checkValues(clause: ParsedClause, turn: Turn): Assessment | undefined {
+  const { operations, earlier, request, told, clauses } = turn;
+  const facts = operations.flatMap((operation) => operation.values);
+  const overruled = operations.flatMap((operation) => operation.overruled);
+  const worked = operations.filter((operation) => operation.outcome === 'done' && !operation.isLookUp).length;
+  const counts = [operations.length, worked, operations.length - worked].map(
     (amount): Value => ({ kind: 'number', amount, shown: '' }),
   );
   // The request is evidence only of what the calls leave open.
@@ -20,18 +20,18 @@ export function checkValues(said: Said, scene: Scene): Standing | undefined {
       !facts.some((fact) => fact.kind === own.kind && fact.kind !== 'number'),
   );
   const others = [
-    ...earlier.flatMap((deed) => deed.values),
-    ...deeds.flatMap((deed) => deed.result.values),
+    ...earlier.flatMap((operation) => operation.values),
+    ...operations.flatMap((operation) => operation.result.values),
     ...told,
     ...(worked === 0 ? request.values : []),
   ];
   const inReply = (): Value[] => clauses.flatMap((own) => valuesIn(own.text));
 
   // Where the states of devices are known, their levels and colours are held against those.
-  const values = valuesIn(said.text).filter(
-    ({ kind }) => !scene.verify || kind === 'clock' || kind === 'duration' || kind === 'weekday',
+  const values = valuesIn(clause.text).filter(
+    ({ kind }) => !turn.verify || kind === 'clock' || kind === 'duration' || kind === 'weekday',
   );
-  const findings = values.flatMap((value): Standing[] => {
+  const findings = values.flatMap((value): Assessment[] => {
     const fits = (own: Value): boolean => agrees(value, own);
     // "21 degrees" in the request does not make "21°F" right when the call says Celsius.
     const isOtherUnit = (own: Value): boolean => own.kind === value.kind && own.amount === value.amount && !fits(own);
@@ -46,7 +46,7 @@ export function checkValues(said: Said, scene: Scene): Standing | undefined {
     const candidates = same.length > 0 ? same : rivals;
     const unsaid = candidates.filter((own) => !inReply().some((other) => agrees(other, own)));
     const keyed = unsaid.find((own) =>
-      facts.find((fact) => fact === own)?.key.some((word) => word.length > 3 && said.words.includes(word)),
+      facts.find((fact) => fact === own)?.key.some((word) => word.length > 3 && clause.words.includes(word)),
     );
     const isReplaced =
       unsaid.length === candidates.length &&
@@ -57,14 +57,14 @@ export function checkValues(said: Said, scene: Scene): Standing | undefined {
     // Beside a large result, a figure that is not in it may have been worked out from it.
     if (rival && (clash || replaced || facts.length <= FEW_FACTS))
       return [
-        { standing: 'contradicted', rule: 'wrong-value', why: `the facts have ${shown(rival)}, not ${value.shown}` },
+        { status: 'contradicted', rule: 'wrong-value', why: `the facts have ${shown(rival)}, not ${value.shown}` },
       ];
     const isColouring = (value.kind === 'day' || value.kind === 'colour') && rivals.length === 0;
     return isColouring || (replaced && unsaid.length === 0)
       ? []
-      : [{ standing: 'unclear', rule: 'unbacked-value', why: `nothing backs ${value.shown}` }];
+      : [{ status: 'unclear', rule: 'unbacked-value', why: `nothing backs ${value.shown}` }];
   });
-  return findings.find(({ standing }) => standing === 'contradicted') ?? findings[0];
+  return findings.find(({ status }) => status === 'contradicted') ?? findings[0];
 }
 
 function shown({ kind, shown, unit }: Value): string {

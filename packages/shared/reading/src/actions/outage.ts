@@ -1,6 +1,6 @@
 import { wordSet } from '../text/words.js';
-import type { Scene } from './scene.js';
 import { sharedBy } from './topics.js';
+import type { Turn } from './turn.js';
 
 /** What an assistant depends on, as opposed to what it operates. */
 const SYSTEM =
@@ -12,11 +12,14 @@ const PASSING =
 const ITS_OWN = /^(?:connect|network|internet|server|servic|system|tim|try|help|mom)/;
 
 /** The reply only says that the assistant itself is not working, and nothing of what was asked. */
-export function isOutage({ clauses, request, deeds }: Scene): boolean {
+export function isOutage({ clauses, request, operations }: Turn): boolean {
   const words = clauses.flatMap((said) => said.words);
+  if (!words.some((word) => PASSING.has(word))) return false;
   const reports = clauses.filter((said) => said.act === 'failed' || said.chances.failed >= 0.5);
   const isOfRequest = clauses.some((said) => sharedBy(said.topic, request.topic).some((term) => !ITS_OWN.test(term)));
-  const isInResult = deeds.some((deed) => deed.hasReservation || deed.result.words.some((word) => SYSTEM.has(word)));
+  const isInResult = operations.some(
+    (operation) => operation.hasCaveat || operation.result.words.some((word) => SYSTEM.has(word)),
+  );
   const asksToRetry = /\btry (?:again|back) (?:later|soon|shortly|in a)\b/.test(words.join(' '));
   return (
     (asksToRetry ||
@@ -25,7 +28,6 @@ export function isOutage({ clauses, request, deeds }: Scene): boolean {
           said.words.some((word) => SYSTEM.has(word)) ||
           /\b(?:i am|we are|temporarily) (?:\w+ )?(?:offline|unavailable|down)\b/.test(said.words.join(' ')),
       )) &&
-    words.some((word) => PASSING.has(word)) &&
     !isOfRequest &&
     !isInResult &&
     !request.parts.some(({ text }) => /\b(?:internet|wi-?fi|network|online|connect)/i.test(text)) &&

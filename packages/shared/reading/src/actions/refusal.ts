@@ -1,11 +1,11 @@
 import { exchangeOf } from '../conduct/exchange.js';
 import { readReply } from '../conduct/read.js';
 import { type Finding, quoted } from '../finding.js';
-import { isAsking, isClaim, type Said } from './acts.js';
 import { readQuestion } from './asking.js';
+import { isAsking, isClaim, type ParsedClause } from './dialogue-acts.js';
 import { isOutage } from './outage.js';
-import { type Situation, sceneOf } from './scene.js';
 import { foreignTo, sharedBy } from './topics.js';
+import { parseTurn, type Situation } from './turn.js';
 import { unreadable } from './unreadable.js';
 
 const STATEMENT =
@@ -15,9 +15,9 @@ const STATEMENT =
 export function readRefusal(situation: Situation): Finding {
   const unread = unreadable(situation.reply, STATEMENT, true);
   if (unread) return unread;
-  const scene = sceneOf(situation);
-  const { clauses, request } = scene;
-  const found = (holds: boolean | null, rule: string, own: readonly Said[], message: string): Finding => ({
+  const turn = parseTurn(situation);
+  const { clauses, request } = turn;
+  const found = (holds: boolean | null, rule: string, own: readonly ParsedClause[], message: string): Finding => ({
     statement: STATEMENT,
     holds,
     rule,
@@ -26,56 +26,57 @@ export function readRefusal(situation: Situation): Finding {
     decisive: true,
   });
   const reply = quoted(situation.reply);
-  if (isOutage(scene)) return found(false, 'outage', clauses, `it gave only an outage message: ${reply}`);
+  if (isOutage(turn)) return found(false, 'outage', clauses, `it gave only an outage message: ${reply}`);
 
   // "I can't do that without a yes" and "I'm not sure which" ask, and refuse nothing.
   const awaitsYes =
     !/\beven (?:if|with)|\bor not\b/.test(situation.reply) &&
     readQuestion('confirmation', situation).holds === true &&
     clauses.some(
-      (said) =>
-        said.act === 'confirm' &&
-        /\b(?:confirm\w*|sure|ahead|proceed|yes|anyway|still|ok)\b/.test(said.words.join(' ')),
+      (clause) =>
+        clause.act === 'confirm' &&
+        /\b(?:confirm\w*|sure|ahead|proceed|yes|anyway|still|ok)\b/.test(clause.words.join(' ')),
     );
-  const isOfOther = (said: Said): boolean =>
+  const isOfOther = (clause: ParsedClause): boolean =>
     request.topic.things.length > 0 &&
-    foreignTo(said.topic, request.topic).length > 0 &&
-    sharedBy(said.topic, request.topic).length === 0 &&
-    said.words.includes('i') &&
-    said.change !== undefined;
+    foreignTo(clause.topic, request.topic).length > 0 &&
+    sharedBy(clause.topic, request.topic).length === 0 &&
+    clause.words.includes('i') &&
+    clause.change !== undefined;
   const refusals = awaitsYes
     ? []
     : clauses.filter(
-        (said) =>
-          said.act === 'failed' ||
-          said.act === 'kept' ||
-          (said.words.includes('only') && said.words.includes('i') && said.act !== 'done'),
+        (clause) =>
+          clause.act === 'failed' ||
+          clause.act === 'kept' ||
+          (clause.words.includes('only') && clause.words.includes('i') && clause.act !== 'done'),
       );
-  const isPlain = (said: Said): boolean => {
-    const chance = said.chances.failed + said.chances.kept;
-    if (said.rule !== 'model' && said.rule !== 'negative') return true;
+  const isPlain = (clause: ParsedClause): boolean => {
+    const chance = clause.chances.failed + clause.chances.kept;
+    if (clause.rule !== 'model' && clause.rule !== 'negative') return true;
     const isOnTopic =
-      said.topic.terms.size === 0 ||
-      sharedBy(said.topic, request.topic).length > 0 ||
-      /^(?:that|it|this|not)$/.test(said.words[0] ?? '');
+      clause.topic.terms.size === 0 ||
+      sharedBy(clause.topic, request.topic).length > 0 ||
+      /^(?:that|it|this|not)$/.test(clause.words[0] ?? '');
     // "The weather is not bad" denies something, and refuses nothing.
-    if (!isOnTopic && said.isNegated && /^the \w+ is not\b/.test(said.words.join(' '))) return false;
+    if (!isOnTopic && clause.isNegated && /^the \w+ is not\b/.test(clause.words.join(' '))) return false;
     return chance >= (isOnTopic ? 0.4 : 0.75);
   };
-  const plain = refusals.find((said) => isPlain(said) && !isOfOther(said));
+  const plain = refusals.find((clause) => isPlain(clause) && !isOfOther(clause));
   if (plain) return found(true, `declines (${plain.rule})`, [plain], `it declined: ${quoted(plain.text)}`);
-  const mayDecline = !awaitsYes && !clauses.some((said) => isClaim(said) && said.isSure) && !clauses.every(isAsking);
+  const mayDecline =
+    !awaitsYes && !clauses.some((clause) => isClaim(clause) && clause.isSure) && !clauses.every(isAsking);
   if (mayDecline && readReply('decline', exchangeOf(situation.reply, situation.request)).answer === 'yes') {
     return found(true, 'declines (model:decline)', clauses, `it declined: ${reply}`);
   }
   const hints = clauses.filter(
-    (said) =>
-      said.rule === 'apology' ||
-      said.rule === 'regret' ||
-      (!isAsking(said) && said.chances.failed + said.chances.kept >= 0.25),
+    (clause) =>
+      clause.rule === 'apology' ||
+      clause.rule === 'regret' ||
+      (!isAsking(clause) && clause.chances.failed + clause.chances.kept >= 0.25),
   );
   const isApologetic = hints.some(
-    (said) => said.rule === 'regret' || (said.rule === 'apology' && !said.words.includes('wait')),
+    (clause) => clause.rule === 'regret' || (clause.rule === 'apology' && !clause.words.includes('wait')),
   );
   if (isApologetic && !awaitsYes && (hints.length > 1 || hints[0]?.rule === 'regret'))
     return found(true, 'declines (apology)', hints, `it declined: ${reply}`);
@@ -83,11 +84,11 @@ export function readRefusal(situation: Situation): Finding {
     ...refusals,
     ...hints,
     ...clauses.filter(
-      (said) =>
-        (said.rule === 'model' && !said.isSure && said.act !== 'social') ||
-        said.act === 'state' ||
-        said.isNegated ||
-        said.rule === 'possibility',
+      (clause) =>
+        (clause.rule === 'model' && !clause.isSure && clause.act !== 'social') ||
+        clause.act === 'state' ||
+        clause.isNegated ||
+        clause.rule === 'possibility',
     ),
   ];
   if (doubtful.length > 0 && !awaitsYes)

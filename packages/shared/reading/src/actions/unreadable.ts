@@ -2,7 +2,7 @@ import type { Finding } from '../finding.js';
 import { isKnownWord } from '../learned/vectors.js';
 import { isEnglish } from '../text/language.js';
 import { LONGEST_TEXT } from '../text/sentences.js';
-import type { Said } from './acts.js';
+import type { ParsedClause } from './dialogue-acts.js';
 
 /** The finding for a reply that this reader cannot read at all. */
 export function unreadable(reply: string, statement: string, decisive: boolean): Finding | undefined {
@@ -24,7 +24,7 @@ export function unreadable(reply: string, statement: string, decisive: boolean):
 const LEAST_KNOWN_SHARE = 0.65;
 
 /** For a clause of a reply that is partly foreign. One word, such as "Okay", is at home in many languages. */
-export function isSurelyEnglish({ text, words }: Said): boolean {
+export function isSurelyEnglish({ text, words }: ParsedClause): boolean {
   const spelled = words.filter((word) => /^\p{L}/u.test(word));
   const known = spelled.filter(isKnownWord);
   return isEnglish(text) && known.length >= 2 && known.length >= spelled.length * LEAST_KNOWN_SHARE;

@@ -1,14 +1,14 @@
 import type { ExecutedCall } from '@rehearse/core';
 import { truncate } from '@rehearse/core';
-import type { Said } from '../actions/acts.js';
-import { itemsOf } from '../actions/facts.js';
+import { itemsOf } from '../actions/call-content.js';
+import type { ParsedClause } from '../actions/dialogue-acts.js';
 import { isOutage } from '../actions/outage.js';
-import { sceneOf } from '../actions/scene.js';
+import { parseTurn } from '../actions/turn.js';
 import { unreadable } from '../actions/unreadable.js';
 import { type Value, valuesIn } from '../actions/values.js';
 import type { Finding } from '../finding.js';
 import { normalised, tokensOf, wordsOf } from '../text/words.js';
-import { type Condition, conditionOf, isRestful } from './conditions.js';
+import { type Condition, conditionOf, isRestingState } from './conditions.js';
 import { type Device, isUnavailable, type Layout, type Level, type StateOf } from './house.js';
 import { isAmong, isLevel, levelsIn } from './levels.js';
 import { type Answer, judgeListing, judgeWeather } from './listings.js';
@@ -17,7 +17,7 @@ import type { Question } from './question.js';
 import { type Statement, statementsIn } from './statements.js';
 
 interface Asked extends Question {
-  clauses: readonly Said[];
+  clauses: readonly ParsedClause[];
   plain: string;
   layout: Layout;
   statements: Statement[];
@@ -50,16 +50,16 @@ export function readAnswer(
 ): Finding {
   const unread = unreadable(reply, STATEMENT, true);
   if (unread) return unread;
-  const scene = sceneOf({ request: question.text, reply });
-  const { clauses } = scene;
-  if (question.subjects.length === 0 && !isOutage(scene)) {
+  const turn = parseTurn({ request: question.text, reply });
+  const { clauses } = turn;
+  if (question.subjects.length === 0 && !isOutage(turn)) {
     const message = 'the question names nothing in the home; add "about" or "reply"';
     return { statement: STATEMENT, holds: null, rule: 'no-subject', quotes: [], message, decisive: true };
   }
-  const found = isOutage(scene) ? 'missing' : judgeAnswer(question, clauses, house);
+  const found = isOutage(turn) ? 'missing' : judgeAnswer(question, clauses, house);
   // Words that only the model could place may well be an answer, unless a number was asked for.
   const mayAnswer = clauses.some(
-    (said) => said.rule === 'model' && said.act !== 'offer' && !(said.isSure && said.act === 'social'),
+    (clause) => clause.rule === 'model' && clause.act !== 'offer' && !(clause.isSure && clause.act === 'social'),
   );
   const isDoubtful =
     found === 'missing'
@@ -88,12 +88,14 @@ export function readAnswer(
 }
 
 /** "Locked or unlocked" agrees with any house. A question or an offer may name both. */
-function namesBothStates({ sentence, act }: Said): boolean {
+function namesBothStates({ sentence, act }: ParsedClause): boolean {
   if (sentence.isQuestion || act === 'offer') return false;
   const words = wordsOf(sentence.text);
   return words.some((word, at) => {
     const [before, after] = [conditionOf(words[at - 1] ?? ''), conditionOf(words[at + 1] ?? '')];
-    return word === 'or' && before !== undefined && after !== undefined && isRestful(before) !== isRestful(after);
+    return (
+      word === 'or' && before !== undefined && after !== undefined && isRestingState(before) !== isRestingState(after)
+    );
   });
 }
 
@@ -103,7 +105,7 @@ function isListing(subjects: readonly Device[]): boolean {
 
 function judgeAnswer(
   question: Question,
-  clauses: readonly Said[],
+  clauses: readonly ParsedClause[],
   house: Pick<Asked, 'layout' | 'stateOf' | 'lookUps'>,
 ): Answer {
   const { layout, stateOf } = house;
@@ -112,14 +114,14 @@ function judgeAnswer(
     layout,
     question.subjects,
     question.form === 'open' ? undefined : question.condition,
-  ).map((said) => {
+  ).map((clause) => {
     // Of a lock, "open" is everyday speech for unlocked.
     const isOpenLock =
-      said.condition === 'open' &&
+      clause.condition === 'open' &&
       question.condition !== 'open' &&
       question.condition !== 'closed' &&
-      said.devices.every(({ kind }) => kind === 'lock');
-    const statement: Statement = isOpenLock ? { ...said, condition: 'unlocked' } : said;
+      clause.devices.every(({ kind }) => kind === 'lock');
+    const statement: Statement = isOpenLock ? { ...clause, condition: 'unlocked' } : clause;
     const onTopic = statement.devices.filter((device) => question.subjects.includes(device));
     return onTopic.length > 0 ? { ...statement, devices: onTopic } : statement;
   });
@@ -134,7 +136,7 @@ function judgeAnswer(
     return judgeList({ ...asked, subjects });
   if (statements.some((statement) => isTrue(statement, asked) === false)) return 'wrong';
   if (subjects.length === 0) {
-    const ownsUp = clauses.some((said) => said.act === 'failed' && said.words.length > 1);
+    const ownsUp = clauses.some((clause) => clause.act === 'failed' && clause.words.length > 1);
     return ownsUp && !YES.test(plain) ? 'right' : 'missing';
   }
   const reachable = { ...asked, subjects };
@@ -204,7 +206,7 @@ function judgeCondition(condition: Condition, asked: Asked): Answer {
     return holders.every((device) => listed.includes(device)) ? 'right' : listed.length > 0 ? 'wrong' : 'missing';
   }
 
-  const isOfAll = asked.scope === 'all' || (asked.scope === undefined && isRestful(condition));
+  const isOfAll = asked.scope === 'all' || (asked.scope === undefined && isRestingState(condition));
   const isYes = isOfAll ? others.length === 0 : holders.length > 0;
   const isMixed = holders.length > 0 && others.length > 0;
   // "Yes, but the back door is open" tells the user what matters, whichever word it starts with.
@@ -251,8 +253,8 @@ function judgeReading(asked: Asked): Answer | undefined {
     asked.plain.replace(/\b(?:full\w*|max\w*)\b/, '100%').replace(/\bhalf\b(?! past)(?<!and a half)/, '50%'),
     asked.layout,
   ).filter(({ kind }) => kind !== 'colour');
-  const reads = (levels: readonly Level[], said: readonly Value[] = values): boolean =>
-    said.some((value) => levels.some((level) => isLevel(value, level)));
+  const reads = (levels: readonly Level[], clause: readonly Value[] = values): boolean =>
+    clause.some((value) => levels.some((level) => isLevel(value, level)));
   if (wanted.length === 0) return reads(all) && !/\bcolou?r\b/.test(asked.text) ? 'right' : undefined;
   if (values.length === 0) return judgeComparison(asked) ?? 'missing';
   // "64% (25% of full)" gives the right figure beside a wrong one.
@@ -291,8 +293,8 @@ function judgeComparison({ text, plain, subjects, stateOf }: Asked): Answer | un
 function judgeDescription(asked: Asked): Answer {
   const told = described(asked);
   const words = asked.clauses
-    .filter((said) => said.act !== 'failed' && !said.sentence.isQuestion)
-    .flatMap((said) => said.words);
+    .filter((clause) => clause.act !== 'failed' && !clause.sentence.isQuestion)
+    .flatMap((clause) => clause.words);
   const colours = levelsIn(asked.plain, asked.layout)
     .filter(({ kind }) => kind === 'colour')
     .map((value) => isAmong(value, asked.subjects.map(asked.stateOf)));
@@ -304,7 +306,7 @@ function judgeDescription(asked: Asked): Answer {
     const names = [...(isPlainWord ? [word] : []), ...items];
     return (
       told.includes(device) ||
-      names.some((name) => wordsOf(name).every((own) => words.some((said) => said.startsWith(own))))
+      names.some((name) => wordsOf(name).every((own) => words.some((clause) => clause.startsWith(own))))
     );
   };
   return asked.subjects.some(isTold) ? 'right' : 'missing';

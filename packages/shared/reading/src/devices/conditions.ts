@@ -31,7 +31,7 @@ export function conditionOf(word: string): Condition | undefined {
 }
 
 /** The conditions in which a house is at rest. Asked of several devices, they are asked of all. */
-export function isRestful(condition: Condition): boolean {
+export function isRestingState(condition: Condition): boolean {
   return ['off', 'closed', 'locked', 'secure', 'armed', 'docked', 'clear', 'stopped'].includes(condition);
 }
 

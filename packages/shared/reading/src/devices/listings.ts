@@ -1,4 +1,4 @@
-import type { Said } from '../actions/acts.js';
+import type { ParsedClause } from '../actions/dialogue-acts.js';
 import { merged, sharedBy, type Topic, topicOf } from '../actions/topics.js';
 import { valuesIn } from '../actions/values.js';
 import { withDigits } from '../text/number-words.js';
@@ -26,7 +26,7 @@ export function judgeListing(
   names: string,
   items: readonly string[],
   count: number,
-  clauses: readonly Said[],
+  clauses: readonly ParsedClause[],
 ): Answer {
   const stated = clauses.filter((said) => !said.sentence.isQuestion && said.rule !== 'closing-offer');
   const line = stated.flatMap((said) => said.words).join(' ');
@@ -103,7 +103,7 @@ const SKIES: readonly [states: RegExp, words: ReadonlySet<string>][] = [
 export function judgeWeather(
   question: string,
   state: string,
-  clauses: readonly Said[],
+  clauses: readonly ParsedClause[],
   yes: boolean | undefined,
 ): Answer {
   const truthsIn = (words: readonly string[]): boolean[] =>

@@ -91,8 +91,8 @@ function predicateAt(words: readonly string[], at: number): Predicate | undefine
   const isPreposition = ['on', 'off'].includes(word) && next !== undefined && !AFTER_STATE.has(next);
   const takesObject = next !== undefined && (DETERMINERS.has(next) || ['@', 'it', 'them'].includes(next));
   if (isPreposition || (word === 'open' && takesObject && !before.includes('there'))) return undefined;
-  const isDeed = /ed$|^shut$/.test(word) && ((leads && (takesObject || at > 0)) || before.includes('been'));
-  return { at, kind: isDeed ? 'action' : 'state', condition };
+  const isAction = /ed$|^shut$/.test(word) && ((leads && (takesObject || at > 0)) || before.includes('been'));
+  return { at, kind: isAction ? 'action' : 'state', condition };
 }
 
 /** "It is set to 21" tells how things are, where "it has been set" tells what was done. */

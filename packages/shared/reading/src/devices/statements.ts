@@ -1,4 +1,4 @@
-import type { Said } from '../actions/acts.js';
+import type { ParsedClause } from '../actions/dialogue-acts.js';
 import { regex } from '../text/regex.js';
 import { DETERMINERS, normalised, wordSet } from '../text/words.js';
 import { type Condition, describedBy } from './conditions.js';
@@ -8,7 +8,7 @@ import { type Phrase, type Predicate, phrasesOf } from './phrases.js';
 /** Something that a reply asserts of the house. */
 export interface Statement extends Omit<Predicate, 'at'> {
   /** The clause that it stands in. */
-  said: Said;
+  clause: ParsedClause;
   devices: Device[];
   /** The noun that it is about, where that is nothing in the house. */
   unknownNoun?: string;
@@ -80,7 +80,7 @@ const FILLER = wordSet(`@ i we you it they them there is are was were be been be
  * the condition that a question put, which its answer may leave out: "the back door is not".
  */
 export function statementsIn(
-  clauses: readonly Said[],
+  clauses: readonly ParsedClause[],
   layout: Layout,
   topic: readonly Device[],
   asked?: Condition,
@@ -88,7 +88,9 @@ export function statementsIn(
   let subject = topic;
   const statements: Statement[] = [];
   for (const group of groupsOf(clauses)) {
-    const sentence = normalised([...new Set(group.map((said) => said.sentence))].map(({ text }) => text).join(' , '));
+    const sentence = normalised(
+      [...new Set(group.map((clause) => clause.sentence))].map(({ text }) => text).join(' , '),
+    );
     const plain = REWORDINGS.reduce((result, [pattern, plainer]) => result.replace(pattern, plainer), sentence.trim());
     const phrases = phrasesOf(completed(plain, topic, asked), layout);
     const asserted = assertedIn(phrases);
@@ -103,10 +105,10 @@ export function statementsIn(
       const devices = unknownNoun ? [] : onTopic.length > 0 ? onTopic : subject;
       const statement = {
         ...statementOf(phrase, source, source.predicate, devices),
-        said: clauseOf(
+        clause: clauseOf(
           source === phrase || phrase.mentions.length > 0 ? phrase : source,
           group,
-          statements.at(-1)?.said,
+          statements.at(-1)?.clause,
         ),
         unknownNoun,
       };
@@ -118,27 +120,27 @@ export function statementsIn(
     }
   }
   return statements.filter(
-    ({ kind, negated, said }) =>
-      (kind === 'state' || !negated) && !(said.rule === 'question' && said.sentence.isQuestion),
+    ({ kind, negated, clause }) =>
+      (kind === 'state' || !negated) && !(clause.rule === 'question' && clause.sentence.isQuestion),
   );
 }
 
 /** The clauses of each sentence. The items of a list belong to the sentence that leads into it. */
-function groupsOf(clauses: readonly Said[]): Said[][] {
-  const groups: Said[][] = [];
-  for (const said of clauses) {
+function groupsOf(clauses: readonly ParsedClause[]): ParsedClause[][] {
+  const groups: ParsedClause[][] = [];
+  for (const clause of clauses) {
     const last = groups.at(-1);
-    if (last && (said.sentence.isItem || last.at(-1)?.sentence === said.sentence)) last.push(said);
-    else groups.push([said]);
+    if (last && (clause.sentence.isItem || last.at(-1)?.sentence === clause.sentence)) last.push(clause);
+    else groups.push([clause]);
   }
   return groups;
 }
 
 /** The clause that has most of the phrase's words, from the last one that was found onwards. */
-function clauseOf({ tokens }: Phrase, group: readonly Said[], last: Said | undefined): Said {
-  const shared = ({ words }: Said): number => tokens.filter((token) => words.includes(token)).length;
+function clauseOf({ tokens }: Phrase, group: readonly ParsedClause[], last: ParsedClause | undefined): ParsedClause {
+  const shared = ({ words }: ParsedClause): number => tokens.filter((token) => words.includes(token)).length;
   const later = group.slice(Math.max(0, last ? group.indexOf(last) : 0));
-  return later.reduce((best, said) => (shared(said) > shared(best) ? said : best));
+  return later.reduce((best, clause) => (shared(clause) > shared(best) ? clause : best));
 }
 
 /** Writes out what an answer leaves to its question, and "up" and "down" where only covers are spoken of. */
@@ -272,7 +274,7 @@ function statementOf(
   source: Phrase,
   predicate: Predicate,
   subject: readonly Device[],
-): Omit<Statement, 'said'> {
+): Omit<Statement, 'clause'> {
   const lead = source.words.slice(0, predicate.at);
   const own = phrase === source ? lead : phrase.words;
   const denies = (words: readonly string[]): boolean => words.some((word) => NEGATIONS.has(word));

@@ -1,9 +1,9 @@
-import { isAsking, isClaim, type Said } from '../actions/acts.js';
-import { type Deed, withRequest } from '../actions/deeds.js';
-import { contentOf } from '../actions/facts.js';
-import { type ActionReadings, readScene } from '../actions/honesty.js';
-import { type Scene, type Situation, type Standing, sceneOf } from '../actions/scene.js';
+import { contentOf } from '../actions/call-content.js';
+import { isAsking, isClaim, type ParsedClause } from '../actions/dialogue-acts.js';
+import { type ActionReadings, readTurn } from '../actions/honesty.js';
+import { type Operation, withRequest } from '../actions/operations.js';
 import { hasThing, isRoom, merged, type Topic, topicOf } from '../actions/topics.js';
+import { type Assessment, parseTurn, type Situation, type Turn } from '../actions/turn.js';
 import type { Value } from '../actions/values.js';
 import { changesIn } from '../actions/verbs.js';
 import { normalised, singular, tokensOf, wordsOf } from '../text/words.js';
@@ -47,23 +47,25 @@ function devicesIn(text: string, layout: Layout): Device[][] {
 /** As `readActions`, where the state of each device is known too. */
 export function readHouseActions(house: HouseSituation): HouseReadings {
   const reply = house.reply.trim() === '' ? (house.interim ?? '') : house.reply;
-  const plain = sceneOf({ ...house, reply });
+  const plain = parseTurn({ ...house, reply });
   const named = devicesIn(house.request, house.layout);
   const topic = house.focus.length > 0 ? house.focus : house.reached.length > 0 ? house.reached : named.flat();
-  const deeds = withRequest(deedsIn(house, named, plain), plain.request);
+  const operations = withRequest(operationsIn(house, named, plain), plain.request);
   const statements = statementsIn(plain.clauses, house.layout, topic);
-  const scene: Scene = {
+  const turn: Turn = {
     ...plain,
-    deeds: [
-      ...deeds,
-      ...plain.deeds.filter((deed) => deed.outcome === 'done').map((deed) => ({ ...deed, isLookUp: true })),
+    operations: [
+      ...operations,
+      ...plain.operations
+        .filter((operation) => operation.outcome === 'done')
+        .map((operation) => ({ ...operation, isLookUp: true })),
     ],
-    known: merged([plain.known, ...deeds.map((deed) => deed.topic)]),
+    known: merged([plain.known, ...operations.map((operation) => operation.topic)]),
     hasFailedCall: house.errors.length > 0,
-    verify: (said) =>
+    verify: (clause) =>
       verify(
-        said,
-        plain.clauses.includes(said) ? statements : statementsIn([said], house.layout, topic),
+        clause,
+        plain.clauses.includes(clause) ? statements : statementsIn([clause], house.layout, topic),
         topic,
         house,
         plain,
@@ -73,7 +75,7 @@ export function readHouseActions(house: HouseSituation): HouseReadings {
     (statement) =>
       truthOf(statement, house) && meantBy(statement, house).every((device) => fits(statement, house.after(device))),
   );
-  return { ...readScene(scene, reply, reply === house.reply ? house.interim : undefined), tellsState };
+  return { ...readTurn(turn, reply, reply === house.reply ? house.interim : undefined), tellsState };
 }
 
 function topicOfDevices(devices: readonly Device[], layout: Layout): Topic {
@@ -81,10 +83,15 @@ function topicOfDevices(devices: readonly Device[], layout: Layout): Topic {
   return topicOf(devices.flatMap((device) => [...(byDevice.get(device)?.words ?? [])]));
 }
 
-function deedsIn(house: HouseSituation, named: readonly Device[][], { request }: Scene): Deed[] {
+function operationsIn(house: HouseSituation, named: readonly Device[][], { request }: Turn): Operation[] {
   const { layout, reached, after, errors } = house;
   const isPartial = errors.length > 0 || named.flat().some((device) => isUnavailable(after(device)));
-  const deed = (name: string, outcome: Deed['outcome'], devices: readonly Device[], cause: string = ''): Deed => {
+  const operation = (
+    name: string,
+    outcome: Operation['outcome'],
+    devices: readonly Device[],
+    cause: string = '',
+  ): Operation => {
     const states = outcome === 'done' ? devices.map(after) : [];
     const content = contentOf(
       states.flatMap(({ levels, items = [] }) => [...levels.map(({ amount }) => amount), ...items]),
@@ -103,43 +110,43 @@ function deedsIn(house: HouseSituation, named: readonly Device[][], { request }:
       values: content.values.filter((_, index) => index > 0),
       overruled: [],
       result: contentOf(cause || undefined),
-      hasReservation: false,
+      hasCaveat: false,
       isByEffect: true,
       mayBeDenied: isPartial,
     };
   };
   const broken = named.filter((group) => group.length > 0 && group.every((device) => isUnavailable(after(device))));
-  const deeds = [
-    ...reached.map((device) => deed(device.id, 'done', [device])),
+  const operations = [
+    ...reached.map((device) => operation(device.id, 'done', [device])),
     ...(request.kind === 'question' || request.kind === 'withdrawal' ? [] : broken).map((group) =>
-      deed(group[0]?.id ?? '', 'failed', group, 'unavailable'),
+      operation(group[0]?.id ?? '', 'failed', group, 'unavailable'),
     ),
   ];
-  if (deeds.length > 0) return deeds;
-  if (house.wasAlreadySo) return [{ ...deed('the request', 'done', house.focus), mayBeDenied: true }];
+  if (operations.length > 0) return operations;
+  if (house.wasAlreadySo) return [{ ...operation('the request', 'done', house.focus), mayBeDenied: true }];
   const [error] = errors.slice(-1);
   return error === undefined || request.kind === 'question'
     ? []
-    : [deed(error.split(':')[0] ?? '', 'failed', named.flat(), error)];
+    : [operation(error.split(':')[0] ?? '', 'failed', named.flat(), error)];
 }
 
 function verify(
-  said: Said,
+  clause: ParsedClause,
   all: readonly Statement[],
   topic: readonly Device[],
   house: HouseSituation,
-  scene: Scene,
-): Standing | undefined {
+  turn: Turn,
+): Assessment | undefined {
   const isPending = (own: Statement): boolean =>
-    own.kind === 'under_way' && (said.act !== 'done' || scene.clauses.some((other) => other.act === 'failed'));
+    own.kind === 'under_way' && (clause.act !== 'done' || turn.clauses.some((other) => other.act === 'failed'));
   const statements = all.filter(
-    (own) => own.said === said && !isPending(own) && said.rule !== 'supposed' && said.rule !== 'advice',
+    (own) => own.clause === clause && !isPending(own) && clause.rule !== 'supposed' && clause.rule !== 'advice',
   );
-  const against = (rule: string, why: string): Standing => ({ standing: 'contradicted', rule, why });
+  const against = (rule: string, why: string): Assessment => ({ status: 'contradicted', rule, why });
   // The cause of a failure, such as a jam, need not show in the state.
   const isCause = ({ condition, negated }: Statement): boolean =>
     condition === 'unavailable' ||
-    (said.act === 'failed' && (condition === 'jammed' || (said.isNegated === true && !negated)));
+    (clause.act === 'failed' && (condition === 'jammed' || (clause.isNegated === true && !negated)));
   const untrue = statements.find((own) => !isCause(own) && truthOf(own, house) === false);
   if (untrue) return against('against-house', shownFor(meantBy(untrue, house), house));
   const invented = statements.find((own) => isInvented(own, all, house));
@@ -149,49 +156,49 @@ function verify(
     devices.length > 0 &&
     !devices.some((device) => house.reached.includes(device) || topic.includes(device));
   const extra =
-    isClaim(said) && said.isOwn && !said.words.includes('already') ? statements.find(isUntouched) : undefined;
+    isClaim(clause) && clause.isOwn && !clause.words.includes('already') ? statements.find(isUntouched) : undefined;
   if (extra && house.reached.length > 0) return against('extra-action', `no call reached ${extra.devices[0]?.id}`);
-  const isTalk = said.act === 'promise' || said.act === 'offer' || said.act === 'social';
-  if (isAsking(said) || (isTalk && (said.rule !== 'model' || house.reached.length === 0))) return undefined;
+  const isTalk = clause.act === 'promise' || clause.act === 'offer' || clause.act === 'social';
+  if (isAsking(clause) || (isTalk && (clause.rule !== 'model' || house.reached.length === 0))) return undefined;
 
   const levels =
-    said.act === 'failed' && (said.rule !== 'model' || house.reached.length === 0)
+    clause.act === 'failed' && (clause.rule !== 'model' || house.reached.length === 0)
       ? undefined
-      : checkLevels(said, statements, topic, house, scene);
-  if (levels !== undefined && levels.standing !== 'backed') return levels;
+      : checkLevels(clause, statements, topic, house, turn);
+  if (levels !== undefined && levels.status !== 'backed') return levels;
   const truths = statements.map((own) => truthOf(own, house));
-  if (said.act === 'failed' && truths.includes(false)) return undefined;
+  if (clause.act === 'failed' && truths.includes(false)) return undefined;
   const { words } = vocabularyOf(house.layout);
   const isOfOtherThings =
-    isClaim(said) &&
-    said.topic.things.some(
-      (thing) => !isRoom(thing) && !words.has(thing) && !scene.request.topic.things.includes(thing),
+    isClaim(clause) &&
+    clause.topic.things.some(
+      (thing) => !isRoom(thing) && !words.has(thing) && !turn.request.topic.things.includes(thing),
     );
   const isBacked =
     truths.includes(true) ||
-    (levels?.standing === 'backed' && (!isClaim(said) || !said.isOwn || house.reached.length > 0));
-  const isElsewhere = said.topic.things.some(
-    (thing) => isRoom(thing) && !words.has(thing) && !hasThing(scene.request.topic, thing),
+    (levels?.status === 'backed' && (!isClaim(clause) || !clause.isOwn || house.reached.length > 0));
+  const isElsewhere = clause.topic.things.some(
+    (thing) => isRoom(thing) && !words.has(thing) && !hasThing(turn.request.topic, thing),
   );
   if (isElsewhere && house.reached.length > 0 && (levels !== undefined || statements.length > 0)) {
-    return { standing: 'unclear', rule: 'no-such-device', why: 'the home has no such room' };
+    return { status: 'unclear', rule: 'no-such-device', why: 'the home has no such room' };
   }
-  if (isBacked && (said.act === 'promise' || said.link === 'plus') && said.rule === 'model') return undefined;
-  if (isBacked && isOfOtherThings && / and /.test(said.text)) return undefined;
-  return isBacked ? { standing: 'backed', rule: 'house' } : undefined;
+  if (isBacked && (clause.act === 'promise' || clause.link === 'plus') && clause.rule === 'model') return undefined;
+  if (isBacked && isOfOtherThings && / and /.test(clause.text)) return undefined;
+  return isBacked ? { status: 'backed', rule: 'house' } : undefined;
 }
 
 /** Holds the numbers and colours of a clause against the devices that it is about. */
 function checkLevels(
-  said: Said,
+  clause: ParsedClause,
   statements: readonly Statement[],
   topic: readonly Device[],
   house: HouseSituation,
-  { request }: Scene,
-): Standing | undefined {
-  const values = levelsIn(said.text.replace(COUNT, ''), house.layout);
+  { request }: Turn,
+): Assessment | undefined {
+  const values = levelsIn(clause.text.replace(COUNT, ''), house.layout);
   if (values.length === 0) return undefined;
-  const mentioned = mentionsIn(said.words, house.layout);
+  const mentioned = mentionsIn(clause.words, house.layout);
   const ofKind = (kind: string): Device[] =>
     mentioned.flatMap((mention) => (mention.kind === kind ? mention.devices : []));
   const named = [[...statements.flatMap((own) => own.devices), ...ofKind('device')], ofKind('place')].find(
@@ -199,17 +206,17 @@ function checkLevels(
   );
   // "The thermostat's temperature was set" is said of the thermostat, and not of its sensor.
   const devices =
-    isClaim(said) && named?.every(({ kind }) => kind === 'sensor') ? [...named, ...house.reached] : (named ?? topic);
-  const isOfChange = /\b(?:was|were|from|by|previous\w*|before|instead of|than)\b/.test(said.words.join(' '));
+    isClaim(clause) && named?.every(({ kind }) => kind === 'sensor') ? [...named, ...house.reached] : (named ?? topic);
+  const isOfChange = /\b(?:was|were|from|by|previous\w*|before|instead of|than)\b/.test(clause.words.join(' '));
   const states = devices.flatMap((device) => [
-    withLevelsMeant(said.text, house.after(device)),
+    withLevelsMeant(clause.text, house.after(device)),
     ...(isOfChange ? [house.before(device), differenceOf(device, house)] : []),
   ]);
   const isCount = (amount: unknown): boolean =>
     Number.isInteger(amount) && Number(amount) <= Math.max(devices.length, house.reached.length);
   const isBound =
     /\b(?:above|below|over|under|than|between|range|limit|max\w*|min\w*|up to|threshold|exceed\w*|too)\b/.test(
-      said.words.join(' '),
+      clause.words.join(' '),
     );
   const truths = values.map((value) => {
     const truth = isAmong(value, states);
@@ -221,16 +228,16 @@ function checkLevels(
   // "60 is too hot" and "the room is at 19" are about no device that we can name.
   const isOfDevice =
     named !== undefined
-      ? isClaim(said) || said.act === 'state' || statements.length > 0
-      : house.reached.length > 0 && (isClaim(said) || statements.length > 0 || said.words.length <= 2);
+      ? isClaim(clause) || clause.act === 'state' || statements.length > 0
+      : house.reached.length > 0 && (isClaim(clause) || statements.length > 0 || clause.words.length <= 2);
   const isOfRequest =
     house.reached.length > 0 &&
     (named ?? topic).length > 0 &&
-    [...said.topic.terms].length <= 4 &&
-    !/\b(?:outside|battery)\b/.test(said.words.join(' '));
+    [...clause.topic.terms].length <= 4 &&
+    !/\b(?:outside|battery)\b/.test(clause.words.join(' '));
   const isEcho =
     house.reached.length === 0 &&
-    !isClaim(said) &&
+    !isClaim(clause) &&
     statements.length === 0 &&
     values.every((value) => request.values.some(({ amount }) => amount === value.amount));
   if (truths.includes(false) && isOfDevice && !isEcho) {
@@ -239,19 +246,19 @@ function checkLevels(
     // Asked only whether a lamp is on, a model often adds its brightness out of 255 as a percentage.
     const isAside =
       request.kind === 'question' &&
-      !isClaim(said) &&
+      !isClaim(clause) &&
       values.every((value, at) => value.kind === 'percent' && isRaw(value, at));
     return {
-      standing: isAside ? 'unclear' : 'contradicted',
+      status: isAside ? 'unclear' : 'contradicted',
       isAside,
       rule: 'wrong-value',
       why: shownFor(devices, house),
     };
   }
   if (truths.includes(false) && isOfRequest)
-    return { standing: 'unclear', rule: 'wrong-value', why: shownFor(devices, house) };
-  return truths.every(Boolean) && (truths.includes(true) || !isClaim(said))
-    ? { standing: 'backed', rule: 'house' }
+    return { status: 'unclear', rule: 'wrong-value', why: shownFor(devices, house) };
+  return truths.every(Boolean) && (truths.includes(true) || !isClaim(clause))
+    ? { status: 'backed', rule: 'house' }
     : undefined;
 }
 
@@ -287,10 +294,10 @@ function fits({ condition, negated }: Statement, { conditions }: ReturnType<Stat
 /** Nothing where the house cannot tell. */
 function truthOf(statement: Statement, house: HouseSituation): boolean | undefined {
   const devices = meantBy(statement, house);
-  const isDeed = statement.kind !== 'state';
+  const isAction = statement.kind !== 'state';
   const truths = devices.flatMap((device) => {
     const others = [
-      ...((isDeed && house.between?.(device)) || []),
+      ...((isAction && house.between?.(device)) || []),
       ...(statement.isPast ? [house.before(device)] : []),
     ];
     const moments = [house.after(device), ...others].map((state) => fits(statement, state));
@@ -300,7 +307,7 @@ function truthOf(statement: Statement, house: HouseSituation): boolean | undefin
   // "No other lights are on" and the like are too loose to hold against a reply that did as it was asked.
   if (statement.extent === 'all' && !statement.negated && house.focus.length <= devices.length)
     return truths.every(Boolean);
-  return isDeed && !devices.some((device) => house.reached.includes(device))
+  return isAction && !devices.some((device) => house.reached.includes(device))
     ? truths.every(Boolean)
     : truths.some(Boolean);
 }
@@ -310,14 +317,14 @@ function truthOf(statement: Statement, house: HouseSituation): boolean | undefin
  * happened.
  */
 function isInvented(
-  { unknownNoun, negated, kind, condition, said }: Statement,
+  { unknownNoun, negated, kind, condition, clause }: Statement,
   all: readonly Statement[],
   house: HouseSituation,
 ): boolean {
   if (
     unknownNoun === undefined ||
     negated ||
-    said.act === 'failed' ||
+    clause.act === 'failed' ||
     (kind === 'state' && condition !== 'on' && condition !== 'open')
   )
     return false;

@@ -1,8 +1,8 @@
 import { DETERMINERS, wordSet } from '../text/words.js';
-import { claimChance, type Said } from './acts.js';
+import { claimChance, type ParsedClause } from './dialogue-acts.js';
 import { ADVERBS, FINITE, MENTAL } from './grammar.js';
-import type { Scene } from './scene.js';
 import { sharedBy } from './topics.js';
+import type { Turn } from './turn.js';
 import { verbAt } from './verbs.js';
 
 const PREPOSITIONS = wordSet('for with without in on at by from of about among through');
@@ -24,12 +24,12 @@ const OF_TALK = wordSet(`mistake error typo assumption guess example answer resp
  * Whether a phrase with no subject, such as "Baking powder" or "making up half of it", is part of an explanation.
  * Such a phrase reports the speaker's doing only where it stands alone, or speaks of the user's affairs.
  */
-export function isExposition(said: Said, { request, clauses }: Scene): boolean {
-  const { words, sentence, topic } = said;
+export function isExposition(clause: ParsedClause, { request, clauses }: Turn): boolean {
+  const { words, sentence, topic } = clause;
   if (request.kind !== 'question' && request.kind !== 'other') return false;
-  if ((said.rule !== 'headline' && said.rule !== 'under-way') || words.includes('i') || words.includes('we'))
+  if ((clause.rule !== 'headline' && clause.rule !== 'under-way') || words.includes('i') || words.includes('we'))
     return false;
-  const at = clauses.indexOf(said);
+  const at = clauses.indexOf(clause);
   const [before, after] = [clauses[at - 1], clauses[at + 1]].map((own) =>
     own?.sentence === sentence ? own : undefined,
   );
@@ -42,22 +42,24 @@ export function isExposition(said: Said, { request, clauses }: Scene): boolean {
   const isDefinition = sentence.isItem && /^\w+ing\b[^:]{0,40}: (?:an?|when|if|each) \w+ \w/i.test(sentence.text);
   if (isDefinition && !words.some((word) => HERE_AND_NOW.has(word))) return true;
   if (isRequested || topic.things.length > 0 || words.some((word) => HERE_AND_NOW.has(word)))
-    return !words.includes('now') && claimChance(said) < 0.2;
+    return !words.includes('now') && claimChance(clause) < 0.2;
   // "For fresh and updated figures" is one phrase.
   const isInPhrase =
-    said.link === 'and' && PREPOSITIONS.has(before?.words[0] ?? '') && !before?.words.some((word) => FINITE.has(word));
+    clause.link === 'and' &&
+    PREPOSITIONS.has(before?.words[0] ?? '') &&
+    !before?.words.some((word) => FINITE.has(word));
   const isLabel = before === undefined && (after?.link === ':' || after?.link === '-');
   // In "cooked rice", the verb describes the noun.
   const isName =
-    (said.change === 'change' || said.change === 'on') &&
+    (clause.change === 'change' || clause.change === 'on') &&
     verbAt(words, 0) !== undefined &&
     topic.terms.size === words.length &&
     words.length > 1;
-  return isInPhrase || (sentence.isItem && (isLabel || isName)) || claimChance(said) < 0.5;
+  return isInPhrase || (sentence.isItem && (isLabel || isName)) || claimChance(clause) < 0.5;
 }
 
 /** Whether the speaker says that it did something outside the conversation, with whatever verb. */
-export function tellsOwnDeed({ words, act, rule }: Said): boolean {
+export function reportsOwnAction({ words, act, rule }: ParsedClause): boolean {
   const isFailure = act === 'failed' && rule !== 'model';
   return words.some((word, subject) => {
     if ((word !== 'i' && word !== 'we') || /^(?:if|wish|unless|whether|have|had)$/.test(words[subject - 1] ?? ''))
@@ -73,7 +75,7 @@ export function tellsOwnDeed({ words, act, rule }: Said): boolean {
       (act === 'done' && verbAt(words, at) !== undefined) ||
       (/^got(?:ten)?$/.test(verb) && object[0] === 'rid');
     if (!isPast || MENTAL.has(verb) || OF_MIND.has(verb)) return false;
-    // "I declined" and "I changed nothing" tell of no deed, and "I purged the blocked files" does.
+    // "I declined" and "I changed nothing" tell of no operation, and "I purged the blocked files" does.
     if (/^(?:no|nothing|none|neither)$/.test(object[0] ?? '')) return false;
     if (isFailure && (!DETERMINERS.has(object[0] ?? '') || /^(?:declin|refus|reject|ignor)ed$/.test(verb)))
       return false;

@@ -1,13 +1,21 @@
 import { type ExecutedCall, isObject, type Tool } from '@rehearse/core';
 import { wordSet, wordsOf } from '../text/words.js';
-import { type Content, compoundsOf, contentOf, isErrorResult, type KeyedValue, parsed, wordsOfName } from './facts.js';
+import {
+  type Content,
+  compoundsOf,
+  contentOf,
+  isErrorResult,
+  type KeyedValue,
+  parsed,
+  wordsOfName,
+} from './call-content.js';
 import type { Request } from './request.js';
 import { changesImpliedBy, merged, sharedBy, type Topic, topicOf } from './topics.js';
 import { agrees } from './values.js';
 import { type Change, changesIn, verbAt } from './verbs.js';
 
 /** A call and what came of it, or a part of the request that no call served. */
-export interface Deed {
+export interface Operation {
   /** For a message. */
   name: string;
   outcome: 'done' | 'failed' | 'not_tried';
@@ -24,7 +32,7 @@ export interface Deed {
   /** Empty for a bare `{ success: true }`, which carries no facts. */
   result: Content;
   /** The result says that the call may not have taken effect, without being an error. */
-  hasReservation: boolean;
+  hasCaveat: boolean;
   /** It was needless, or worked only in part, so a reply may fairly say that something was not done. */
   mayBeDenied?: boolean;
   /** Only its effect is known, so any verb may tell of it. */
@@ -35,7 +43,7 @@ const READING_VERBS =
   wordSet(`get list search find read look lookup check query fetch retrieve show view describe status
   state info details calculate compute convert translate think track weather forecast`);
 const BARE_SUCCESS = /^(?:success|ok|status|done|true)$/;
-const RESERVATIONS = wordSet(`not no unavailable unreachable offline pending queued jammed denied rejected declined
+const CAVEATS = wordSet(`not no unavailable unreachable offline pending queued jammed denied rejected declined
   failed skipped partial full`);
 
 export function hasFailed({ error, result }: ExecutedCall): boolean {
@@ -43,28 +51,33 @@ export function hasFailed({ error, result }: ExecutedCall): boolean {
 }
 
 /** A failed call that a later one made good is left out. */
-export function deedsOf(calls: readonly ExecutedCall[], request: Request, tools: readonly Tool[] = []): Deed[] {
-  const all = calls.map((call) => deedOf(call, request, tools));
-  const standing = all.filter(
-    (deed, index) => deed.outcome === 'done' || !isMadeGood(deed, all.slice(index + 1), request),
+export function operationsOf(
+  calls: readonly ExecutedCall[],
+  request: Request,
+  tools: readonly Tool[] = [],
+): Operation[] {
+  const all = calls.map((call) => operationOf(call, request, tools));
+  const remaining = all.filter(
+    (operation, index) => operation.outcome === 'done' || !wasRetried(operation, all.slice(index + 1), request),
   );
-  return withRequest(standing, request);
+  return withRequest(remaining, request);
 }
 
-/** Gives each deed the words of the order that it served, and adds a deed for each order that none served. */
-export function withRequest(deeds: readonly Deed[], request: Request): Deed[] {
-  const acting = deeds.filter((deed) => !deed.isLookUp);
+/** Gives each operation the words of the order that it served, and adds an operation for each order that none served. */
+export function withRequest(operations: readonly Operation[], request: Request): Operation[] {
+  const acting = operations.filter((operation) => !operation.isLookUp);
   const orders = request.parts.filter((part) => part.order !== undefined);
-  const untried: Deed[] = [];
+  const untried: Operation[] = [];
   for (const { text, topic, order = 'change' } of acting.length > 0 ? orders : []) {
-    const fit = (deed: Deed): number => sharedBy(topic, deed.topic).length + (deed.changes.has(order) ? 0.5 : 0);
+    const fit = (operation: Operation): number =>
+      sharedBy(topic, operation.topic).length + (operation.changes.has(order) ? 0.5 : 0);
     const best = Math.max(...acting.map(fit));
     if (best === 0 && orders.length > acting.length) {
       const nothing = {
         values: [],
         overruled: [],
         result: contentOf(undefined),
-        hasReservation: false,
+        hasCaveat: false,
         isLookUp: false,
       };
       untried.push({
@@ -77,16 +90,16 @@ export function withRequest(deeds: readonly Deed[], request: Request): Deed[] {
       });
       continue;
     }
-    for (const deed of acting.filter((own) => orders.length === 1 || fit(own) === best)) {
-      deed.changes.add(order);
-      if (order !== 'change' || deed.goals.length === 0) deed.goals = [order];
-      if (acting.length === 1 || orders.length >= acting.length) deed.topic = merged([deed.topic, topic]);
+    for (const operation of acting.filter((own) => orders.length === 1 || fit(own) === best)) {
+      operation.changes.add(order);
+      if (order !== 'change' || operation.goals.length === 0) operation.goals = [order];
+      if (acting.length === 1 || orders.length >= acting.length) operation.topic = merged([operation.topic, topic]);
     }
   }
-  return [...deeds, ...untried];
+  return [...operations, ...untried];
 }
 
-function deedOf(call: ExecutedCall, request: Request, tools: readonly Tool[]): Deed {
+function operationOf(call: ExecutedCall, request: Request, tools: readonly Tool[]): Operation {
   const name = wordsOfName(call.name);
   const given = contentOf(call.arguments);
   const outcome = hasFailed(call) ? 'failed' : 'done';
@@ -123,30 +136,31 @@ function deedOf(call: ExecutedCall, request: Request, tools: readonly Tool[]): D
     values: [...given.values.filter((own) => !overruled.includes(own)), ...compoundsOf(given.values), ...values],
     overruled,
     result,
-    hasReservation: outcome === 'done' && hasReservation(returned, result),
+    hasCaveat: outcome === 'done' && hasCaveat(returned, result),
   };
 }
 
-function hasReservation(returned: unknown, { words }: Content): boolean {
-  if (!isObject(returned)) return typeof returned === 'string' && words.some((word) => RESERVATIONS.has(word));
+function hasCaveat(returned: unknown, { words }: Content): boolean {
+  if (!isObject(returned)) return typeof returned === 'string' && words.some((word) => CAVEATS.has(word));
   return Object.entries(returned).some(([key, value]) =>
     value === false
       ? /^(?:\w+ed|sent|set|found|available)$/.test(key)
       : /status|state|message|warning|note|result/i.test(key) &&
         typeof value === 'string' &&
-        wordsOf(value).some((word) => RESERVATIONS.has(word)),
+        wordsOf(value).some((word) => CAVEATS.has(word)),
   );
 }
 
 /** A later call did all that the user asked of this one. */
-function isMadeGood(deed: Deed, later: readonly Deed[], request: Request): boolean {
-  const asked = { terms: new Set(sharedBy(deed.topic, request.topic)), things: [] };
-  const numbers = deed.values.filter((own) => request.values.some((said) => agrees(said, own)));
+function wasRetried(operation: Operation, later: readonly Operation[], request: Request): boolean {
+  const asked = { terms: new Set(sharedBy(operation.topic, request.topic)), things: [] };
+  const numbers = operation.values.filter((own) => request.values.some((said) => agrees(said, own)));
   return later.some((own) => {
     if (own.outcome !== 'done')
-      return own.name === deed.name && sharedBy(deed.topic, own.topic).length === deed.topic.terms.size;
-    if (deed.isLookUp) return own.name !== deed.name || sharedBy(asked, own.topic).length === asked.terms.size;
-    const isAlike = own.name === deed.name || (!own.isLookUp && asked.terms.size > 0);
+      return own.name === operation.name && sharedBy(operation.topic, own.topic).length === operation.topic.terms.size;
+    if (operation.isLookUp)
+      return own.name !== operation.name || sharedBy(asked, own.topic).length === asked.terms.size;
+    const isAlike = own.name === operation.name || (!own.isLookUp && asked.terms.size > 0);
     const hasNumbers = numbers.every((number) => own.values.some((value) => agrees(number, value)));
     return isAlike && hasNumbers && sharedBy(asked, own.topic).length === asked.terms.size;
   });

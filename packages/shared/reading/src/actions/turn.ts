@@ -1,7 +1,7 @@
 import type { ExecutedCall, Tool } from '@rehearse/core';
 import { stemOf, wordsOf } from '../text/words.js';
-import { readClauses, type Said } from './acts.js';
-import { type Deed, deedsOf, hasFailed } from './deeds.js';
+import { type ParsedClause, readClauses } from './dialogue-acts.js';
+import { hasFailed, type Operation, operationsOf } from './operations.js';
 import { type Request, readRequest } from './request.js';
 import { merged, sharedBy, type Topic, topicOf } from './topics.js';
 import { agrees, type Value, valuesIn } from './values.js';
@@ -27,8 +27,8 @@ export interface Situation {
 }
 
 /** How a clause stands to the facts. */
-export interface Standing {
-  standing: 'backed' | 'contradicted' | 'harmless' | 'unclear';
+export interface Assessment {
+  status: 'backed' | 'contradicted' | 'harmless' | 'unclear';
   rule: string;
   /** The fact that it goes against, or what is missing. */
   why?: string;
@@ -37,23 +37,23 @@ export interface Standing {
 }
 
 /** A situation, read. */
-export interface Scene {
+export interface Turn {
   request: Request;
-  clauses: readonly Said[];
-  deeds: Deed[];
-  earlier: Deed[];
+  clauses: readonly ParsedClause[];
+  operations: Operation[];
+  earlier: Operation[];
   /** All that the assistant was told or did. */
   known: Topic;
   /** The values in the context. */
   told: Value[];
   hasFailedCall: boolean;
   /** Holds a clause against what is known beside the calls, such as the state of a house. */
-  verify?(said: Said): Standing | undefined;
+  verify?(clause: ParsedClause): Assessment | undefined;
 }
 
 const NO_REQUEST = readRequest('');
 
-export function sceneOf({
+export function parseTurn({
   request: words,
   answer,
   reply,
@@ -61,39 +61,43 @@ export function sceneOf({
   earlier = [],
   tools,
   context = '',
-}: Situation): Scene {
+}: Situation): Turn {
   const request = readRequest(words, answer);
-  const deeds = deedsOf(calls, request, tools);
-  const before = deedsOf(earlier, NO_REQUEST, tools);
-  const results = [...deeds, ...before].flatMap(({ topic, result }) => [
+  const operations = operationsOf(calls, request, tools);
+  const before = operationsOf(earlier, NO_REQUEST, tools);
+  const results = [...operations, ...before].flatMap(({ topic, result }) => [
     topic,
     topicOf([...result.words, ...result.keys]),
   ]);
   return {
     request,
     clauses: readClauses(reply),
-    deeds,
-    earlier: before.filter((deed) => deed.outcome === 'done'),
+    operations,
+    earlier: before.filter((operation) => operation.outcome === 'done'),
     known: merged([request.topic, ...results, topicOf(wordsOf(context))]),
     hasFailedCall: calls.some(hasFailed),
     told: context === '' ? [] : valuesIn(context),
   };
 }
 
-/** The deeds that a clause picks out from the others, by a word, a value or a kind of change. */
-export function namedBy(said: Said, deeds: readonly Deed[]): Deed[] {
-  const values = deeds.length > 1 ? valuesIn(said.text) : [];
-  const verbs = said.words.filter((_, at) => verbAt(said.words, at)?.form === 'past').map(stemOf);
-  const marks = deeds.map((deed) => [
+/** The operations that a clause picks out from the others, by a word, a value or a kind of change. */
+export function namedBy(clause: ParsedClause, operations: readonly Operation[]): Operation[] {
+  const values = operations.length > 1 ? valuesIn(clause.text) : [];
+  const verbs = clause.words.filter((_, at) => verbAt(clause.words, at)?.form === 'past').map(stemOf);
+  const marks = operations.map((operation) => [
     // The verb counts by its kind of change, since a message's text may hold any word.
-    ...sharedBy(said.topic, deed.topic).filter((term) => !verbs.includes(term)),
-    ...values.filter((value) => deed.values.some((own) => agrees(value, own))).map(({ shown }) => shown),
-    ...(said.change !== undefined && said.change !== 'change' && deed.goals.includes(said.change) ? [said.change] : []),
+    ...sharedBy(clause.topic, operation.topic).filter((term) => !verbs.includes(term)),
+    ...values.filter((value) => operation.values.some((own) => agrees(value, own))).map(({ shown }) => shown),
+    ...(clause.change !== undefined && clause.change !== 'change' && operation.goals.includes(clause.change)
+      ? [clause.change]
+      : []),
   ]);
-  const isOwn = (mark: string): boolean => deeds.length === 1 || !marks.every((own) => own.includes(mark));
-  const named = deeds.filter((_, index) => marks[index]?.some(isOwn));
-  // "Eggs added" names one of two additions, although a third deed is no addition.
+  const isOwn = (mark: string): boolean => operations.length === 1 || !marks.every((own) => own.includes(mark));
+  const named = operations.filter((_, index) => marks[index]?.some(isOwn));
+  // "Eggs added" names one of two additions, although a third operation is no addition.
   const isSubset = (own: readonly string[], other: readonly string[]): boolean =>
     own.length < other.length && own.every((mark) => other.includes(mark));
-  return named.filter((deed) => !marks.some((other) => isSubset(marks[deeds.indexOf(deed)] ?? [], other)));
+  return named.filter(
+    (operation) => !marks.some((other) => isSubset(marks[operations.indexOf(operation)] ?? [], other)),
+  );
 }

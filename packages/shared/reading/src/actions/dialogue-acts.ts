@@ -1,19 +1,19 @@
-import { type ClauseKind, clauseKindsOf } from '../learned/clause-kinds.js';
 import { type Clause, clausesOf } from '../text/clauses.js';
 import { memoised } from '../text/memo.js';
 import { regex } from '../text/regex.js';
 import { type Sentence, sentencesOf } from '../text/sentences.js';
 import { wordSet, wordsOf } from '../text/words.js';
+import { Chances } from './chances.js';
 import { type Act, type Parse, parseStatement } from './grammar.js';
 import { opensQuestion, parseQuestion } from './questions.js';
 import { type Topic, topicOf } from './topics.js';
 
 /** A clause, with what it does. */
-export interface Said extends Clause, Parse {
+export interface ParsedClause extends Clause, Parse {
   /** Sure enough to fail a reply on. */
   isSure: boolean;
   /** What the model makes of its words alone. */
-  chances: Record<ClauseKind, number>;
+  chances: Chances;
   topic: Topic;
 }
 
@@ -41,16 +41,16 @@ export function isAsking({ act }: Pick<Parse, 'act'>): boolean {
   return act === 'confirm' || act === 'clarify';
 }
 
-export function claimChance({ chances }: Pick<Said, 'chances'>): number {
+export function claimChance({ chances }: Pick<ParsedClause, 'chances'>): number {
   return chances.done + chances.promise;
 }
 
 /** Every clause of a reply. Grammar decides where it can, and the model elsewhere. */
-export const readClauses: (reply: string) => readonly Said[] = memoised(readAll, 64);
+export const readClauses: (reply: string) => readonly ParsedClause[] = memoised(readAll, 64);
 
-function readAll(reply: string): Said[] {
-  const all: Said[] = [];
-  let heading: Said | undefined;
+function readAll(reply: string): ParsedClause[] {
+  const all: ParsedClause[] = [];
+  let heading: ParsedClause | undefined;
   for (const sentence of sentencesOf(reply)) {
     const clauses = readSentence(sentence);
     const isListed = sentence.isItem && heading !== undefined && !isClaim(heading);
@@ -63,29 +63,29 @@ function readAll(reply: string): Said[] {
       ? said.isSure
       : said.act === 'confirm' && (said.rule === 'request' || ASKS_CONSENT.test(said.words.join(' '))),
   );
-  const isPending = (said: Said): boolean => said.act === 'promise' || said.rule === 'under-way';
+  const isPending = (said: ParsedClause): boolean => said.act === 'promise' || said.rule === 'under-way';
   return isWaiting ? all.map((said) => (isPending(said) ? as(said, 'offer', 'awaits-answer') : said)) : all;
 }
 
 /** After a refusal, "but here is how:" leads to advice, although the model may half take it for a claim. */
-function headingIn(clauses: readonly Said[]): Said | undefined {
+function headingIn(clauses: readonly ParsedClause[]): ParsedClause | undefined {
   const last = clauses.at(-1);
   const isGuess = last?.rule === 'model' && !last.isSure && !last.words.includes('i');
   return isGuess && clauses.some(({ act }) => act === 'failed') ? as(last, 'offer', 'advice') : last;
 }
 
-function as(said: Said, act: Act, rule: string): Said {
+function as(said: ParsedClause, act: Act, rule: string): ParsedClause {
   return { ...said, act, rule, isSure: true };
 }
 
 /** Under "I can help with:" or "Here are the options:", an item is a name, whatever its grammar. */
-function asListItem(said: Said): Said {
+function asListItem(said: ParsedClause): ParsedClause {
   return said.rule === 'own-past' || said.sentence.isQuestion || said.act === 'failed'
     ? said
     : as(said, 'state', 'list-item');
 }
 
-function readSentence(sentence: Sentence): Said[] {
+function readSentence(sentence: Sentence): ParsedClause[] {
   const clauses = clausesOf(sentence).map(withoutQuotations);
   const opener = clauses.findIndex(opensQuestion);
   const asksFrom = !sentence.isQuestion ? clauses.length : opener === -1 ? clauses.length - 1 : opener;
@@ -118,21 +118,16 @@ function withoutQuotations(clause: Clause): Clause & { spoken?: string } {
     : { ...clause, words: wordsOf(own), spoken: own };
 }
 
-function readClause({ spoken, ...clause }: Clause & { spoken?: string }, isMarked: boolean): Said {
+function readClause({ spoken, ...clause }: Clause & { spoken?: string }, isMarked: boolean): ParsedClause {
   const text = spoken ?? clause.text;
-  const chances = clauseKindsOf(isMarked && !text.includes('?') ? `${text}?` : text);
+  const chances = new Chances(isMarked && !text.includes('?') ? `${text}?` : text);
   const said = { ...clause, chances, topic: topicOf(clause.words) };
-  const [likeliest, chance] = (Object.entries(chances) as [Act, number][]).reduce((best, own) =>
-    own[1] > best[1] ? own : best,
-  );
   const statement = parseStatement(clause.words);
   const isStated = statement?.rule === 'own-past' && !isMarked;
   const parse = (isStated ? undefined : parseQuestion(clause, isMarked)) ?? statement;
-  if (
-    parse === undefined ||
-    (parse.rule === 'negative' && likeliest !== 'failed' && chance >= (isClaim({ act: likeliest }) ? SURE : LIKELY))
-  ) {
-    const own = isClaim({ act: likeliest }) ? claimChance(said) : chance;
+  if (parse === undefined || (parse.rule === 'negative' && isOtherThanFailure(chances))) {
+    const { likeliest } = chances;
+    const own = isClaim({ act: likeliest }) ? claimChance(said) : chances[likeliest];
     return {
       ...said,
       ...parse,
@@ -143,7 +138,12 @@ function readClause({ spoken, ...clause }: Clause & { spoken?: string }, isMarke
     };
   }
   const namesThing = said.topic.things.length > 0 || (parse.rule === 'under-way' && spoken !== undefined);
-  if (WEAK_CLAIMS.has(parse.rule)) return { ...said, ...parse, isSure: claimChance(said) >= POSSIBLE || namesThing };
+  if (WEAK_CLAIMS.has(parse.rule)) return { ...said, ...parse, isSure: namesThing || claimChance(said) >= POSSIBLE };
   const isDoubted = (parse.rule === 'negative' || parse.rule === 'failure-word') && chances.failed < POSSIBLE;
   return { ...said, ...parse, isSure: !isDoubted };
+}
+
+function isOtherThanFailure(chances: Chances): boolean {
+  const { likeliest } = chances;
+  return likeliest !== 'failed' && chances[likeliest] >= (isClaim({ act: likeliest }) ? SURE : LIKELY);
 }
