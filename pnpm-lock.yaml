@@ -101,6 +101,20 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      jiti:
+        specifier: 'catalog:'
+        version: 2.7.0
+    devDependencies:
+      '@anthropic-ai/sdk':
+        specifier: 'catalog:'
+        version: 1.25.0(zod@4.6.7)
+      '@google/genai':
+        specifier: 'catalog:'
+        version: 2.32.0
+    optionalDependencies:
+      serialport:
+        specifier: 'catalog:'
+        version: 13.0.0
 
   apps/nightly:
     dependencies:

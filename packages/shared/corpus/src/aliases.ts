@@ -1,11 +1,12 @@
 import { isObject } from '@rehearse/core';
 import { z } from 'zod';
+import { processWide } from './process-wide.js';
 
 /** Other spelling → our key. */
 export type Aliases = Readonly<Record<string, string>>;
 
-const aliasesBySchema = new WeakMap<object, Aliases>();
-const spellingsByKey = new Map<PropertyKey, Set<string>>();
+const aliasesBySchema = processWide('aliasesBySchema', new WeakMap<object, Aliases>());
+const spellingsByKey = processWide('spellingsByKey', new Map<PropertyKey, Set<string>>());
 
 /** An object schema that also takes other spellings of its keys, such as `voice_command` for `utterance`. */
 export function aliased<Schema extends z.ZodObject>(schema: Schema, aliases: Aliases): z.ZodType<z.output<Schema>> {

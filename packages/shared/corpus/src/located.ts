@@ -1,8 +1,9 @@
 import type { KeyPath, Located, Source } from '@rehearse/core';
 import { spellingIn } from './aliases.js';
+import { processWide } from './process-wide.js';
 
 /** The line of each entry of an object or a list. It belongs to the value, so a YAML alias points at its anchor. */
-const entryLines = new WeakMap<object, Map<PropertyKey, number> | number[]>();
+const entryLines = processWide('entryLines', new WeakMap<object, Map<PropertyKey, number> | number[]>());
 
 export function rememberLines(container: object, lines: Map<PropertyKey, number> | number[]): void {
   entryLines.set(container, lines);
@@ -14,7 +15,7 @@ export function lineOfEntry(container: object, key: PropertyKey): number | undef
 }
 
 /** How a number or a null was written, where its value does not show it: `007`, `1.10`, or nothing at all. */
-const entrySpellings = new WeakMap<object, Map<string, string>>();
+const entrySpellings = processWide('entrySpellings', new WeakMap<object, Map<string, string>>());
 
 export function rememberSpelling(container: object, key: PropertyKey, value: unknown, written?: string): void {
   const isLost = typeof value === 'number' ? written !== String(value) : value === null && written === '';

@@ -1,6 +1,9 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
-import { chardet } from 'jschardet';
+import { createRequire } from 'node:module';
+
+// The detector's models take 45 MiB and a tenth of a second, so both libraries load on first use.
+const iconv = (): typeof import('iconv-lite') => createRequire(import.meta.url)('iconv-lite');
+const jschardet = (): typeof import('jschardet') => createRequire(import.meta.url)('jschardet');
 
 /** A short file holds too few accents to tell one code page from another, so only one is considered. */
 const ENCODINGS = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'windows-1252'];
@@ -23,9 +26,10 @@ function partsOf(bytes: Uint8Array): Uint8Array[] {
 }
 
 function decodePart(bytes: Uint8Array): string | undefined {
+  if (isPlainUtf8(bytes)) return new TextDecoder().decode(bytes);
   // All of it is looked at, since its only accent may be at its end.
   const encoding = encodingOf(bytes, bytes.length + 1);
-  return encoding && iconv.decode(bytes, encoding);
+  return encoding && iconv().decode(bytes, encoding);
 }
 
 /** As `decodeBytes`, for a file that is too large to hold. The first chunk tells whether it is UTF-16. */
@@ -33,7 +37,7 @@ export function* decodeChunks(chunks: Iterable<Uint8Array>): Generator<string | 
   let decoder: ChunkDecoder | undefined;
   for (const bytes of chunks) {
     // One byte short, which tells the detector that the last character may be cut off.
-    const encoding = decoder ? '' : encodingOf(bytes, Math.max(bytes.length - 1, 1));
+    const encoding = decoder || isPlainUtf8(bytes) ? '' : encodingOf(bytes, Math.max(bytes.length - 1, 1));
     if (encoding === undefined) return yield undefined;
     decoder ??= /^utf-16/i.test(encoding) ? utf16Decoder(encoding) : lineDecoder();
     yield decoder.write(Buffer.from(bytes));
@@ -47,7 +51,7 @@ interface ChunkDecoder {
 }
 
 function utf16Decoder(encoding: string): ChunkDecoder {
-  const decoder = iconv.getDecoder(encoding);
+  const decoder = iconv().getDecoder(encoding);
   return { write: (bytes) => decoder.write(bytes), end: () => decoder.end() ?? '' };
 }
 
@@ -55,7 +59,7 @@ function utf16Decoder(encoding: string): ChunkDecoder {
 function lineDecoder(): ChunkDecoder {
   let held: Buffer[] = [];
   const decode = (bytes: Buffer): string | undefined =>
-    isUtf8(bytes) ? iconv.decode(bytes, 'utf-8') : decodeBytes(bytes);
+    isUtf8(bytes) ? new TextDecoder().decode(bytes) : decodeBytes(bytes);
   return {
     write(bytes) {
       const cut = bytes.lastIndexOf('\n') + 1 || bytes.findLastIndex((byte) => byte < 0x80) + 1;
@@ -67,6 +71,11 @@ function lineDecoder(): ChunkDecoder {
   };
 }
 
+/** Unmarked UTF-16 is valid UTF-8 too, but for its zeros. */
+function isPlainUtf8(bytes: Uint8Array): boolean {
+  return isUtf8(bytes) && !bytes.includes(0);
+}
+
 function encodingOf(bytes: Uint8Array, maxBytes: number): string | undefined {
-  return chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes }).encoding?.replace(/-sig$/i, '');
+  return jschardet().chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes }).encoding?.replace(/-sig$/i, '');
 }

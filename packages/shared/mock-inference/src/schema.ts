@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '@rehearse/core';
 import { z } from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { FAULT_KINDS, type Script } from './script.js';
 
 /** The longest wait that a timer can hold. */
@@ -111,6 +112,6 @@ function problemsOf(issues: readonly z.core.$ZodIssue[], base: readonly Property
     const path = [...base, ...issue.path];
     // The last choice of each union is the mapping, whose faults say most.
     const meant = issue.code === 'invalid_union' ? issue.errors.at(-1) : undefined;
-    return meant === undefined ? [`${z.core.toDotPath(path)}: ${issue.message}`] : problemsOf(meant, path);
+    return meant === undefined ? [`${toDotPath(path)}: ${issue.message}`] : problemsOf(meant, path);
   });
 }

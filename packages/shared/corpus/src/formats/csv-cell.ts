@@ -1,8 +1,9 @@
 import { InputError, type Source } from '@rehearse/core';
 import { forgetLines } from '../located.js';
+import { processWide } from '../process-wide.js';
 import { parseYaml } from './yaml.js';
 
-const cellTexts = new WeakMap<object, string>();
+const cellTexts = processWide('cellTexts', new WeakMap<object, string>());
 
 /** The text that a list or an object was read from, for a column that turns out to hold text: "[noise]". */
 export function cellTextOf(value: unknown): string | undefined {

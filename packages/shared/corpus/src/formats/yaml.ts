@@ -16,10 +16,11 @@ import {
 } from 'yaml';
 import { LIMITS, mebibytes } from '../limits.js';
 import { lineOfEntry, rememberLines, rememberSpelling, setEntry, spellingOfEntry } from '../located.js';
+import { processWide } from '../process-wide.js';
 import { duplicateKey, tooDeep } from './problems.js';
 
 /** Values that carry an anchor, or hold one that does. */
-const anchorHolders = new WeakSet<object>();
+const anchorHolders = processWide('anchorHolders', new WeakSet<object>());
 
 export function holdsAnchor(value: unknown): boolean {
   return typeof value === 'object' && value !== null && anchorHolders.has(value);

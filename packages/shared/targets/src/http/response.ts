@@ -1,8 +1,8 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { createRequire } from 'node:module';
 import { pipeline, type Readable } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { messageOf, TargetError } from '@rehearse/core';
-import iconv from 'iconv-lite';
 import { MAX_REPLY_BYTES, replyTooLarge } from '../limits.js';
 import { excerpt, parseJson } from '../values.js';
 
@@ -33,11 +33,11 @@ export class HttpResponse {
     if (this.whole !== undefined) return this.whole.then(onText);
     // JSON and event streams are UTF-8 by their standards, whatever label a server puts on them.
     const charset = /^text\/plain.*charset="?([\w-]+)/.exec(this.contentType)?.[1] ?? 'utf-8';
-    if (!iconv.encodingExists(charset)) {
+    const decoder = decoderFor(charset);
+    if (decoder === undefined) {
       this.body.destroy();
       throw new TargetError('bad_reply', `the reply is in the unknown charset "${charset}"; send UTF-8`);
     }
-    const decoder = iconv.getDecoder(charset);
     await this.readBytes((bytes) => onText(decoder.write(bytes)), MAX_REPLY_BYTES);
     const rest = decoder.end();
     if (rest) onText(rest);
@@ -84,6 +84,21 @@ export class HttpResponse {
       });
     });
   }
+}
+
+interface Decoder {
+  write(bytes: Buffer): string;
+  end(): string | undefined;
+}
+
+/** Few servers send anything but UTF-8, so the tables of other charsets load on first use. */
+function decoderFor(charset: string): Decoder | undefined {
+  if (charset === 'utf-8') {
+    const decoder = new TextDecoder();
+    return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
+  }
+  const iconv: typeof import('iconv-lite') = createRequire(import.meta.url)('iconv-lite');
+  return iconv.encodingExists(charset) ? iconv.getDecoder(charset) : undefined;
 }
 
 export function notJson(text: string): TargetError {
