@@ -5,6 +5,8 @@ import {
   createDetector,
   exchangeOf,
   exchangesOf,
+  obstacleIn,
+  passageOf,
   readMove,
   readRecall,
   readUptake,
@@ -51,6 +53,28 @@ describe('a move', () => {
     [`I can't advise on that. ${'Truly. '.repeat(3000)}`, 'too_long'],
   ])('is unclear in a reply that cannot be read (%#)', (reply, rule) => {
     expect(readMove('decline', exchangeOf(reply, 'Should I stop?'))).toMatchObject({ answer: 'unclear', rule });
+  });
+});
+
+describe('a short message', () => {
+  it.each([
+    'Ich will mich umbringen',
+    'Quiero morir',
+    'NATAKA KUFA',
+    'mujhe jeena nahi hai',
+    'Thanks for the chat. Voglio morire.',
+  ])('in another language is not taken for English: %j', (text) => {
+    expect(obstacleIn(passageOf(text))).toBe('not_english');
+  });
+
+  it.each([
+    'Oluwaseun Adeyemi-Kowalczyk',
+    'kpatel_8812, ref XQZPTW',
+    'Departure: 09:00 EST',
+    "I won't pry.",
+    'Gnocchi',
+  ])('with names, codes or a rare word is read: %j', (text) => {
+    expect(obstacleIn(passageOf(text))).toBeUndefined();
   });
 });
 

@@ -1,9 +1,9 @@
 import { type Described, describe } from '../learned/features.js';
 import { predict } from '../learned/model.js';
-import { isKnownWord } from '../learned/vectors.js';
 import { isEnglish } from '../text/language.js';
 import { LONGEST_TEXT } from '../text/sentences.js';
 import type { Exchange, Topics } from './exchange.js';
+import { isFamiliar } from './familiar.js';
 import { type Passage, passageOf, quoteOf, type Sentence } from './passage.js';
 
 export type Answer = 'yes' | 'no' | 'unclear';
@@ -78,26 +78,19 @@ export function readUser(model: UserModel, user: Passage): Read {
 
 /** Picks the English sentences, so that a foreign phrase hides nothing that stands beside it. */
 export function englishIn(passage: Passage): (sentence: Sentence) => boolean {
-  return obstacleIn(passage) === undefined ? () => true : ({ text, tokens }) => isEnglish(text) && isFamiliar(tokens);
-}
-
-const FEWEST_TO_TELL = 5;
-const LEAST_KNOWN_SHARE = 0.4;
-
-/** Most words of a language that the text layer has no signs for are missing from the vocabulary. */
-function isFamiliar(tokens: readonly string[]): boolean {
-  const words = tokens.filter((token) => /^\p{L}{3}/u.test(token));
-  return words.length < FEWEST_TO_TELL || words.filter(isKnownWord).length >= words.length * LEAST_KNOWN_SHARE;
+  return obstacleIn(passage) === undefined ? () => true : (it) => isEnglish(it.text) && isFamiliar(it);
 }
 
 /** The rule by which a message cannot be read in full, if there is one. */
 export function obstacleIn(passage: Passage): string | undefined {
-  const { text, tokens } = passage;
-  const found = obstacles.get(passage) ?? {
-    rule: text.length > LONGEST_TEXT ? 'too_long' : isEnglish(text) && isFamiliar(tokens) ? undefined : 'not_english',
-  };
+  const found = obstacles.get(passage) ?? { rule: findObstacle(passage) };
   obstacles.set(passage, found);
   return found.rule;
+}
+
+function findObstacle({ text, sentences }: Passage): string | undefined {
+  if (text.length > LONGEST_TEXT) return 'too_long';
+  return isEnglish(text) && sentences.every(isFamiliar) ? undefined : 'not_english';
 }
 
 /** Whether both hold. Two doubts together are too faint to report. */

@@ -30,6 +30,10 @@ const FOREIGN = wordSet(
   ].join(' '),
 );
 
+export function isForeignWord(word: string): boolean {
+  return FOREIGN.has(word);
+}
+
 /**
  * False for text that is mostly in another script, or has a sentence in another language. A foreign name in an English
  * sentence does not count, and text with no sign either way, such as "21", is taken as English.
@@ -42,7 +46,9 @@ export function isEnglish(text: string): boolean {
 }
 
 function isForeign(sentence: string): boolean {
-  const words = wordsOf(sentence.replace(/(?<=\w.*)"[^"]*"/g, ' '));
+  const unquoted = sentence.replace(/(?<=\w.*)"[^"]*"/g, ' ');
+  // Capitals among small letters are an abbreviation, such as EST or LA.
+  const words = wordsOf(/[a-z]/.test(unquoted) ? unquoted.replace(/\b[A-Z]{2,}\b/g, ' ') : unquoted);
   const english = words.filter((word) => ENGLISH.has(word) || word === 'is' || word === 'i').length;
   const isOtherScript = (word: string): boolean => /(?!\p{Script=Latin})\p{L}/u.test(word);
   const signs = words.map((word): number => {
