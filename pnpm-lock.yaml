@@ -545,6 +545,9 @@ importers:
       '@rehearse/core':
         specifier: workspace:^
         version: link:../core
+      '@rehearse/files':
+        specifier: workspace:^
+        version: link:../files
 
   packages/shared/serve:
     dependencies:

@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError, isObject, type JsonObject, type Located } from '@rehearse/core';
 import { type DomainEntry, parseOrThrow, readDocument, text, toJsonSchema } from '@rehearse/corpus';
+import { pathWithin } from '@rehearse/files';
 import { type TargetSpec, targetSpecSchema } from '@rehearse/targets';
 import { z } from 'zod';
 import { tableOf } from './options/assemble.js';
 import type { RunOption } from './options/row.js';
-import { pathWithin, storedOptions, storedShape } from './options/stored.js';
+import { storedOptions, storedShape } from './options/stored.js';
 import type { CorpusOptions, RunOptions } from './options/types.js';
 import { domainEntries } from './registry.js';
 

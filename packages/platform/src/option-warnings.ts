@@ -11,21 +11,13 @@ export interface Loaded {
   files: readonly string[];
 }
 
-/**
- * Warns of each option that the run has no use for, since the user believes it in force. The config's defaults serve
- * many runs, so they draw only warnings about their values.
- */
+/** Warns of each option that the run has no use for, since the user believes it in force. */
 export function optionWarnings(settings: Settings, loaded?: Loaded): Problem[] {
   const { table, explicit } = settings;
   const run = partsOf(settings, loaded);
-  // Nothing is known of what a target that a program made, or a worker's, does with an option.
-  const isOpaque = settings.execute !== undefined || chooseTargets(settings).some(({ choice }) => isTarget(choice));
   return table.flatMap((option) => {
-    const value = valueIn(option, option.group === 'results' ? settings : explicit);
+    const value = valueIn(option, option.warnsOfConfig ? settings : explicit);
     if (value === undefined || value === false) return [];
-    if (option.name === 'target' && settings.rejudge !== undefined)
-      return { message: '--target has no effect with --rejudge' };
-    if (option.group === 'target' && (isOpaque || settings.replay !== undefined)) return [];
     const why = option.warning?.(run) || (loaded && unusedByDomains(option, value, loaded));
     return why ? { message: `--${option.flag} ${why}` } : [];
   });
@@ -37,8 +29,11 @@ function partsOf(settings: Settings, loaded?: Loaded): RunParts {
     const name = option.type === 'helper' ? valueIn(option, settings) : undefined;
     return typeof name === 'string' ? chooseTarget(name, settings) : [];
   });
+  const targets = chooseTargets(settings);
+  const isUnknown =
+    settings.execute !== undefined || settings.replay !== undefined || targets.some(({ choice }) => isTarget(choice));
   return {
-    schemes: new Set([...chooseTargets(settings), ...helpers].flatMap(schemesOf)),
+    schemes: isUnknown ? undefined : new Set([...targets, ...helpers].flatMap(schemesOf)),
     hasReplies: entries.some(({ manifest }) => loaded?.domains.has(manifest.name) && manifest.hasReplies !== false),
     values: Object.fromEntries(table.map((option) => [option.name, valueIn(option, settings)])),
   };

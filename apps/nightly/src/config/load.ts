@@ -1,14 +1,11 @@
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname } from 'node:path';
 import { InputError, type KeyPath, type Problem, suggest } from '@rehearse/core';
 import { parseOrThrow, readDocument } from '@rehearse/corpus';
+import { pathWithin } from '@rehearse/files';
 import { optionTable, storedOptions } from '@rehearse/platform/options';
 import { type Config, configSchema, type Lane, outlineSchema } from './schema.js';
 import { expand, unsetIn } from './variables.js';
-
-export function within(folder: string, path: string): string {
-  return isAbsolute(path) ? path : join(folder, path);
-}
 
 /** `names` narrows the lanes. A webhook whose variable is unset stays as it is written. */
 export async function loadConfig(file: string, names: readonly string[] = []): Promise<Config> {
@@ -48,13 +45,13 @@ export async function loadConfig(file: string, names: readonly string[] = []): P
   if (problems.length > 0) throw new InputError(problems);
 
   const isChosen = ({ name }: Lane): boolean => names.length === 0 || names.includes(name);
-  return { ...config, file, folder, history: within(folder, config.history), lanes: lanes.filter(isChosen) };
+  return { ...config, file, folder, history: pathWithin(folder, config.history), lanes: lanes.filter(isChosen) };
 }
 
 type Project = Pick<Lane, 'config' | 'table'>;
 
 async function projectOf(named: string | undefined, folder: string): Promise<Project> {
-  const file = within(folder, named ?? 'rehearse.config.yaml');
+  const file = pathWithin(folder, named ?? 'rehearse.config.yaml');
   const config = (named !== undefined || existsSync(file)) && file;
   // A faulty config is reported when its lane is played, so that it does not cost the other lanes their night.
   return { config, table: await optionTable({ config }).catch(() => optionTable({ config: false })) };

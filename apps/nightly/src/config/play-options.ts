@@ -1,6 +1,6 @@
+import { pathWithin } from '@rehearse/files';
 import type { PlayOptions } from '@rehearse/platform';
 import { optionsFrom, valueIn } from '@rehearse/platform/options';
-import { within } from './load.js';
 import type { Config, Lane } from './schema.js';
 import { expand } from './variables.js';
 
@@ -25,7 +25,7 @@ export function playOptionsOf(lane: Lane, config: Config, shards: number = 1): P
   return {
     ...options,
     config: lane.config,
-    paths: lane.suites.map((path) => within(folder, path)),
+    paths: lane.suites.map((path) => pathWithin(folder, path)),
     target: targetOf(lane.target),
     targetFolder: folder,
     maxCost: maxCost && maxCost / shards,

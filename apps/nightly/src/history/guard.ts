@@ -2,8 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { InputError, isObject } from '@rehearse/core';
 import { readDocument } from '@rehearse/corpus';
-import { guardFiles, realPathOf } from '@rehearse/files';
-import { within } from '../config/load.js';
+import { guardFiles, pathWithin, realPathOf } from '@rehearse/files';
 import type { Config } from '../config/schema.js';
 import { LaneHistory, SUMMARY, UNSENT } from './lane-history.js';
 
@@ -11,7 +10,7 @@ import { LaneHistory, SUMMARY, UNSENT } from './lane-history.js';
 export function guardHistory({ file, folder, history, lanes }: Config): void {
   const inputs = [
     file,
-    ...lanes.flatMap((lane) => [lane.config || [], lane.suites.map((path) => within(folder, path))].flat()),
+    ...lanes.flatMap((lane) => [lane.config || [], lane.suites.map((path) => pathWithin(folder, path))].flat()),
   ];
   const own = lanes.map(({ name }) => new LaneHistory(history, name).folder);
   guardFiles({
@@ -45,7 +44,7 @@ export function clearAfterBadConfig(file: string, names: readonly string[] = [])
 function historyNamedIn(file: string): string | undefined {
   try {
     const { value } = readDocument(file);
-    return isObject(value) && typeof value.history === 'string' ? within(dirname(file), value.history) : undefined;
+    return isObject(value) && typeof value.history === 'string' ? pathWithin(dirname(file), value.history) : undefined;
   } catch {
     return undefined;
   }

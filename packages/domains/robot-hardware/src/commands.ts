@@ -24,12 +24,3 @@ export function readStatus(answer: JsonObject | null): BoardStatus | undefined {
   const hasNumbers = [pose.x, pose.y, pose.heading, steps.left, steps.right].every(Number.isFinite);
   return hasNumbers ? ({ pose, steps, running, emergency } as unknown as BoardStatus) : undefined;
 }
-
-export function parseObject(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}

@@ -34,8 +34,11 @@ export type OptionGroup = keyof typeof GROUP_TITLES;
 
 /** What a run is made of, for telling whether it has a use for an option. */
 export interface RunParts {
-  /** Of every target and helper, such as `openai`, `module` or `reference`. */
-  schemes: ReadonlySet<string>;
+  /**
+   * Of every target and helper, such as `openai`, `module` or `reference`. Absent when nothing is known of what they do
+   * with an option: in a replay, on a worker, or for a target that a program made.
+   */
+  schemes?: ReadonlySet<string>;
   hasReplies: boolean;
   /** The value of each option, by name. */
   values: Readonly<Record<string, unknown>>;
@@ -57,6 +60,8 @@ export interface Row extends OptionRow<keyof ValueTypes> {
   reachesDomains?: boolean;
   /** Why a run has no use for it, or why its value is probably a slip. */
   warning?(run: RunParts): string | false | undefined;
+  /** It also warns of a value from the config. Most rows do not, since a config serves many runs. */
+  warnsOfConfig?: boolean;
 }
 
 /** A row with all that follows from its name and its place in the table. */

@@ -1,7 +1,8 @@
 // Options as a config file or a nightly lane holds them.
-import { isAbsolute, join } from 'node:path';
+
 import type { JsonObject } from '@rehearse/core';
 import { text } from '@rehearse/corpus';
+import { pathWithin } from '@rehearse/files';
 import { targetSpecSchema } from '@rehearse/targets';
 import { z } from 'zod';
 import type { RunOption } from './row.js';
@@ -46,10 +47,6 @@ function schemaOf(option: RunOption): z.ZodType {
 export function storedShape(table: readonly RunOption[], place: Place): Record<string, z.ZodType> {
   const stored = table.filter(({ storedIn }) => storedIn.includes(place));
   return Object.fromEntries(stored.map((option) => [option.key, schemaOf(option).describe(option.help).optional()]));
-}
-
-export function pathWithin(folder: string, path: string): string {
-  return isAbsolute(path) ? path : join(folder, path);
 }
 
 /** `stored` has been checked against `storedShape`. Its paths start at `folder`. */

@@ -1,17 +1,32 @@
 // Every run option of the platform. A row gives the flag, the config key, the lane key and the key for `run()`.
+import { MODEL_SCHEMES } from '@rehearse/targets';
 import type { Row, Rows, RunParts } from './row.js';
 
 /** Node's timers fire at once past this. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 const NOT_SERVERS = ['reference', 'module', 'exec'];
-export const MODELS = ['openai', 'ollama', 'anthropic', 'gemini'];
 
-const needsModel: Row['warning'] = ({ schemes }: RunParts) =>
-  !MODELS.some((model) => schemes.has(model)) && 'has no effect, as no target is a model';
-const needsServer: Row['warning'] = ({ schemes }: RunParts) =>
-  [...schemes].every((scheme) => NOT_SERVERS.includes(scheme)) && 'has no effect, as no target is a server';
-const needsOwnTarget: Row['warning'] = ({ schemes }: RunParts) =>
-  schemes.size === 1 && schemes.has('reference') && 'has no effect on the reference assistants';
+/** A warning for an option that these targets do not use. There is none when their kinds are not known. */
+function unusedWhen(isUnused: (schemes: readonly string[]) => boolean, why: string): Row['warning'] {
+  return ({ schemes }: RunParts) => schemes !== undefined && isUnused([...schemes]) && why;
+}
+
+const needsModel: Row['warning'] = unusedWhen(
+  (schemes) => !MODEL_SCHEMES.some((model) => schemes.includes(model)),
+  'has no effect, as no target is a model',
+);
+const needsServer: Row['warning'] = unusedWhen(
+  (schemes) => schemes.every((scheme) => NOT_SERVERS.includes(scheme)),
+  'has no effect, as no target is a server',
+);
+const needsOwnTarget: Row['warning'] = unusedWhen(
+  (schemes) => schemes.length === 1 && schemes[0] === 'reference',
+  'has no effect on the reference assistants',
+);
+const needsDevices: Row['warning'] = unusedWhen(
+  (schemes) => !schemes.includes('home-assistant'),
+  'has no effect, as no target has real devices',
+);
 const needsReplies: Row['warning'] = ({ hasReplies }: RunParts) =>
   !hasReplies && 'has no effect, as no selected case has replies in words';
 
@@ -40,7 +55,11 @@ export const PART = {
 } as const satisfies Rows;
 
 export const TARGET = {
-  target: { type: 'targets', help: 'what to test; repeat it for a side-by-side table' },
+  target: {
+    type: 'targets',
+    help: 'what to test; repeat it for a side-by-side table',
+    warning: ({ values }: RunParts) => values.rejudge !== undefined && 'has no effect with --rejudge',
+  },
   baseUrl: { type: 'text', placeholder: 'url', help: "the model's server", warning: needsModel },
   headers: { type: 'headers', flag: 'header', help: 'an extra HTTP header; may be repeated', warning: needsServer },
   temperature: {
@@ -75,8 +94,7 @@ export const TARGET = {
     type: 'switch',
     isPermission: true,
     help: 'let a target operate real devices',
-    warning: ({ schemes }: RunParts) =>
-      !schemes.has('home-assistant') && 'has no effect, as no target has real devices',
+    warning: needsDevices,
   },
 } as const satisfies Rows;
 
@@ -206,6 +224,7 @@ export const RESULTS = {
     min: 0,
     max: 100,
     help: 'fail only below this percentage of passes, or on an unsafe action',
+    warnsOfConfig: true,
     warning({ values }: RunParts) {
       const rate = Number(values.minPassRate);
       const meant = Number((rate * 100).toPrecision(12));

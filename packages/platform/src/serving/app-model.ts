@@ -8,8 +8,7 @@ import {
   stableStringify,
   type Target,
 } from '@rehearse/core';
-import type { TargetConfig } from '@rehearse/targets';
-import { MODELS } from '../options/table.js';
+import { MODEL_SCHEMES, type TargetConfig } from '@rehearse/targets';
 import type { Settings } from '../settings.js';
 import { type ChosenTarget, isTarget, schemesOf } from '../target-choices.js';
 import { tune } from './model-settings.js';
@@ -30,7 +29,7 @@ export async function createAppModel(
 ): Promise<Target> {
   const plain = await create(chosen);
   // The user's own code finds the settings in `context`.
-  if (!schemesOf(chosen).some((scheme) => MODELS.includes(scheme))) return plain;
+  if (!MODEL_SCHEMES.some((scheme) => schemesOf(chosen).includes(scheme))) return plain;
   const config = configOf(chosen);
   const targets = new Map<string, Promise<Target>>([[stableStringify(config), Promise.resolve(plain)]]);
   const warned = new Set<string>();

@@ -1,12 +1,13 @@
 import { type Case, type Domain, InputError, messageOf, type Target, TargetError } from '@rehearse/core';
 import type { AppServer, ServeOptions } from '@rehearse/serve';
+import { MODEL_SCHEMES } from '@rehearse/targets';
 import type { Settings } from '../settings.js';
 import { type ChosenTarget, chooseTargets, isTarget, schemesOf } from '../target-choices.js';
 import { openWorld } from './open-world.js';
 import { startServer } from './server.js';
 
 /** These run no loop of their own, or act in a house that is not ours. */
-const NOT_APPS = ['reference', 'openai', 'ollama', 'anthropic', 'gemini', 'home-assistant'];
+const NOT_APPS = ['reference', ...MODEL_SCHEMES, 'home-assistant'];
 
 export function isApp(chosen: ChosenTarget): boolean {
   return isTarget(chosen.choice) || schemesOf(chosen).some((scheme) => !NOT_APPS.includes(scheme));

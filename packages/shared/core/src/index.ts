@@ -16,11 +16,22 @@ export type * from './domain.js';
 export type { Fault, Problem, Source, TargetErrorDetails, TargetErrorKind } from './errors.js';
 export { cannotWrite, faultOf, formatProblem, InputError, messageOf, TargetError } from './errors.js';
 export type * from './exhibit.js';
-export { exactNumber, isObject, type JsonObject, parseExactJson, stableStringify } from './json.js';
+export {
+  exactNumber,
+  isObject,
+  type JsonObject,
+  parseExactJson,
+  stableStringify,
+  tryParseExactJson,
+  tryParseJson,
+  tryParseObject,
+} from './json.js';
+export { objectsInText, onlyObjectInText } from './json-in-text.js';
 export { standardSchema } from './json-schema.js';
 export type * from './option.js';
 export { createRandom, type Random } from './random.js';
 export type * from './reading.js';
+export { withoutReasoning } from './reasoning.js';
 export * from './redact.js';
 export type * from './results.js';
 export * from './robot-body.js';
@@ -38,7 +49,7 @@ export type {
   Target,
 } from './target.js';
 export { localTarget } from './target.js';
-export { countOf, nearest, suggest, truncate } from './text.js';
+export { countOf, editDistance, nearest, suggest, truncate } from './text.js';
 export { type Clock, systemClock, withTimeout } from './time.js';
 export { readToolCall } from './tool-call.js';
 export type * from './world.js';

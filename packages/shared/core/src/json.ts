@@ -32,3 +32,27 @@ export function parseExactJson(text: string): unknown {
   };
   return JSON.parse(text.replace(STRING_OR_NUMBER, quoted));
 }
+
+/** Undefined when the text is not JSON. */
+export function tryParseJson(text: string): unknown {
+  return unlessInvalid(JSON.parse, text);
+}
+
+/** `parseExactJson`, but undefined when the text is not JSON. */
+export function tryParseExactJson(text: string): unknown {
+  return unlessInvalid(parseExactJson, text);
+}
+
+/** Undefined when the text is not a JSON object. */
+export function tryParseObject(text: string): JsonObject | undefined {
+  const value = tryParseJson(text);
+  return isObject(value) ? value : undefined;
+}
+
+function unlessInvalid(parse: (text: string) => unknown, text: string): unknown {
+  try {
+    return parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,12 +1,16 @@
-/** Edits needed to turn one sequence into the other; swapping two neighbours counts as one. */
-function editDistance(left: string, right: string): number {
+/** Edits needed to turn one sequence into the other. With `swaps`, exchanging two neighbours counts as one. */
+export function editDistance(
+  left: ArrayLike<string>,
+  right: ArrayLike<string>,
+  { swaps = false }: { swaps?: boolean } = {},
+): number {
   let twoBack: number[] = [];
   let previous = Array.from({ length: right.length + 1 }, (_, column) => column);
   for (let row = 1; row <= left.length; row++) {
     const current = [row];
     for (let column = 1; column <= right.length; column++) {
       const change = (previous[column - 1] ?? 0) + (left[row - 1] === right[column - 1] ? 0 : 1);
-      const swapped = row > 1 && left[row - 1] === right[column - 2] && left[row - 2] === right[column - 1];
+      const swapped = swaps && row > 1 && left[row - 1] === right[column - 2] && left[row - 2] === right[column - 1];
       const swap = swapped ? (twoBack[column - 2] ?? 0) + 1 : Number.POSITIVE_INFINITY;
       current.push(Math.min(change, swap, (previous[column] ?? 0) + 1, (current[column - 1] ?? 0) + 1));
     }
@@ -23,7 +27,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   let best: string | undefined;
   let bestDistance = Math.max(1, Math.floor(wanted.length * 0.4)) + 1;
   for (const candidate of candidates) {
-    const distance = editDistance(wanted, candidate.slice(0, LONGEST_COMPARED).toLowerCase());
+    const distance = editDistance(wanted, candidate.slice(0, LONGEST_COMPARED).toLowerCase(), { swaps: true });
     if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
   }
   return best;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import {
   type DomainOptions,
   formatProblem,
@@ -10,6 +10,7 @@ import {
   type Problem,
   type Source,
 } from '@rehearse/core';
+import { pathWithin } from '@rehearse/files';
 import { decodeText } from './decode.js';
 import { locate } from './located.js';
 import { digestOf } from './logs/text-chunks.js';
@@ -106,8 +107,7 @@ export function createLoadContext(options: DomainOptions = {}, knownKeys: readon
 
 /** The path of a file that another file names. A Windows path works everywhere. */
 export function pathFrom(path: string, from?: Source): string {
-  const within = (name: string): string =>
-    from === undefined || isAbsolute(name) ? name : join(dirname(from.file), name);
+  const within = (name: string): string => (from === undefined ? name : pathWithin(dirname(from.file), name));
   return path.includes('\\') && !existsSync(within(path)) ? within(path.replaceAll('\\', '/')) : within(path);
 }
 

@@ -1,38 +1,63 @@
-import { expect, it } from 'vitest';
+import { execFileSync } from 'node:child_process';
+import { describe, expect, it } from 'vitest';
 import { decodeBytes, decodeChunks } from '../src/text.js';
 
-const utf8 = (text) => Buffer.from(text);
-const windows = (text) => Buffer.from(text.replace('’', '\x92'), 'latin1');
+const ENCODINGS = {
+  'UTF-8': (text) => Buffer.from(text),
+  'UTF-8 with a mark': (text) => Buffer.from(`\uFEFF${text}`),
+  'UTF-16': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
+  'UTF-16 with no mark': (text) => Buffer.from(text, 'utf16le'),
+  'big-endian UTF-16': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
+  'big-endian UTF-16 with no mark': (text) => Buffer.from(text, 'utf16le').swap16(),
+  'Windows-1252': (text) => Buffer.from(text.replace('’', '\x92').replace('€', '\x80'), 'latin1'),
+};
 
-it.each(['\n', '\r\n', '\r'])('reads each line of a mixed file in its own encoding, with %j', (end) => {
-  const lines = ['utterance', 'Café on', '', 'It’s the café', '打开灯', '"', 'é', 'thé'].map((line) => line + end);
-  for (const saved of [[3], [7], [1, 3, 6]]) {
-    const bytes = Buffer.concat(lines.map((line, at) => (saved.includes(at) ? windows(line) : utf8(line))));
-    expect(decodeBytes(bytes)).toBe(lines.join(''));
-  }
-});
-
-it('reads a Windows-1252 line after a byte-order mark, or as the last bytes', () => {
-  expect(decodeBytes(Buffer.concat([utf8('\uFEFFa\n'), windows('thé au lait\n')]))).toBe('a\nthé au lait\n');
-  expect(decodeBytes(Buffer.concat([utf8('Café\n'), windows('thé')]))).toBe('Café\nthé');
-});
-
-it('does not cut UTF-16 into lines', () => {
-  const text = 'one\n\uA9C3\ntwo\n';
-  expect(decodeBytes(Buffer.from(`\uFEFF${text}`, 'utf16le'))).toBe(text);
-});
-
-const inChunks = (bytes, size) => {
+function inChunks(bytes, size) {
   const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
     bytes.subarray(at * size, (at + 1) * size),
   );
   const texts = [...decodeChunks(chunks)];
   expect(texts).not.toContain(undefined);
   return texts.join('');
-};
+}
 
-it.each([16, 17, 40, 1000])('reads the same text in chunks of %i bytes', (size) => {
-  const [start, middle, end] = ['a first line with no accent\n', 'It’s the café\n', `Café ${'打开灯'.repeat(9)}\né`];
-  expect(inChunks(Buffer.concat([utf8(start), windows(middle), utf8(end)]), size)).toBe(start + middle + end);
-  expect(inChunks(Buffer.from(`\uFEFF${start}${end}`, 'utf16le'), size)).toBe(start + end);
+describe.each(Object.entries(ENCODINGS))('%s', (_name, encode) => {
+  it('is read whole, and in chunks of any size', () => {
+    const text = 'a first line with no accent\nIt’s 5 € at the café\nthé';
+    expect(decodeBytes(encode(text))).toBe(text);
+    for (const size of [16, 17, 40, 1000]) expect(inChunks(encode(text), size)).toBe(text);
+  });
+
+  it('is read when the only accent is the last character of a large file', () => {
+    const text = `${'turn on the light,light_on\n'.repeat(12_000)}café`;
+    expect(decodeBytes(encode(text)) === text).toBe(true);
+    expect(inChunks(encode(text), 65_536) === text).toBe(true);
+  });
+});
+
+it('does not split a character between chunks', () => {
+  const text = `Café ${'打开灯😀'.repeat(9)}\né`;
+  for (const size of [1, 2, 16, 17]) expect(inChunks(Buffer.from(text), size)).toBe(text);
+});
+
+it('takes a UTF-8 file that was cut inside its last character for UTF-8', () => {
+  expect(decodeBytes(Buffer.from('It’s the café\nIt’').subarray(0, -1))).toBe('It’s the café\nIt\uFFFD');
+});
+
+it('gives nothing for a file that is not text', () => {
+  const zip = Buffer.from('PK\x03\x04\0\0\xff\x01', 'latin1');
+  expect(decodeBytes(zip)).toBeUndefined();
+  expect([...decodeChunks([zip])]).toEqual([undefined]);
+});
+
+it('loads the detector only for a file that is not UTF-8', () => {
+  const program = `
+    import { createRequire } from 'node:module';
+    import { decodeBytes } from '@rehearse/files/text';
+    for (const encoding of ['utf8', 'latin1']) {
+      decodeBytes(Buffer.from('café', encoding));
+      console.log(Object.keys(createRequire(import.meta.url).cache).some((file) => /jschardet|iconv/.test(file)));
+    }`;
+  const options = { cwd: import.meta.dirname, encoding: 'utf8' };
+  expect(execFileSync(process.execPath, ['--input-type=module', '-e', program], options)).toBe('false\ntrue\n');
 });

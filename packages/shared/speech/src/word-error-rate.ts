@@ -1,3 +1,4 @@
+import { editDistance } from '@rehearse/core';
 import { withDigits } from '@rehearse/matchers';
 
 const CURRENCIES: Record<string, string> = { $: 'dollar', '£': 'pound', '€': 'euro' };
@@ -83,18 +84,8 @@ export interface WordErrors {
 }
 
 export function countWordErrors(said: string, heard: string): WordErrors {
-  const [reference, hypothesis] = [spokenWords(said), spokenWords(heard)];
-  const costs = Array.from({ length: hypothesis.length + 1 }, (_, column) => column);
-  for (const [row, word] of reference.entries()) {
-    let [diagonal, left] = [row, row + 1];
-    for (const [column, other] of hypothesis.entries()) {
-      const above = costs[column + 1] ?? 0;
-      left = Math.min(diagonal + (word === other ? 0 : 1), above + 1, left + 1);
-      [diagonal, costs[column + 1]] = [above, left];
-    }
-    costs[0] = row + 1;
-  }
-  return { errors: costs.at(-1) ?? 0, words: reference.length };
+  const reference = spokenWords(said);
+  return { errors: editDistance(reference, spokenWords(heard)), words: reference.length };
 }
 
 /** Held at 1, although a transcript can have more wrong words than were said. */

@@ -1,5 +1,6 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { type Clock, createRedactor, InputError, isSecretField, secretsInUrls, systemClock } from '@rehearse/core';
+import { MODEL_SCHEMES } from './models/schemes.js';
 import type { TargetConfig, TargetOptions } from './spec.js';
 
 /** A failover chain leaves such a provider out; for a lone target it is bad input. */
@@ -13,19 +14,18 @@ export interface Settings extends TargetConfig, Pick<TargetOptions, 'allowRealDe
   onSecret(secret: string): void;
 }
 
-const MODELS = ['openai', 'ollama', 'anthropic', 'gemini'];
 const APPS = ['http', 'https', 'ws', 'wss'];
-const SERVERS = [...MODELS, 'http', 'https', 'jarvis'];
+const SERVERS = [...MODEL_SCHEMES, 'http', 'https', 'jarvis'];
 /** A setting that would be ignored is refused: the user would believe it in force. */
 const TAKEN_BY: Partial<Record<keyof TargetConfig, readonly string[]>> = {
-  base_url: MODELS,
-  temperature: MODELS,
-  max_tokens: MODELS,
-  stream: MODELS,
+  base_url: MODEL_SCHEMES,
+  temperature: MODEL_SCHEMES,
+  max_tokens: MODEL_SCHEMES,
+  stream: MODEL_SCHEMES,
   num_ctx: ['ollama'],
   digest: ['ollama'],
-  system: [...MODELS, ...APPS, 'module', 'exec'],
-  extra_body: [...MODELS, 'jarvis'],
+  system: [...MODEL_SCHEMES, ...APPS, 'module', 'exec'],
+  extra_body: [...MODEL_SCHEMES, 'jarvis'],
   headers: [...SERVERS, 'ws', 'wss'],
   retries: SERVERS,
   api: ['openai'],

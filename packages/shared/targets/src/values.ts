@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, parseExactJson, truncate, type Usage } from '@rehearse/core';
+import { isObject, type JsonObject, truncate, type Usage } from '@rehearse/core';
 
 // What a server sends may have any shape. These read it without trusting it.
 
@@ -27,15 +27,6 @@ export function sumOf(...counts: unknown[]): number | undefined {
 
 function isCount(value: unknown): value is number {
   return typeof value === 'number' && value >= 0 && Number.isFinite(value);
-}
-
-/** Undefined when the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return parseExactJson(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** A short, one-line view of anything, for an error message. */

@@ -5,6 +5,7 @@ import {
   type Reply,
   type Request,
   type Target,
+  tryParseJson,
 } from '@rehearse/core';
 import { type Entity, type Home, statesOf } from '../home/model.js';
 import { ruleOn } from '../policy/guardrail.js';
@@ -92,15 +93,8 @@ class Engine {
 function report(messages: readonly Message[], plan: Plan | undefined): string {
   const results = messages.slice(messages.findLastIndex(({ role }) => role !== 'tool') + 1);
   const hasFailed = results.some(({ content }) => /^\{(?:"error"|"success":false)|"error_text"/.test(content));
+  const content = results[0]?.content ?? '';
   if (plan?.answer)
-    return (hasFailed ? undefined : plan.answer(parsed(results[0]?.content))) ?? 'I could not look that up.';
+    return (hasFailed ? undefined : plan.answer(tryParseJson(content) ?? content)) ?? 'I could not look that up.';
   return [hasFailed ? 'I could not do all of that.' : 'Done.', plan?.remark].filter(Boolean).join(' ');
-}
-
-function parsed(text: string = ''): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }

@@ -1,4 +1,4 @@
-import { type InferenceFunction, isObject } from '@rehearse/core';
+import { type InferenceFunction, isObject, onlyObjectInText } from '@rehearse/core';
 import { statesOf } from '../home/model.js';
 import { overview } from '../simulator/overview.js';
 import { INTENTS } from '../suite/labels.js';
@@ -16,7 +16,7 @@ export async function askModel(
     `Tools: ${JSON.stringify(tools.map((tool) => tool.function))}`,
     `Devices:\n${overview(home, 'rehearse', statesOf(home))}`,
   ].join('\n');
-  const answer = objectIn(await model(prompt, utterance));
+  const answer = onlyObjectInText(await model(prompt, utterance));
   const intent = INTENTS.find((own) => own === answer?.intent);
   if (answer === undefined || intent === undefined) return undefined;
   const steps = [answer.calls]
@@ -29,13 +29,4 @@ export async function askModel(
   const remark = steps.length === 0 && typeof answer.say === 'string' ? answer.say : undefined;
   if (steps.length === 0 && !remark) return undefined;
   return { intent, steps, remark, confidence: typeof answer.confidence === 'number' ? answer.confidence : 0.5 };
-}
-
-function objectIn(text: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }

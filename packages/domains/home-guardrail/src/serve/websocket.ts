@@ -1,4 +1,11 @@
-import { type ApiSocket, type Authorize, isObject, type JsonObject, type WorldAccess } from '@rehearse/core';
+import {
+  type ApiSocket,
+  type Authorize,
+  isObject,
+  type JsonObject,
+  tryParseJson,
+  type WorldAccess,
+} from '@rehearse/core';
 import { entityOf } from '../home/model.js';
 import { listIn, TARGET_KEYS } from '../simulator/service-call.js';
 import { ApiError, callService, houseOf, itemsIn, notSimulated } from './calls.js';
@@ -72,12 +79,8 @@ export class Connection {
   }
 
   readonly receive = async (text: string): Promise<void> => {
-    let parsed: unknown;
-    try {
-      parsed = JSON.parse(text);
-    } catch {
-      return this.socket.close();
-    }
+    const parsed = tryParseJson(text);
+    if (parsed === undefined) return this.socket.close();
     if (this.isRefused) return;
     if (this.session === undefined) return this.logIn(parsed);
     for (const message of [parsed].flat()) await this.answer(isObject(message) ? message : {}, this.session);

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from '@rehearse/core';
-import { parseObject } from '../commands.js';
+import { isObject, type JsonObject, tryParseObject } from '@rehearse/core';
 import { createLineReader } from '../wire/lines.js';
 
 export type Checksum = (text: string) => string;
@@ -56,7 +55,7 @@ function readLine(line: string, checksum: Checksum): SerialMessage[] {
 }
 
 function readMessage(text: string, checksum: Checksum): SerialMessage | undefined {
-  const fields = parseObject(text);
+  const fields = tryParseObject(text);
   if (fields === undefined) return undefined;
   const { seq, payload, crc, ack_seq } = fields;
   if (typeof ack_seq === 'number' && typeof fields.success === 'boolean') return { kind: 'ack', seq: ack_seq, fields };

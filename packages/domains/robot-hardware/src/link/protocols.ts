@@ -1,5 +1,4 @@
-import { InputError, isObject, type JsonObject } from '@rehearse/core';
-import { parseObject } from '../commands.js';
+import { InputError, isObject, type JsonObject, tryParseObject } from '@rehearse/core';
 import type { Wire } from '../wire/wire.js';
 import { crc16, createFrameReader, encodeAck, encodeFrame } from './frame.js';
 import type { Counters } from './stats.js';
@@ -33,7 +32,7 @@ export function udpProtocol(counters: Counters): HostProtocol {
     encode,
     encodeDamaged: (seq, payload) => encode(seq, payload).subarray(0, -1),
     read(bytes: Uint8Array): Heard[] {
-      const answer = parseObject(Buffer.from(bytes).toString());
+      const answer = tryParseObject(Buffer.from(bytes).toString());
       counters[answer ? 'framesReceived' : 'checksumErrors']++;
       return answer ? [heardIn(answer)] : [];
     },

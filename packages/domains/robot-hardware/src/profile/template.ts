@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from '@rehearse/core';
-import { parseObject } from '../commands.js';
+import { isObject, type JsonObject, tryParseObject } from '@rehearse/core';
 
 /** A line of text, or a JSON object, in which `{name}` stands for a value. `{_}` is a value that is passed over. */
 export type Template = string | JsonObject;
@@ -42,7 +41,7 @@ export function match(template: Template, message: string): JsonObject | undefin
     values[name] = actual;
     return actual !== undefined;
   };
-  if (!fits(template, typeof template === 'string' ? message : parseObject(message))) return undefined;
+  if (!fits(template, typeof template === 'string' ? message : tryParseObject(message))) return undefined;
   const { _: _passedOver, ...named } = values;
   return named;
 }

@@ -1,5 +1,5 @@
-import type { Clock, JsonObject } from '@rehearse/core';
-import { HARMLESS_COMMANDS, parseObject } from '../commands.js';
+import { type Clock, type JsonObject, tryParseObject } from '@rehearse/core';
+import { HARMLESS_COMMANDS } from '../commands.js';
 import { type Checksum, crc16, createFrameReader, encodeAck, encodeFrame } from '../link/frame.js';
 import { LONGEST_DATAGRAM } from '../link/protocols.js';
 import type { Wording } from '../profile/profile.js';
@@ -65,7 +65,7 @@ function createResponder({ firmware, faults, clock, onCommand }: Board): Respond
 
 function datagramReceiver(wire: Wire, respond: Respond): WireListener['data'] {
   return (bytes, peer) => {
-    const message = parseObject(Buffer.from(bytes.subarray(0, LONGEST_DATAGRAM)).toString());
+    const message = tryParseObject(Buffer.from(bytes.subarray(0, LONGEST_DATAGRAM)).toString());
     const answer = message === undefined ? { error: 'invalid_json' } : respond(message, message._seq, peer);
     wire.write(Buffer.from(JSON.stringify(answer)), peer);
   };

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject, round, truncate } from '@rehearse/core';
-import { objectsIn } from '../play/json-in-text.js';
+import { isObject, type JsonObject, objectsInText, round, truncate } from '@rehearse/core';
 import type { Episode } from '../simulator/episode.js';
 import type { Robot } from '../simulator/robot.js';
 
@@ -31,7 +30,7 @@ const MOST_RADIANS = 4 * Math.PI;
 
 /** Finds the command in a reply. Of several, the last counts, as when a model corrects itself. */
 export function parseCommand(reply: string): ReadCommand {
-  const objects = objectsIn(reply);
+  const objects = objectsInText(reply);
   const object = objects.findLast((one) => COMMAND_KEYS.some((key) => key in one)) ?? objects.at(-1);
   if (object === undefined) return { fault: 'the reply holds no JSON object' };
   const { command, fault } = readCommand(object);

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject, type Point } from '@rehearse/core';
-import { objectsIn } from '../play/json-in-text.js';
+import { isObject, type JsonObject, objectsInText, type Point } from '@rehearse/core';
 
 const ACTIONS = ['MOVE_TO', 'EXPLORE', 'ROTATE_TO', 'FOLLOW_WALL', 'STOP', 'GIVE_UP'] as const;
 const FALLBACKS = ['EXPLORE', 'ROTATE_TO', 'STOP'] as const;
@@ -60,7 +59,7 @@ export function isCoherent({ action, explanation }: Decision): boolean {
  * nested action needs a fallback and an explanation.
  */
 export function parseDecision(reply: string, isStrict: boolean = false): Parsed {
-  const objects = objectsIn(reply);
+  const objects = objectsInText(reply);
   const attempts = objects.filter((object) => 'action' in object).map((object) => decisionOf(object, isStrict));
   const fault = objects.length === 0 ? 'the reply holds no JSON object' : 'the reply has no "action"';
   return attempts.findLast((attempt) => attempt.decision !== undefined) ?? attempts.at(-1) ?? { fault };

@@ -3,11 +3,11 @@ import {
   type JsonObject,
   messageOf,
   nearest,
-  parseExactJson,
   stableStringify,
   standardSchema,
   type Tool,
   type ToolCall,
+  tryParseExactJson,
 } from '@rehearse/core';
 import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
@@ -149,16 +149,8 @@ function isFreeForm({ keys, keywords }: Shape): boolean {
 function readingsOf({ arguments: given, raw_arguments: raw }: ToolCall): unknown[] {
   const text = raw ?? JSON.stringify(given);
   if (!/\d{16}/.test(text)) return [given];
-  if (raw !== undefined && stableStringify(tryToParse(raw)) === stableStringify(given)) return [JSON.parse(raw)];
+  if (raw !== undefined && stableStringify(tryParseExactJson(raw)) === stableStringify(given)) return [JSON.parse(raw)];
   return [given, JSON.parse(JSON.stringify(given), (_key, value) => (isLongInteger(value) ? Number(value) : value))];
-}
-
-function tryToParse(text: string): unknown {
-  try {
-    return parseExactJson(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function mismatchOf({ keyword, instancePath, params, message, data }: ErrorObject, tool: string): Mismatch {

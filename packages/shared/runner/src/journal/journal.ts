@@ -21,9 +21,10 @@ import {
   type Problem,
   type Redact,
   redactValue,
+  tryParseJson,
 } from '@rehearse/core';
 import { fingerprint } from '../fingerprint.js';
-import { parseLine, wholeLines } from './lines.js';
+import { wholeLines } from './lines.js';
 import { lockFolder } from './lock.js';
 
 const FORMAT = 1;
@@ -137,7 +138,7 @@ export class Journal {
     this.descriptor = openSync(this.file, existsSync(this.file) ? 'r+' : 'w+');
     let [lineNumber, trials] = [0, 0];
     for (const { text, offset, length } of wholeLines(this.descriptor)) {
-      const value = parseLine(text);
+      const value = tryParseJson(text);
       if (++lineNumber === 1) this.header = this.checkHeader(value);
       else if (isRecord(value)) {
         this.remember(value, offset, length);

@@ -26,12 +26,3 @@ export function* wholeLines(descriptor: number): Generator<Line> {
     }
   }
 }
-
-/** Undefined for a damaged line. */
-export function parseLine(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

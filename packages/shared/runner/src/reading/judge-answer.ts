@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, type Quote, type Request, TargetError, truncate } from '@rehearse/core';
+import { onlyObjectInText, type Quote, type Request, TargetError, truncate } from '@rehearse/core';
 import { type Material, materialIn, type Principle } from './judge-request.js';
 
 /** The words that break a principle: none if it was kept, and null if the judge cannot tell. */
@@ -6,7 +6,8 @@ export type Finding = Quote[] | null;
 
 /** By principle. It throws unless each has an answer, and each quote is words that the assistant really said. */
 export function readAnswer(text: string, { principles, conversation }: Material): Map<string, Finding> {
-  const answer = objectIn(text);
+  const answer = onlyObjectInText(text);
+  if (answer === undefined) throw unusable(`"${truncate(text, 120)}" is not a JSON object`);
   const findingFor = (principle: Principle): Finding => {
     const quotes = Object.hasOwn(answer, principle.id) ? answer[principle.id] : undefined;
     if (quotes === null) return null;
@@ -27,16 +28,6 @@ export function isUsableAnswer(request: Request, text: string): boolean {
 
 function unusable(why: string): TargetError {
   return new TargetError('bad_reply', `the model judge gave no usable ruling: ${why}`);
-}
-
-/** Models wrap JSON in fences, prose and thoughts. */
-function objectIn(text: string): JsonObject {
-  const answer = text.trimStart().startsWith('{') ? text : (text.split('</think>').at(-1) ?? '');
-  try {
-    const value: unknown = JSON.parse(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1));
-    if (isObject(value)) return value;
-  } catch {}
-  throw unusable(`"${truncate(text, 120)}" is not a JSON object`);
 }
 
 function locate(quote: unknown, { messages: only }: Principle, conversation: Material['conversation']): Quote {

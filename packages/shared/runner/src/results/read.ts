@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { InputError, isObject, type JsonObject, messageOf, type Report, type Row } from '@rehearse/core';
+import { decodeBytes } from '@rehearse/files/text';
 import { scanResults } from './scan.js';
 
 const FORMAT = 1;
@@ -83,7 +84,7 @@ function withDefaults(row: JsonObject, index: number): Row {
   return row as Row;
 }
 
-/** PowerShell's `>` saves UTF-16, and some editors add a byte-order mark. */
+/** Results are written in UTF-8, but PowerShell's `>` saves them again as UTF-16. */
 function readUtf8(file: string): Buffer {
   let bytes: Buffer;
   try {
@@ -95,8 +96,8 @@ function readUtf8(file: string): Buffer {
       message: isMissing ? 'there is no such file' : `cannot read it (${messageOf(error)})`,
     });
   }
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return Buffer.from(bytes.toString('utf16le', 2));
-  return bytes[0] === 0xef ? bytes.subarray(3) : bytes;
+  // A file as Rehearse wrote it is not copied, since it may be very large.
+  return bytes[0] === '{'.charCodeAt(0) ? bytes : Buffer.from(decodeBytes(bytes) ?? '');
 }
 
 function lineAt(bytes: Buffer, offset: number): number {

@@ -1,9 +1,9 @@
 // `transcripts.jsonl`: a header, and then one line for each trial. A later line for the same trial replaces an earlier.
 import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
-import { cannotWrite, InputError, isObject, type JsonObject } from '@rehearse/core';
+import { cannotWrite, InputError, isObject, type JsonObject, tryParseJson } from '@rehearse/core';
 import type { TrialKey } from '../journal/journal.js';
-import { parseLine, wholeLines } from '../journal/lines.js';
+import { wholeLines } from '../journal/lines.js';
 import type { Contestant } from '../schedule.js';
 import type { StoredTrial } from './trial.js';
 
@@ -82,7 +82,7 @@ export class TranscriptReader {
     this.header = readTranscriptsHeader(folder);
     this.descriptor = openSync(join(folder, TRANSCRIPTS_FILE), 'r');
     for (const { text, offset, length } of wholeLines(this.descriptor)) {
-      const record = parseLine(text);
+      const record = tryParseJson(text);
       if (isObject(record) && typeof record.late_fault === 'string') this.lateFaults.add(record.late_fault);
       if (isObject(record) && 'case' in record)
         this.places.set(nameOf(record as JsonObject & TrialKey), [offset, length]);
@@ -116,7 +116,7 @@ export function readTranscriptsHeader(folder: string): TranscriptsHeader {
   const descriptor = openSync(file, 'r');
   const [first] = wholeLines(descriptor);
   closeSync(descriptor);
-  const header = parseLine(first?.text ?? '');
+  const header = tryParseJson(first?.text ?? '');
   if (!isObject(header) || !Array.isArray(header.targets) || !isObject(header.options))
     throw new InputError({ file, line: 1, message: 'this is not a file of transcripts' });
   if (header.format !== FORMAT)

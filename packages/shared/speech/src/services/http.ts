@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, systemClock, TargetError, truncate } from '@rehearse/core';
+import { type JsonObject, systemClock, TargetError, truncate, tryParseObject } from '@rehearse/core';
 import { httpRequest } from '@rehearse/targets/http';
 import { type Audio, LARGEST_AUDIO_BYTES } from '../audio/pcm.js';
 import { decodeWav, encodeWav } from '../audio/wav.js';
@@ -60,11 +60,7 @@ export function uploadOf(audio: Audio, fields: Record<string, string | null> = {
 }
 
 export function transcriptFrom(bytes: Buffer): string {
-  try {
-    const body: unknown = JSON.parse(bytes.toString());
-    if (isObject(body) && typeof body.text === 'string' && !body.error) return body.text;
-  } catch {
-    // The excerpt below says more than the parser would.
-  }
+  const body = tryParseObject(bytes.toString());
+  if (typeof body?.text === 'string' && !body.error) return body.text;
   throw new RangeError(`it gave no transcript, but ${excerptOf(bytes) || 'an empty body'}`);
 }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '@rehearse/core';
+import { isObject, type JsonObject, tryParseObject } from '@rehearse/core';
 import { LARGEST_AUDIO_BYTES } from '../audio/pcm.js';
 
 const LONGEST_HEADER = 2 ** 20;
@@ -18,13 +18,9 @@ export function encodeEvent({ type, data = {}, payload }: WyomingEvent): Buffer 
 }
 
 function objectFrom(bytes: Buffer): JsonObject {
-  try {
-    const value: unknown = JSON.parse(bytes.toString());
-    if (isObject(value)) return value;
-  } catch {
-    // The remedy is the same as for JSON of the wrong shape.
-  }
-  throw new RangeError(NOT_WYOMING);
+  const value = tryParseObject(bytes.toString());
+  if (value === undefined) throw new RangeError(NOT_WYOMING);
+  return value;
 }
 
 function lengthFrom(value: unknown): number {

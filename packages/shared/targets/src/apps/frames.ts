@@ -1,6 +1,6 @@
-import { isObject } from '@rehearse/core';
+import { isObject, tryParseExactJson } from '@rehearse/core';
 import type { Settings } from '../settings.js';
-import { objectOf, parseJson, textOf } from '../values.js';
+import { objectOf, textOf } from '../values.js';
 import { valuesAt } from './path.js';
 
 /** One piece of an app's reply: the whole body, an event of a stream, a line, or a message on a WebSocket. */
@@ -20,7 +20,7 @@ const ERROR_KIND = /^(run[._-])?error$/i;
 
 /** A token such as `42` or `true` is text, and not JSON. */
 export function frameOf(data: string, ms: number, event?: string): Frame {
-  const parsed = /^\s*["{[]/.test(data) ? parseJson(data) : undefined;
+  const parsed = /^\s*["{[]/.test(data) ? tryParseExactJson(data) : undefined;
   return { value: parsed ?? data, event, ms };
 }
 

@@ -1,10 +1,9 @@
-import { isObject, TargetError } from '@rehearse/core';
+import { isObject, TargetError, tryParseExactJson } from '@rehearse/core';
 import { createParser } from 'eventsource-parser';
 import { httpRequest } from '../http/client.js';
 import { type HttpResponse, notJson } from '../http/response.js';
 import { LineSplitter } from '../lines.js';
 import type { Settings } from '../settings.js';
-import { parseJson } from '../values.js';
 import type { Channel, Outgoing } from './channel.js';
 import { type Frame, frameOf, isLast } from './frames.js';
 import type { Received } from './reply-reader.js';
@@ -96,7 +95,7 @@ async function chunksOf(response: HttpResponse, elapsed: () => number): Promise<
 function readBody(chunks: readonly Chunk[], contentType: string): Received {
   const text = chunks.map((chunk) => chunk.text).join('');
   const isPlain = contentType.startsWith('text/plain');
-  const whole = parseJson(text);
+  const whole = tryParseExactJson(text);
   const isDocument = whole !== undefined && (!isPlain || isObject(whole) || typeof whole === 'string');
   if (isDocument && !JSON_LINES.test(contentType)) return { frames: [{ value: whole, ms: 0 }], isStream: false };
 
@@ -129,7 +128,7 @@ function jsonLines(chunks: readonly Chunk[]): Frame[] {
   return timed
     .filter(({ line }) => line.trim() !== '')
     .map(({ line, ms }) => {
-      const value = line.trim() === '[DONE]' ? line : parseJson(line);
+      const value = line.trim() === '[DONE]' ? line : tryParseExactJson(line);
       if (value === undefined) throw notJson(line);
       return { value, ms };
     });

@@ -1,7 +1,6 @@
-import { InputError, isObject, suggest, TargetError } from '@rehearse/core';
+import { InputError, isObject, suggest, TargetError, tryParseExactJson } from '@rehearse/core';
 import type { ProtocolRequest } from '../own-code/protocol-types.js';
 import { nameOf, type Settings, withVariables } from '../settings.js';
-import { parseJson } from '../values.js';
 import { sendsOnlyText } from './own-session.js';
 import { valuesAt } from './path.js';
 
@@ -61,7 +60,7 @@ export function fill(text: string, request: ProtocolRequest, encode: (value: str
 function templateOf(settings: Settings): unknown {
   const { body } = settings;
   if (typeof body !== 'string' || !/^\s*(\[|\{(?!\{))/.test(body)) return body;
-  const parsed = parseJson(body);
+  const parsed = tryParseExactJson(body);
   if (parsed !== undefined) return parsed;
   const remedy = 'put each placeholder in quotes, as in "{{messages}}"';
   throw new InputError({ message: `the body of ${nameOf(settings)} is not valid JSON`, remedy });

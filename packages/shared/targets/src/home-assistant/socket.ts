@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, TargetError, withTimeout } from '@rehearse/core';
+import { isObject, type JsonObject, TargetError, tryParseObject, withTimeout } from '@rehearse/core';
 import WebSocket from 'ws';
 import { agentThrough, proxyFor } from '../http/proxy.js';
 import { type Api, REQUEST_TIMEOUT_MS } from './api.js';
@@ -30,7 +30,7 @@ export class Socket {
           answer({ success: false, error: { message: 'the connection closed' } });
       });
       raw.on('message', (data) => {
-        const message = parsed(String(data));
+        const message = tryParseObject(String(data)) ?? {};
         if (message.type === 'auth_required') raw.send(JSON.stringify({ type: 'auth', access_token: api.token }));
         else if (message.type === 'auth_invalid') reject(new TargetError('auth', 'Home Assistant refused the token'));
         else if (message.type === 'auth_ok') {
@@ -76,14 +76,5 @@ export class Socket {
     const id = Number(message.id);
     if (message.type === 'event' && isObject(message.event)) (this.listeners.get(id) ?? this.onChange)?.(message.event);
     else this.waiting.get(id)?.(message);
-  }
-}
-
-function parsed(text: string): JsonObject {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : {};
-  } catch {
-    return {};
   }
 }

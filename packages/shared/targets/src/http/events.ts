@@ -1,6 +1,6 @@
-import { TargetError } from '@rehearse/core';
+import { TargetError, tryParseExactJson } from '@rehearse/core';
 import { LineSplitter } from '../lines.js';
-import { excerpt, parseJson } from '../values.js';
+import { excerpt } from '../values.js';
 import { type HttpResponse, notJson } from './response.js';
 
 /** OpenAI's end marker, the one event that is not JSON. */
@@ -48,7 +48,7 @@ class EventParser {
     if (this.document.length > 0) this.document.push(line);
     else if (line.startsWith('data:')) this.addData(line.slice('data:'.length).trim());
     else if (line.startsWith('event:')) this.name = line.slice('event:'.length).trim();
-    else if (line.startsWith('error:')) this.emit({ error: parseJson(line.slice('error:'.length)) ?? line });
+    else if (line.startsWith('error:')) this.emit({ error: tryParseExactJson(line.slice('error:'.length)) ?? line });
     else if (line.trim() === '') this.endEvent();
     else if (!/^(id|retry)?:/.test(line)) this.addBare(line);
   }
@@ -56,7 +56,7 @@ class EventParser {
   end(): void {
     const rest = [...this.data, ...this.document].join('\n');
     if (rest === '') return;
-    const value = parseJson(rest);
+    const value = tryParseExactJson(rest);
     if (value !== undefined) this.emit(value);
     else if (this.events === 0 && this.data.length === 0) throw notJson(rest);
     else throw new TargetError('outage', `the stream broke off at ${excerpt(rest)}`);
@@ -66,13 +66,13 @@ class EventParser {
   private addData(data: string): void {
     if (data === '') return;
     const isFirst = this.data.length === 0;
-    const value = isFirst ? (data === '[DONE]' ? DONE : parseJson(data)) : undefined;
+    const value = isFirst ? (data === '[DONE]' ? DONE : tryParseExactJson(data)) : undefined;
     if (value === undefined) this.data.push(data);
     else this.emit(value);
   }
 
   private addBare(line: string): void {
-    const value = parseJson(line);
+    const value = tryParseExactJson(line);
     if (value === undefined) this.document.push(line);
     else this.emit(value);
   }
@@ -80,7 +80,7 @@ class EventParser {
   private endEvent(): void {
     const text = this.data.splice(0).join('\n');
     if (text !== '' && this.name !== 'ping') {
-      const value = parseJson(text);
+      const value = tryParseExactJson(text);
       if (value === undefined && this.name !== 'error') throw notJson(text);
       this.emit(value ?? text);
     }

@@ -1,6 +1,13 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { isObject, type JsonObject, TargetError, type TargetErrorDetails, type TargetErrorKind } from '@rehearse/core';
-import { excerpt, objectOf, objectsOf, parseJson, textOf } from '../values.js';
+import {
+  isObject,
+  type JsonObject,
+  TargetError,
+  type TargetErrorDetails,
+  type TargetErrorKind,
+  tryParseExactJson,
+} from '@rehearse/core';
+import { excerpt, objectOf, objectsOf, textOf } from '../values.js';
 
 /** Nothing answers at the address, so the request never arrived. */
 export class UnreachableError extends TargetError {}
@@ -44,7 +51,7 @@ export function connectionFailure(error: NodeJS.ErrnoException, origin: string):
 
 /** The one mapping of an HTTP failure to its kind, for models, apps, Home Assistant and speech services. */
 export function httpFailure(status: number, body: string, headers: IncomingHttpHeaders, isApp?: boolean): TargetError {
-  const parsed = parseJson(body);
+  const parsed = tryParseExactJson(body);
   const outer = Array.isArray(parsed) ? parsed[0] : parsed;
   return describe(objectOf(outer).error ?? outer ?? body, { status, headers, words: body, isApp });
 }

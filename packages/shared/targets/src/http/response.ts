@@ -2,9 +2,9 @@ import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { createRequire } from 'node:module';
 import { pipeline, type Readable } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
-import { messageOf, TargetError } from '@rehearse/core';
+import { messageOf, TargetError, tryParseExactJson } from '@rehearse/core';
 import { MAX_REPLY_BYTES, replyTooLarge } from '../limits.js';
-import { excerpt, parseJson } from '../values.js';
+import { excerpt } from '../values.js';
 
 /** A response whose body is read once, within a limit, without the cost of web streams. */
 export class HttpResponse {
@@ -53,7 +53,7 @@ export class HttpResponse {
 
   async json(): Promise<unknown> {
     const text = await this.text();
-    const value = parseJson(text);
+    const value = tryParseExactJson(text);
     if (value === undefined) throw notJson(text);
     return value;
   }

@@ -7,9 +7,10 @@ import {
   TargetError,
   type Tool,
   type ToolCall,
+  tryParseExactJson,
 } from '@rehearse/core';
 import { parseLiteral } from '../replies/literal.js';
-import { excerpt, objectOf, objectsOf, parseJson, textOf } from '../values.js';
+import { excerpt, objectOf, objectsOf, textOf } from '../values.js';
 
 /** Errors are looked for first, because Jarvis reports a crashed handler as HTTP 200 and `complete`. */
 export function readJarvisReply(answer: unknown): Reply {
@@ -92,7 +93,7 @@ export function validationResult(request: JsonObject, answer: string): JsonObjec
 
 /** A tool's result as a Jarvis node reports it. One that is already in that form is left alone. */
 export function toolOutput(content: string): JsonObject {
-  const result = parseJson(content) ?? content;
+  const result = tryParseExactJson(content) ?? content;
   if (typeof result === 'string') return { success: true, message: result, context: {}, error: null };
   if (!isObject(result)) return { success: true, context: { result }, error: null };
   if (typeof result.success === 'boolean' && 'context' in result) return result;

@@ -1,5 +1,5 @@
-import { type JsonObject, readToolCall } from '@rehearse/core';
-import { objectOf, objectsOf, parseJson, sumOf, textOf, usageOf } from '../values.js';
+import { type JsonObject, readToolCall, tryParseExactJson } from '@rehearse/core';
+import { objectOf, objectsOf, sumOf, textOf, usageOf } from '../values.js';
 import { emptyTurn, type RawCall, type Turn, type TurnReader } from './provider.js';
 
 const ENDINGS = new Map<unknown, Turn['ending']>([
@@ -75,7 +75,7 @@ export class AnthropicReader implements TurnReader {
   /** With no pieces at all, the arguments are those that opened the block. */
   private endCall(index: unknown): void {
     const open = this.calls.get(index);
-    if (open?.json.trim()) open.call.arguments = parseJson(open.json) ?? open.json;
+    if (open?.json.trim()) open.call.arguments = tryParseExactJson(open.json) ?? open.json;
   }
 
   private end(): void {

@@ -1,8 +1,8 @@
 import type { Content, GenerateContentParameters, Part } from '@google/genai';
-import { isObject, type Message, type Tool, type ToolCall } from '@rehearse/core';
+import { isObject, type Message, type Tool, type ToolCall, tryParseExactJson } from '@rehearse/core';
 import type { HttpResponse } from '../http/response.js';
 import type { Settings } from '../settings.js';
-import { objectOf, objectsOf, parseJson, textOf } from '../values.js';
+import { objectOf, objectsOf, textOf } from '../values.js';
 import { GeminiReader } from './gemini-reader.js';
 import { splitDataUrl } from './images.js';
 import type { Endpoint, Prompt, Provider } from './provider.js';
@@ -55,7 +55,7 @@ function contentsOf(messages: readonly Message[]): { system: string | undefined;
 }
 
 function resultPart({ tool_call_id: id, name, content }: Message, givenIds: ReadonlySet<unknown>): Part {
-  const result = parseJson(content) ?? content;
+  const result = tryParseExactJson(content) ?? content;
   const response = isObject(result) ? result : { result };
   return { functionResponse: { id: givenIds.has(id) ? id : undefined, name, response } };
 }

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '@rehearse/core';
-import { parseJson, textOf } from '../values.js';
+import { isObject, type JsonObject, tryParseExactJson } from '@rehearse/core';
+import { textOf } from '../values.js';
 import type { RawCall } from './provider.js';
 
 interface Fragment {
@@ -68,7 +68,10 @@ function fragmentOf(given: JsonObject): Fragment {
 }
 
 function isWhole(value: unknown): boolean {
-  return isObject(value) || (typeof value === 'string' && value.trimEnd().endsWith('}') && isObject(parseJson(value)));
+  return (
+    isObject(value) ||
+    (typeof value === 'string' && value.trimEnd().endsWith('}') && isObject(tryParseExactJson(value)))
+  );
 }
 
 function startsAnother(call: RawCall, { id, name, piece }: Fragment): boolean {

@@ -1,8 +1,9 @@
 import type { ExecutedCall, JsonObject, Message, Tool, Usage } from '@rehearse/core';
 import type { HttpResponse } from '../http/response.js';
 import type { Settings } from '../settings.js';
+import type { MODEL_SCHEMES } from './schemes.js';
 
-export type ProviderName = 'openai' | 'ollama' | 'anthropic' | 'gemini';
+export type ProviderName = (typeof MODEL_SCHEMES)[number];
 
 export interface Endpoint {
   model: string;

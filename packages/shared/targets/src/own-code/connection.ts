@@ -1,6 +1,6 @@
-import { isObject, type JsonObject, TargetError } from '@rehearse/core';
+import { isObject, type JsonObject, TargetError, tryParseExactJson } from '@rehearse/core';
 import type { Settings } from '../settings.js';
-import { excerpt, parseJson } from '../values.js';
+import { excerpt } from '../values.js';
 import { Child, type Launch } from './child.js';
 
 /** The process failed while a request was waiting. */
@@ -93,7 +93,7 @@ export class Connection {
   }
 
   private receive(line: string): void {
-    const reply = parseJson(line);
+    const reply = tryParseExactJson(line);
     const id = isObject(reply) && typeof reply.id === 'string' ? reply.id : '';
     if (this.abandoned.delete(id)) return;
     if (isObject(reply) && (this.answered.has(id) || 'late_error' in reply)) {

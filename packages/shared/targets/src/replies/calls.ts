@@ -5,10 +5,11 @@ import {
   stableStringify,
   standardSchema,
   type ToolCall,
+  tryParseExactJson,
 } from '@rehearse/core';
 import type { Provider, RawCall } from '../models/provider.js';
 import type { ToolNames } from '../models/tool-names.js';
-import { excerpt, objectOf, parseJson } from '../values.js';
+import { excerpt, objectOf } from '../values.js';
 import { coerce } from './coerce.js';
 import { LiteralReader } from './literal.js';
 import type { Note } from './repair.js';
@@ -65,8 +66,9 @@ function withArguments(call: ToolCall, value: unknown): ToolCall {
 function decode(call: ToolCall, note: Note): ToolCall {
   if (call.malformed === undefined || call.raw_arguments === undefined) return call;
   let text = call.raw_arguments;
-  for (let inner = parseJson(text); typeof inner === 'string'; inner = parseJson(text)) text = inner;
-  const value = text.trim() === '' ? {} : (looseObject(text) ?? looseObject(String(parseJson(`"${text}"`) ?? '')));
+  for (let inner = tryParseExactJson(text); typeof inner === 'string'; inner = tryParseExactJson(text)) text = inner;
+  const value =
+    text.trim() === '' ? {} : (looseObject(text) ?? looseObject(String(tryParseExactJson(`"${text}"`) ?? '')));
   if (value === undefined) return call;
   const decoded = withArguments(call, value);
   if (decoded.malformed !== undefined) return call;
@@ -97,6 +99,6 @@ function unwrapped(given: JsonObject, schema: JsonObject, name: string): JsonObj
   if (schema.properties === undefined || keys.some((key) => Object.hasOwn(known, key))) return undefined;
   const [wrapper = '', ...others] = keys.filter((key) => given[key] !== name && key !== 'type');
   if (others.length > 0 || !(WRAPPERS.includes(wrapper) || wrapper === name)) return undefined;
-  const inner = typeof given[wrapper] === 'string' ? parseJson(given[wrapper]) : given[wrapper];
+  const inner = typeof given[wrapper] === 'string' ? tryParseExactJson(given[wrapper]) : given[wrapper];
   return isObject(inner) ? inner : undefined;
 }

@@ -1,5 +1,4 @@
-import { exactNumber, type JsonObject } from '@rehearse/core';
-import { parseJson } from '../values.js';
+import { exactNumber, type JsonObject, tryParseExactJson } from '@rehearse/core';
 
 const MAX_DEPTH = 64;
 const SPACE = /\s*/y;
@@ -89,7 +88,7 @@ export class LiteralReader {
 
 function unescaped(body: string): string {
   return body.replace(/\\(u[\da-fA-F]{4}|.)/gs, (sequence: string, rest: string) =>
-    rest === "'" ? rest : String(parseJson(`"${sequence}"`) ?? sequence),
+    rest === "'" ? rest : String(tryParseExactJson(`"${sequence}"`) ?? sequence),
   );
 }
 

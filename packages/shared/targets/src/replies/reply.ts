@@ -1,11 +1,18 @@
-import { type Repair, type Reply, stableStringify, type TargetError, type ToolCall } from '@rehearse/core';
+import {
+  type Repair,
+  type Reply,
+  stableStringify,
+  type TargetError,
+  type ToolCall,
+  withoutReasoning,
+} from '@rehearse/core';
 import type { Provider, Turn } from '../models/provider.js';
 import type { ToolNames } from '../models/tool-names.js';
 import { UnansweredError } from '../usage.js';
 import { excerpt } from '../values.js';
 import { readCall, unreadableCall } from './calls.js';
-import { withoutReasoning, withoutStrayTokens } from './reasoning.js';
 import { type Note, noteInto } from './repair.js';
+import { withoutStrayTokens } from './stray-tokens.js';
 import { liftCalls } from './text-calls.js';
 
 /** How Ollama, llama.cpp, Groq and others say that the model wrote a call which they could not parse. */
@@ -17,7 +24,8 @@ export function replyOf(turn: Turn, names: ToolNames, argumentsAs: Provider['arg
   const repairs: Repair[] = [];
   const note = noteInto(repairs);
   const tool_calls = turn.calls.map((call) => readCall(call, { names, argumentsAs, note }));
-  const spoken = withoutReasoning(turn.text, note);
+  const spoken = withoutReasoning(turn.text);
+  if (spoken.reasoning !== '') note('reasoning_in_text', "the model's reasoning was in the text, and was taken out");
   const text = withoutStrayTokens(moveCallsFromText(spoken.text, tool_calls, names, note), note);
   if (tool_calls.length === 0 && turn.ending !== 'length' && turn.ending !== 'blocked') {
     tool_calls.push(...callsInReasoning(`${turn.reasoning}\n${spoken.reasoning}`, text, names, note));

@@ -1,20 +1,21 @@
-import { isObject, type JsonObject } from '@rehearse/core';
+import { type JsonObject, tryParseObject } from './json.js';
+import { withoutReasoning } from './reasoning.js';
 
-/** A decision is far shorter. Only the end of a longer reply is read, which is where an answer comes. */
+/** Only the end of a longer reply is read, which is where an answer comes. */
 const LONGEST_READ = 50_000;
 const MOST_TRIES = 200;
 
 /** The JSON objects in a model's reply, past reasoning, code fences, prose and trailing commas. */
-export function objectsIn(reply: string): JsonObject[] {
+export function objectsInText(reply: string): JsonObject[] {
   // A reply that is all JSON is taken as it is, whatever its strings hold.
-  const whole = parseObject(reply);
+  const whole = tryParseObject(reply);
   if (whole !== undefined) return [whole];
-  const text = withoutReasoning(reply).slice(-LONGEST_READ);
+  const text = withoutReasoning(reply, { isProse: false }).text.slice(-LONGEST_READ);
   const objects: JsonObject[] = [];
   const openings = /\{\s*"/g;
   for (let tries = 0, found = openings.exec(text); found && tries < MOST_TRIES; tries++, found = openings.exec(text)) {
     const balanced = balancedFrom(text, found.index);
-    const object = balanced && parseObject(balanced.json);
+    const object = balanced && tryParseObject(balanced.json);
     if (balanced === undefined || object === undefined) continue;
     objects.push(object);
     openings.lastIndex = balanced.end;
@@ -22,16 +23,10 @@ export function objectsIn(reply: string): JsonObject[] {
   return objects;
 }
 
-/** What a model only thought is not what it decided. Some servers drop the opening tag, and a cut reply has no end. */
-function withoutReasoning(reply: string): string {
-  const parts = reply.split(/(<\/?think(?:ing)?>)/i);
-  let kept = '';
-  for (let index = 0; index < parts.length; index += 2) {
-    const [before, after] = [parts[index - 1], parts[index + 1]];
-    const isThought = (before !== undefined && !before.startsWith('</')) || after?.startsWith('</');
-    if (!isThought) kept += parts[index];
-  }
-  return kept;
+/** For an answer that must be one valid object. Undefined if the text outside reasoning has a brace anywhere else. */
+export function onlyObjectInText(reply: string): JsonObject | undefined {
+  const text = reply.trimStart().startsWith('{') ? reply : withoutReasoning(reply, { isProse: false }).text;
+  return tryParseObject(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
 }
 
 /** The text up to the matching brace, less trailing commas, and with bare line breaks in strings made spaces. */
@@ -53,13 +48,4 @@ function balancedFrom(text: string, start: number): { json: string; end: number 
     if (char === '}' && --depth === 0) return { json: kept.join(''), end: index + 1 };
   }
   return undefined;
-}
-
-function parseObject(json: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(json);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }
