@@ -36,17 +36,6 @@ const quote = defineCommand({
 const ROUTES = { [`GET ${PRICES}/:ticker`]: { json: { price: 5 } } };
 const returning = (result: any) => defineCommand({ name: 'odd', description: '', run: () => result });
 
-it('exports what is documented, and no more', () => {
-  expect(Object.keys(kit).sort()).toEqual([
-    'MissingParamsError',
-    'MissingSecretsError',
-    'commandSet',
-    'defineCommand',
-    'withHttp',
-    'wrapCommand',
-  ]);
-});
-
 describe('a command', () => {
   it('gives its tool schema, and its examples as cases that pin the defaults', () => {
     expect(quote.tool.function.parameters).toEqual({

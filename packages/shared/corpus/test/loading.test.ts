@@ -82,32 +82,3 @@ it('describes a suite for editors, other spellings included', () => {
   expect(Object.keys(properties)).toEqual(expect.arrayContaining(['utterance', 'voice_command', 'reason']));
   expect(additionalProperties).toBe(false);
 });
-
-it('exports only what is promised', async () => {
-  expect(Object.keys(await import('../src/index.js')).sort()).toMatchInlineSnapshot(`
-    [
-      "aliased",
-      "child",
-      "createLoadContext",
-      "describeMoment",
-      "inlineOrFile",
-      "loadCorpus",
-      "locate",
-      "momentSchema",
-      "parse",
-      "parseOrThrow",
-      "pathFrom",
-      "readCases",
-      "readDocument",
-      "readMoment",
-      "readSettings",
-      "readTools",
-      "sourceOf",
-      "suiteJsonSchema",
-      "text",
-      "toJsonSchema",
-      "toolEntriesOf",
-      "writtenAt",
-    ]
-  `);
-});

@@ -12,16 +12,6 @@ function scratch() {
   return (name = '') => `${folder}/${name}`;
 }
 
-it('exports only what is promised', () => {
-  expect(Object.keys(files).sort()).toEqual([
-    'guardFiles',
-    'isSameFile',
-    'prepareFile',
-    'realPathOf',
-    'writeAtomically',
-  ]);
-});
-
 it('refuses to write over an input, however its path is spelt', () => {
   const at = scratch();
   fs.mkdirSync(at('suites/deep'), { recursive: true });

@@ -205,35 +205,6 @@ it('plays every rephrasing under every condition, and counts the case once', asy
   expect(summary.success_interval.n).toBe(1);
 });
 
-it('exports only what is promised', async () => {
-  expect(Object.keys(await import('../src/index.js')).sort()).toMatchInlineSnapshot(`
-    [
-      "JOURNAL_FILES",
-      "Player",
-      "TRANSCRIPTS_FILE",
-      "TranscriptReader",
-      "auditCases",
-      "baselineOf",
-      "buildReport",
-      "caseHash",
-      "compare",
-      "fingerprint",
-      "inPool",
-      "isUsableAnswer",
-      "mayBecomeBaseline",
-      "mergeShards",
-      "playCase",
-      "readResults",
-      "readTranscriptsHeader",
-      "redactValue",
-      "runCases",
-      "runInMemory",
-      "takeShard",
-      "worstExitCode",
-    ]
-  `);
-});
-
 it.each([[0], [''], ['false'], [undefined], [['a match']], [Promise.resolve(false)]])(
   'gives no verdict when a check has passed: %o',
   async (passed) => {

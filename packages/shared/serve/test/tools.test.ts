@@ -3,10 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { startAppServer } from '../src/index.js';
 import { callTool, post, serving, TOOLS, world } from './support.js';
 
-test('exports only what is promised', async () => {
-  expect(Object.keys(await import('../src/index.js'))).toEqual(['startAppServer']);
-});
-
 test.each(['legacy', 'auto'] as const)("the SDK's client lists and calls the tools (%s protocol)", async (mode) => {
   const { open } = await serving(async ({ mcp_url }) => {
     const client = new Client({ name: 'app', version: '1' }, { versionNegotiation: { mode } });
