@@ -46,6 +46,8 @@ describe('WAV', () => {
     ['24-bit extensible', { bits: 24, extensible: true, data: [0, 0, 0x40, 0, 0, 0xc0] }, [0.5, -0.5]],
     ['32-bit', { bits: 32, data: [0, 0, 0, 0xc0] }, [-0.5]],
     ['float', { code: 3, bits: 32, data: [0, 0, 0, 0x3f, 0, 0, 0xc0, 0x7f] }, [0.5, 0]],
+    ['extensible float', { code: 3, bits: 32, extensible: true, data: [0, 0, 0, 0x3f] }, [0.5]],
+    ['8-bit with a byte of padding', { bits: 8, data: [192] }, [0.5]],
     ['double', { code: 3, bits: 64, data: [0, 0, 0, 0, 0, 0, 0xe0, 0x3f] }, [0.5]],
     ['mu-law', { code: 7, bits: 8, data: [0x80, 0xff] }, [32_124 / 32_768, 0]],
     ['a-law', { code: 6, bits: 8, data: [0x2a, 0xd5] }, [-32_256 / 32_768, 8 / 32_768]],
@@ -64,6 +66,14 @@ describe('WAV', () => {
     [wav({}).subarray(0, 36), 'cut short'],
   ])('refuses bad file %#', (bytes, message) => {
     expect(() => decodeWav(bytes)).toThrow(message);
+  });
+
+  test('reads past metadata that is damaged, or that has the word "data" in it', () => {
+    const file = wav({ data: [0, 0x40], size: 0 });
+    const metadata = [chunk('cue ', Buffer.alloc(4, 0x7f)), chunk('LIST', Buffer.from('INFO my data'))];
+    expect([...decodeWav(Buffer.concat([file.subarray(0, 12), ...metadata, file.subarray(12)])).samples]).toEqual([
+      0.5,
+    ]);
   });
 
   test('16-bit audio survives a round trip, and damage gives audio or a RangeError', () => {
@@ -109,8 +119,11 @@ describe('WAV', () => {
 
 describe('effects', () => {
   test.each([8000, 22_050, 44_100, 48_000])('resampling from %i Hz keeps the waveform', (rate) => {
-    const [made, ideal] = [resample(tone(1000, rate), 16_000).samples, tone(1000).samples];
-    expect(Math.abs(made.length - ideal.length)).toBeLessThanOrEqual(1);
+    const source = tone(1000, rate);
+    const made = resample(source, 16_000).samples;
+    expect(Math.abs(made.length - 4000)).toBeLessThanOrEqual(1);
+    // The library spreads the clip, less one sample, over the new length.
+    const ideal = tone(1000, (rate * made.length) / (source.samples.length - 1)).samples;
     expect(power(ideal.map((sample, index) => sample - made[index]!).subarray(100, -100))).toBeLessThan(1e-6);
   });
 

@@ -1,13 +1,5 @@
 import type { Random } from '@rehearse/core';
-import type { Audio } from './pcm.js';
-
-const SINC_LOBES = 16;
-const STEPS_PER_LOBE = 512;
-/** One side of a sinc under a Hann window. */
-const KERNEL = new Float32Array(SINC_LOBES * STEPS_PER_LOBE + 1).map((_zero, step) => {
-  const angle = (Math.PI * step) / STEPS_PER_LOBE;
-  return step === 0 ? 1 : (Math.sin(angle) / angle) * (0.5 + 0.5 * Math.cos(angle / SINC_LOBES));
-});
+import { type Audio, monoWave } from './pcm.js';
 
 const GRAIN_SECONDS = 0.03;
 /** Half the period of a deep voice. */
@@ -16,20 +8,15 @@ const SEARCH_SECONDS = 0.008;
 /** Filters as it goes, so that sound above the new rate's range is dropped and not folded into the speech. */
 export function resample(audio: Audio, rate: number): Audio {
   if (audio.rate === rate) return audio;
-  const source = audio.samples;
-  const stride = audio.rate / rate;
-  const cutoff = Math.min(1, 1 / stride);
-  const reach = SINC_LOBES / cutoff;
-  const samples = new Float32Array(Math.round(source.length / stride)).map((_zero, index) => {
-    const centre = index * stride;
-    const last = Math.min(source.length - 1, Math.floor(centre + reach));
-    let sum = 0;
-    for (let at = Math.max(0, Math.ceil(centre - reach)); at <= last; at++) {
-      sum += (source[at] ?? 0) * (KERNEL[Math.round(Math.abs(at - centre) * cutoff * STEPS_PER_LOBE)] ?? 0);
-    }
-    return sum * cutoff;
-  });
-  return { rate, samples };
+  // wavefile handles whole numbers several times as fast as floats.
+  const scale = 2 ** 23;
+  const wave = monoWave(
+    audio.rate,
+    '24',
+    Int32Array.from(audio.samples, (sample) => Math.round(sample * scale)),
+  );
+  wave.toSampleRate(rate, { method: 'sinc' });
+  return { rate, samples: Float32Array.from(wave.getSamples(), (sample) => sample / scale) };
 }
 
 /**
