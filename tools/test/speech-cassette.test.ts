@@ -24,5 +24,5 @@ function replay(level: number) {
 
 test('a speech cassette of the first release replays, and misses once its recording changes', async () => {
   expect((await replay(1)).summary).toMatchObject({ total: 2, passed: 2 });
-  expect((await replay(0.5)).summary).toMatchObject({ total: 2, passed: 1, errors: 1 });
+  expect((await replay(0.5)).summary).toMatchObject({ total: 2, passed: 1, errored: 1 });
 });
