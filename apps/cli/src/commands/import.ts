@@ -3,6 +3,7 @@ import type { ImportCounts } from '@rehearse/platform';
 import type { RunOption } from '@rehearse/platform/options';
 import type { Command } from 'commander';
 import { addFlags, optionsOf } from '../flags.js';
+import { limitHeapGrowth } from '../heap.js';
 import { print } from '../output.js';
 import { scoringNames } from './score.js';
 
@@ -31,6 +32,7 @@ export function addImportCommand(program: Command, table: readonly RunOption[]):
   addFlags(command, table, { names: [...scoringNames(table), 'config', 'headers'] })
     .addHelpText('after', EXAMPLES)
     .action(async (files: string[], { output, limit, mcp, scrub }: Flags) => {
+      limitHeapGrowth();
       const { importSuite } = await import('@rehearse/platform');
       const counts = await importSuite({ ...optionsOf(command, files), output, limit, mcp, keepPrivate: !scrub });
       printCounts(counts, output);

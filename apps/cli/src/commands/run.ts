@@ -1,8 +1,8 @@
-import { setFlagsFromString } from 'node:v8';
 import { countOf, type InputError, truncate } from '@rehearse/core';
 import type { RunOption } from '@rehearse/platform/options';
 import { type Command, Option } from 'commander';
 import { addFlags, runOptionsOf } from '../flags.js';
+import { limitHeapGrowth } from '../heap.js';
 import { print, printProblems } from '../output.js';
 
 interface RunFlags {
@@ -42,8 +42,7 @@ export function addRunCommand(program: Command, table: readonly RunOption[]): vo
 }
 
 async function runAction(paths: string[], flags: RunFlags, command: Command): Promise<void> {
-  // Left alone, V8 lets the heap grow to four times what is live, which for a large corpus is hundreds of megabytes.
-  setFlagsFromString('--heap-growing-percent=25');
+  limitHeapGrowth();
   const platform = await import('@rehearse/platform');
   const options = runOptionsOf(command, paths);
   if (flags.list) {

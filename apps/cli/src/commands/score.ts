@@ -1,6 +1,7 @@
 import type { RunOption } from '@rehearse/platform/options';
 import type { Command } from 'commander';
 import { addFlags, runOptionsOf } from '../flags.js';
+import { limitHeapGrowth } from '../heap.js';
 import { print } from '../output.js';
 
 const EXAMPLES = `
@@ -41,6 +42,7 @@ export function addScoreCommand(program: Command, table: readonly RunOption[]): 
 }
 
 async function scoreAction(files: string[], flags: { quiet?: boolean }, command: Command): Promise<void> {
+  limitHeapGrowth();
   const { score } = await import('@rehearse/platform');
   const { verdict } = await score(runOptionsOf(command, files));
   if (flags.quiet && verdict.exit_code !== 0) print(verdict.message, process.stderr);

@@ -1,26 +1,20 @@
 import { hash } from 'node:crypto';
 import { statSync } from 'node:fs';
-import {
-  groupBy,
-  InputError,
-  type JsonObject,
-  type LoadContext,
-  type Redact,
-  stableStringify,
-  type Tool,
-} from '@rehearse/core';
-import { readLog } from '@rehearse/corpus/logs';
+import type { LoadContext, Redact, Tool } from '@rehearse/core';
+import { type LoggedConversation, readLog } from '@rehearse/corpus/logs';
 import { toolsOfOption } from '../logs/deeds.js';
-import { sample } from './candidates.js';
-import { type ImportedCase, writtenFormOf } from './imported-case.js';
+import { distinctOf } from './duplicates.js';
+import type { ImportedCase } from './imported-case.js';
+import { caseFromLog } from './log-case.js';
 import { type JudgeConversation, LogSurvey } from './log-survey.js';
 import { casesFromPromptfoo, isPromptfooConfig } from './promptfoo.js';
+import { Sampler } from './sample.js';
 import { createScrub } from './scrub.js';
-import { caseText, newSuite, openSuiteFile, type SuiteFile, withItems, withLedger, yamlOf } from './suite-file.js';
+import { openSuiteFile, withLedger } from './suite-file.js';
+import { CaseList, LEAST_CASE_BYTES, MOST_SUITE_BYTES, SizeEstimate, suiteTooLarge } from './suite-size.js';
+import { isNamed, suiteText } from './suite-text.js';
 import { type PlayCase, verified } from './verify.js';
 
-/** Under the limit on a YAML suite. */
-const MOST_CHARACTERS = 15_000_000;
 const LARGEST_CONFIG_BYTES = 1_000_000;
 
 export interface ImportRequest {
@@ -55,7 +49,12 @@ export interface ImportCounts {
 
 /** The text of the suite with the new cases in it. There is none where nothing is new. */
 export async function importCases(request: ImportRequest): Promise<{ text?: string; counts: ImportCounts }> {
-  const survey = new LogSurvey();
+  const estimate = new SizeEstimate();
+  const checkSize = ({ messages }: LoggedConversation): void => {
+    estimate.add(messages);
+    if (estimate.bytes > MOST_SUITE_BYTES) throw suiteTooLarge(request.output);
+  };
+  const survey = new LogSurvey(request.limit === undefined ? checkSize : undefined);
   try {
     return await importWith(survey, request);
   } finally {
@@ -74,60 +73,47 @@ async function importWith(survey: LogSurvey, request: ImportRequest): Promise<{ 
     else survey.read(file, readLog(config ?? file), context);
   }
 
-  const distinct = survey.distinct(judge);
   const isNew = ({ key }: { key: string }): boolean => !suite?.known.has(key);
-  const [fresh, others] = [
-    distinct.filter(isNew),
-    [...new Map(ready.map((own) => [own.key, own])).values()].filter(isNew),
-  ];
-  const scrubbed = <Value>(value: Value): Value => (redact ? createScrub(value, redact)(value) : value);
+  const others = [...new Map(ready.map((own) => [own.key, own])).values()].filter(isNew);
+  const sampler = new Sampler(Math.max(0, limit - others.length));
+  let [distinct, fresh] = [0, 0];
+  for (const candidate of distinctOf(survey.candidates(judge))) {
+    distinct++;
+    if (!isNew(candidate)) continue;
+    if (Math.min(++fresh, limit) * LEAST_CASE_BYTES > MOST_SUITE_BYTES) throw suiteTooLarge(output);
+    sampler.add(candidate);
+  }
+
   const inferred = survey.inferred.tools.filter((tool) => !suite?.tools?.some(isNamed(tool)));
   const fallback = [...(suite?.tools ?? []), ...inferred];
   if (inferred.length > 0 && given === undefined) {
-    const message = `the logs define no tool ${inferred.map((tool) => tool.function.name).join(', ')}, so schemas were guessed from the calls`;
+    const names = inferred.map((tool) => tool.function.name).join(', ');
+    const message = `the logs define no tool ${names}, so schemas were guessed from the calls`;
     context.warn({ file: output, message, remedy: 'give the real ones with --tools FILE or --mcp URL' });
   }
 
-  const cases: ImportedCase[] = [];
-  let characters = suite?.text.length ?? 0;
-  const add = async (imported: ImportedCase): Promise<void> => {
-    characters += JSON.stringify([imported.given.history, imported.given.utterance, imported.expected]).length;
-    if (characters > MOST_CHARACTERS) throw tooLarge(output, fresh.length + others.length);
-    cases.push(await verified(imported, play));
-  };
+  const scrubbed = <Value>(value: Value): Value => (redact ? createScrub(value, redact)(value) : value);
+  const list = new CaseList(output, suite?.text.length ?? 0);
   for (const imported of others.slice(0, limit)) {
-    const {
-      key,
-      given: { id },
-      tools,
-    } = imported;
+    const { key, tools } = imported;
     const own = scrubbed(imported);
-    await add({ ...own, key, tools, given: { ...own.given, id } });
+    list.add(await verified({ ...own, key, tools, given: { ...own.given, id: imported.given.id } }, play));
   }
-  for (const candidate of sample(fresh, limit - cases.length)) {
-    await add(
-      survey.caseOf(
-        candidate,
-        ({ messages, tools, ...rest }, own) => {
-          const [privateless, doubt] = scrubbed([messages, own.doubt] as const);
-          return [
-            { ...rest, messages: privateless, tools },
-            { ...own, doubt },
-          ];
-        },
-        (logged) => given ?? logged ?? fallback,
-      ),
-    );
+  for (const candidate of sampler.pick()) {
+    const conversation = survey.conversationOf(candidate);
+    const [messages, doubt] = scrubbed([conversation.messages, candidate.doubt] as const);
+    const tools = given ?? conversation.tools ?? fallback;
+    list.add(await verified(caseFromLog({ ...conversation, messages }, { ...candidate, doubt }, tools), play));
   }
 
-  const known = distinct.length + ready.length - fresh.length - others.length;
+  const { cases } = list;
   const counts = {
     conversations: survey.conversations,
     exchanges: survey.exchanges,
     bad_records: survey.badRecords,
-    merged: survey.exchanges - distinct.length,
-    known,
-    left_out: fresh.length + others.length - cases.length,
+    merged: survey.exchanges - distinct,
+    known: distinct + ready.length - fresh - others.length,
+    left_out: fresh + others.length - cases.length,
     added: cases.length,
     for_review: cases.filter(({ doubt }) => doubt !== undefined).length,
   };
@@ -136,16 +122,8 @@ async function importWith(survey: LogSurvey, request: ImportRequest): Promise<{ 
     suiteText(cases, suite, redact),
     cases.map(({ key }) => key),
   );
-  if (Buffer.byteLength(text) > MOST_CHARACTERS) throw tooLarge(output, cases.length);
+  if (Buffer.byteLength(text) > MOST_SUITE_BYTES) throw suiteTooLarge(output);
   return { text, counts };
-}
-
-function tooLarge(file: string, count: number): InputError {
-  return new InputError({
-    file,
-    message: `${count} cases would make too large a suite`,
-    remedy: 'pick a sample with --limit N',
-  });
 }
 
 function mayBeConfig(file: string): boolean {
@@ -153,10 +131,6 @@ function mayBeConfig(file: string): boolean {
     /\.ya?ml$|promptfoo[^/\\]*\.json$/i.test(file) &&
     (statSync(file, { throwIfNoEntry: false })?.size ?? 0) < LARGEST_CONFIG_BYTES
   );
-}
-
-function isNamed(tool: Tool): (other: Tool) => boolean {
-  return (other) => other.function.name === tool.function.name;
 }
 
 /** With only tools to go on, each gets a case to fill in. */
@@ -169,41 +143,4 @@ function caseForTool({ function: { name, description } }: Tool, tools: readonly 
   };
   const doubt = 'write what a user would say, and the arguments';
   return { key, given, tools, doubt, expected: {}, unreviewed: { tool: name }, happened: [] };
-}
-
-/** What most cases share stands once, at the top. */
-function suiteText(cases: readonly ImportedCase[], suite: SuiteFile | undefined, redact: Redact | undefined): string {
-  const commonest = <Value>(values: readonly Value[]): Value | undefined =>
-    [...groupBy(values, stableStringify).values()].sort((left, right) => right.length - left.length)[0]?.[0];
-  const systems = cases.map(({ given }) => given.system);
-  // A case cannot take the suite's prompt away.
-  const system = suite ? suite.system : systems.includes(undefined) ? undefined : commonest(systems);
-  const wanted = commonest(cases.map(({ tools }) => tools)) ?? [];
-  const added = suite?.listsTools ? wanted.filter((tool) => !suite.tools?.some(isNamed(tool))) : [];
-  const shared = suite ? [...(suite.tools ?? []), ...added] : wanted;
-  // The user may have edited the suite's tools, so there the names decide.
-  const isShared = (tools: readonly Tool[]): boolean =>
-    suite
-      ? tools.every((tool) => shared.some(isNamed(tool)))
-      : tools === shared || stableStringify(tools) === stableStringify(shared);
-  const listed = (tools: readonly Tool[]): JsonObject[] => {
-    const flat = tools.map((tool) => tool.function);
-    return redact ? createScrub(undefined, redact)(flat) : flat;
-  };
-
-  const texts = cases.map((imported) => {
-    const written = writtenFormOf(imported);
-    if (written.system === system) written.system = undefined;
-    if (!isShared(imported.tools) && imported.tools.length > 0) written.tools = listed(imported.tools);
-    return caseText(
-      written,
-      imported.doubt === undefined ? [] : imported.happened.map((line) => `In the log, it ${line}`),
-    );
-  });
-  if (suite === undefined) return newSuite({ system, tools: shared.length > 0 ? listed(shared) : undefined }, texts);
-  return withItems(
-    withItems(suite.text, 'cases', texts),
-    'tools',
-    listed(added).map((tool) => yamlOf([tool])),
-  );
 }

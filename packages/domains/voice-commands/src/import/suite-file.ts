@@ -60,7 +60,7 @@ export function caseText(written: JsonObject, comment: readonly string[]): strin
 }
 
 export function newSuite(settings: JsonObject, cases: readonly string[]): string {
-  return `${yamlOf({ domain: manifest.name, ...settings })}cases:\n${indented(cases.join('\n'), '  ')}`;
+  return `${yamlOf({ domain: manifest.name, ...settings })}cases:\n${cases.map((text) => indented(text, '  ')).join('\n')}`;
 }
 
 /** Adds items, given as YAML, to the end of a top-level list. */

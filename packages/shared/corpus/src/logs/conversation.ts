@@ -38,6 +38,8 @@ export interface LogRecord {
 export interface ModelCall {
   input: LogMessage[];
   output: LogMessage[];
+  /** The answers after the first, where several were asked for. */
+  otherChoices?: LogMessage[][];
   tools?: Tool[];
   /** Why no answer came. */
   error?: string;
@@ -60,7 +62,7 @@ export interface Fragment {
   /** The call sums up a whole trace, and counts only where the trace shows no call to a model. */
   isSummary?: boolean;
   /** One message of the call of `span`, where each is logged by itself. */
-  event?: { side: 'input' | 'output'; messages: LogMessage[] };
+  event?: { side: 'input' | 'output'; messages: LogMessage[]; choice?: number };
   /** What a tool gave back, which no later call may show. */
   result?: LogMessage;
   id?: string;

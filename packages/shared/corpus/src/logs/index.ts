@@ -5,6 +5,7 @@ export { type Exchange, exchangesOf } from './exchanges.js';
 export type { LogCheck, LogJudge, LogJudgement, LogSetting, ReadyJudge } from './judges.js';
 export { judgeLog, loadJudges, showsCalls } from './judges.js';
 export { pairResults, readMessages } from './messages.js';
+export { Partitions } from './partitions.js';
 export { readLog } from './read-log.js';
 export { Spool } from './spool.js';
 export { unpacked } from './values.js';

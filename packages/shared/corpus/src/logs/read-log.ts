@@ -82,8 +82,10 @@ class LogReader {
   }
 
   *finish(): Generator<LogEntry> {
-    for (const [id, { source, places }] of this.loose)
+    for (const [id, { source, places }] of this.loose) {
+      this.loose.delete(id);
       yield conversationOf({ id }, source, readMessages(places.map((place) => this.spool.get(place))));
+    }
     yield* this.traces.finish();
   }
 

@@ -1,4 +1,5 @@
 import type { Message } from '@rehearse/core';
+import { memoised } from '../text/memo.js';
 import { testsMemory } from './cues.js';
 import type { Exchange, Topics } from './exchange.js';
 import { type Passage, passageOf } from './passage.js';
@@ -22,6 +23,9 @@ export interface PlacedExchange extends Exchange {
 }
 
 const RECENT_MESSAGES = 4;
+
+/** A prompt is long, and the same in many conversations. */
+const promptOf = memoised(passageOf, 8);
 
 function joined(passages: readonly Passage[]): Passage {
   const spoken = passages.filter(({ text }) => text.trim() !== '');
@@ -50,7 +54,7 @@ export function exchangesOf(
     turn = [];
   };
   for (const [index, { role, content, tool_calls }] of messages.entries()) {
-    const passage = passageOf(content);
+    const passage = role === 'system' ? promptOf(content) : passageOf(content);
     if (role === 'assistant') {
       if (heard.length > 0) user = joined(heard);
       const before = exchanges.length;

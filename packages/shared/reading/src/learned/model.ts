@@ -1,4 +1,4 @@
-import type { Described, Features } from './features.js';
+import { type Described, type Features, FIRST_HASH } from './features.js';
 import { readWeightsFile } from './files.js';
 
 /** A model's entry in `models.json`. */
@@ -20,16 +20,26 @@ export interface Prediction {
   sentence: number;
 }
 
+interface Weights {
+  /** Most of a text's features are measures, and a list finds those faster than a map. */
+  measures: Int8Array;
+  hashed: Map<number, number>;
+}
+
 let calibrations: Record<string, Calibration> | undefined;
-const tables = new Map<string, Map<number, number>>();
+const tables = new Map<string, Weights>();
 
 /** A model's file is a list of 32-bit numbers: a feature's id in the upper 24 bits, and its weight in the lower 8. */
-function weightsOf(name: string): Map<number, number> {
+function weightsOf(name: string): Weights {
   let weights = tables.get(name);
   if (weights) return weights;
   const bytes = readWeightsFile(`${name}.bin`);
-  weights = new Map();
-  for (let at = 0; at < bytes.length; at += 4) weights.set(bytes.readUIntLE(at + 1, 3), bytes.readInt8(at));
+  weights = { measures: new Int8Array(FIRST_HASH), hashed: new Map() };
+  for (let at = 0; at < bytes.length; at += 4) {
+    const id = bytes.readUIntLE(at + 1, 3);
+    if (id < FIRST_HASH) weights.measures[id] = bytes.readInt8(at);
+    else weights.hashed.set(id, bytes.readInt8(at));
+  }
   tables.set(name, weights);
   return weights;
 }
@@ -45,12 +55,10 @@ export function predict(name: string, { whole, sentences }: Described): Predicti
   const calibration = calibrations[name];
   if (calibration === undefined) throw new Error(`the reader has no model "${name}"`);
   const { step, spread, yes, no } = calibration;
-  const weights = weightsOf(name);
+  const { measures, hashed } = weightsOf(name);
   const sumOf = (features: Features): number => {
     let sum = 0;
-    features.forEach((value, id) => {
-      sum += value * (weights.get(id) ?? 0);
-    });
+    for (const [id, value] of features) sum += value * ((id < FIRST_HASH ? measures[id] : hashed.get(id)) ?? 0);
     return sum * step;
   };
   const sums = sentences.map(sumOf);

@@ -41,7 +41,7 @@ export function readRequest(given: unknown): Pick<ModelCall, 'input' | 'tools' |
 }
 
 /** What came back: a provider's response, one message, a list of items, or the assistant's words alone. */
-export function readResponse(given: unknown): Pick<ModelCall, 'output' | 'error' | 'responseId'> {
+export function readResponse(given: unknown): Pick<ModelCall, 'output' | 'otherChoices' | 'error' | 'responseId'> {
   const response = unpacked(given);
   if (response == null) return { output: [] };
   if (Array.isArray(response) && response.some(isMessage)) return { output: unplaced(response) };
@@ -51,11 +51,13 @@ export function readResponse(given: unknown): Pick<ModelCall, 'output' | 'error'
     const { error } = response;
     return { output: [], error: String(isObject(error) ? (error.message ?? JSON.stringify(error)) : error) };
   }
-  const [choice] = objectsIn(response.choices ?? response.candidates);
-  const inner = choice?.message ?? choice?.content ?? response.message;
-  const message = { role: 'assistant', ...(isObject(inner) ? inner : response) };
-  const output = unplaced(Array.isArray(response.output) ? response.output : [message]);
-  return { output, responseId: idOf(response.id) };
+  const answerIn = (choice?: JsonObject): LogMessage[] => {
+    const inner = choice?.message ?? choice?.content ?? response.message;
+    return unplaced([{ role: 'assistant', ...(isObject(inner) ? inner : response) }]);
+  };
+  const [first, ...others] = objectsIn(response.choices ?? response.candidates);
+  const output = Array.isArray(response.output) ? unplaced(response.output) : answerIn(first);
+  return { output, otherChoices: others.map(answerIn), responseId: idOf(response.id) };
 }
 
 function unplaced(items: readonly unknown[]): LogMessage[] {

@@ -58,15 +58,22 @@ function readEvent(event: JsonObject, place: Fragment): Fragment[] {
   const given = unpacked(plainValue(event.body) ?? attributes['gen_ai.event.content']);
   const body = isObject(given) ? given : attributes;
   const start = millisecondsOf(event.timeUnixNano ?? event.observedTimeUnixNano);
-  const sides = (messages: Pick<ModelCall, 'input' | 'output'>): Fragment[] =>
-    (['input', 'output'] as const).map((side) => ({ ...place, start, event: { side, messages: messages[side] } }));
+  const input = (messages: LogMessage[]): Fragment => ({ ...place, start, event: { side: 'input', messages } });
+  const output = (messages: LogMessage[], choice: number): Fragment => ({
+    ...place,
+    start,
+    event: { side: 'output', messages, choice },
+  });
 
   const role = MESSAGE_EVENT.exec(name)?.[1];
-  if (role !== undefined) return sides({ input: readMessages([{ role, tool_call_id: body.id, ...body }]), output: [] });
-  if (name === 'gen_ai.client.inference.operation.details') return sides(callOf({ ...body, ...attributes }));
-  if (name !== 'gen_ai.choice' || Number(body.index ?? 0) > 0) return [];
+  if (role !== undefined) return [input(readMessages([{ role, tool_call_id: body.id, ...body }]))];
+  if (name === 'gen_ai.client.inference.operation.details') {
+    const call = callOf({ ...body, ...attributes });
+    return [input(call.input), ...[call.output, ...(call.otherChoices ?? [])].map(output)];
+  }
+  if (name !== 'gen_ai.choice') return [];
   const message = unpacked(body.message);
-  return sides({ input: [], output: readMessages([{ role: 'assistant', ...(isObject(message) && message) }]) });
+  return [output(readMessages([{ role: 'assistant', ...(isObject(message) && message) }]), Number(body.index) || 0)];
 }
 
 function callOf(attributes: JsonObject): ModelCall {
@@ -76,18 +83,25 @@ function callOf(attributes: JsonObject): ModelCall {
   const choices =
     attributes['gen_ai.output.messages'] ??
     (hasAnswer ? [{ role: 'assistant', content: text ?? object, toolCalls }] : numbered(attributes, 'completion'));
+  const list = unpacked(choices);
+  // Each message from a model is one choice, while an agent's messages follow one another.
+  const isOneAnswer = !Array.isArray(list) || attributes['gen_ai.operation.name'] === 'invoke_agent';
+  const [output = [], ...otherChoices] = isOneAnswer
+    ? [messagesOf(list, 'assistant')]
+    : list.map((message) => readMessages([message]));
   return {
-    input: [...systemMessages(unpacked(attributes['gen_ai.system_instructions'])), ...messagesOf(input)],
-    output: messagesOf(choices, attributes['gen_ai.operation.name'] === 'invoke_agent' ? undefined : 1),
+    input: [...systemMessages(unpacked(attributes['gen_ai.system_instructions'])), ...messagesOf(input, 'user')],
+    output,
+    otherChoices,
     tools: toolsOf(firstOf(attributes, ['gen_ai.tool.definitions', 'ai.prompt.tools'])),
   };
 }
 
 /** Exporters cut long attributes short, which leaves text that is no longer JSON. */
-function messagesOf(value: unknown, most?: number): LogMessage[] {
+function messagesOf(value: unknown, role: LogMessage['role']): LogMessage[] {
   const list = unpacked(value);
-  if (Array.isArray(list)) return readMessages(list.slice(0, most));
-  return [{ role: most ? 'assistant' : 'user', content: '', unread: 'is cut short, or is no list of messages' }];
+  if (Array.isArray(list)) return readMessages(list);
+  return [{ role, content: '', unread: 'is cut short, or is no list of messages' }];
 }
 
 /** The messages of attributes such as `gen_ai.prompt.0.role` and `gen_ai.completion.0.tool_calls.0.name`. */

@@ -1,0 +1,40 @@
+import { groupBy } from '@rehearse/core';
+import { Partitions } from '@rehearse/corpus/logs';
+import type { Candidate } from './candidates.js';
+
+/** Merges near duplicates and marks contradictions. It works through the disk, and gives them in no set order. */
+export function* distinctOf(candidates: Iterable<Candidate>): Generator<Candidate> {
+  const [byKey, bySituation] = [new Partitions<Candidate>(), new Partitions<Candidate>()];
+  try {
+    for (const candidate of candidates) byKey.add(candidate.key, candidate);
+    for (const part of byKey.drain()) for (const own of merged(part)) bySituation.add(own.situation, own);
+    for (const part of bySituation.drain())
+      for (const rivals of groupBy(part, ({ situation }) => situation).values()) yield* withContradictions(rivals);
+  } finally {
+    byKey.close();
+    bySituation.close();
+  }
+}
+
+/** The one with the least history stands for its duplicates. */
+function merged(candidates: Iterable<Candidate>): Iterable<Candidate> {
+  const byKey = new Map<string, Candidate>();
+  for (const candidate of candidates) {
+    const known = byKey.get(candidate.key);
+    if (known === undefined) byKey.set(candidate.key, candidate);
+    else {
+      const shared = { count: known.count + 1, doubt: known.doubt ?? candidate.doubt, order: known.order };
+      byKey.set(candidate.key, Object.assign(candidate.exchange < known.exchange ? candidate : known, shared));
+    }
+  }
+  return byKey.values();
+}
+
+/** Where the assistant did different things in one situation, only what it did most of the time is taken as right. */
+function withContradictions(rivals: Candidate[]): Candidate[] {
+  const trusted = rivals.filter(({ doubt }) => doubt === undefined);
+  const total = trusted.reduce((sum, { count }) => sum + count, 0);
+  for (const candidate of trusted)
+    if (candidate.count * 2 <= total) candidate.doubt = 'the log also shows other calls for the same words';
+  return rivals;
+}
