@@ -5,10 +5,10 @@ import { commaList, number, numberList, prices, repeated, shard } from './parse-
 interface FlagType {
   /** Absent for a flag that takes no value. */
   placeholder?: string;
-  /** It takes every word up to the next flag. */
+  /** The flag takes every word up to the next flag. */
   takesWords?: boolean;
   parse?(text: string, earlier?: never): unknown;
-  /** For a value whose errors commander must not report, because it would quote the text. */
+  /** Parses the value after commander has run. Used when commander's own error would quote a secret. */
   finish?(words: string[]): unknown;
 }
 

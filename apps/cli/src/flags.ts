@@ -34,14 +34,14 @@ function flagOf(row: RunOption): Option {
   return parse ? option.argParser(parse as (text: string, earlier: unknown) => unknown) : option;
 }
 
-/** What the flags say. `given` is the command's own list of paths. */
+/** The run options that the flags set. `given` holds the command's positional paths. */
 export function optionsOf(command: Command, given: readonly string[] = []): RunOptions {
   const paths = [...given];
   const options = optionsFrom(rowsByCommand.get(command) ?? [], (row) => {
     const { takesWords, finish } = FLAG_TYPES[row.type];
     let value: unknown = command.getOptionValue(new Option(`--${row.flag}`).attributeName());
     if (takesWords && Array.isArray(value) && given.length === 0) {
-      // Such a flag swallows a path that follows it, as in `run -t 3 suite.yaml`.
+      // A flag that takes several words also swallows a path that follows it, as in `run -t 3 suite.yaml`.
       const isPath = (word: string, position: number): boolean => position > 0 && existsSync(word);
       paths.push(...value.filter(isPath));
       value = value.filter((word, position) => !isPath(word, position));
@@ -51,7 +51,7 @@ export function optionsOf(command: Command, given: readonly string[] = []): RunO
   return { ...options, paths, onWarning: printWarning };
 }
 
-/** As `optionsOf`, for a command that plays cases: with the terminal report, Ctrl-C and the command to repeat. */
+/** `optionsOf` plus what a run needs: the terminal reporter, Ctrl-C handling and the repeat command. */
 export function runOptionsOf(command: Command, given: readonly string[]): RunOptions & { signal: AbortSignal } {
   const { reporters = [], ...options } = optionsOf(command, given);
   return {

@@ -2,7 +2,7 @@ import { basename, relative } from 'node:path';
 import type { RunOption } from '@rehearse/platform/options';
 import type { Command } from 'commander';
 
-/** The commands' own flags that say what to do with the cases, and not how to play them. */
+/** Flags left out of the repeat command, because they do not affect how a case is played. */
 const NOT_REPEATED = ['--list', '--watch', '--quiet'];
 
 /** The command line that plays this run's cases again, in a form that works from the same folder. */

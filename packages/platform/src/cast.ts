@@ -30,16 +30,16 @@ import {
   targetHash,
 } from './target-choices.js';
 
-/** Sets helpers apart from the assistants in a cassette. */
+/** Distinguishes helpers from assistants in a cassette. */
 const HELPER_PREFIX = 'helper ';
-/** Format 1 has the judge under the plain prefix, with other requests. */
+/** Format-1 cassettes store the judge under `HELPER_PREFIX`, and with a different request format. */
 const JUDGE_PREFIX = `${HELPER_PREFIX}judge `;
 
-/** Everyone who takes part in a run: the targets, their helpers, the speech stage and the cassette. */
+/** What a run starts and must close: the targets, their helpers, the speech stage and the cassette. */
 export class Cast {
   readonly secrets: Secrets;
   readonly contestants: Contestant[] = [];
-  /** One for each contestant. */
+  /** One for each of `runTargets`. */
   readonly targetHashes: string[] = [];
   player!: Player;
   private cassette?: Cassette;
@@ -115,7 +115,7 @@ export class Cast {
     }
   }
 
-  /** The targets of an earlier run, which answer from its transcripts. */
+  /** Adds the targets of an earlier run. Their trials are judged from its stored transcripts. */
   private startStored(folder: string): void {
     const stored = new TranscriptReader(folder);
     this.closers.push(async () => {
@@ -132,7 +132,7 @@ export class Cast {
     }
   }
 
-  /** Whether the cassette is from when only some domains had a judge, and so holds no answers for the others. */
+  /** Whether the cassette predates the shared judge, and so holds judge answers for only some domains. */
   private hasFormerJudge(domains: ReadonlyMap<string, Domain>, used: ReadonlySet<string>): boolean {
     const { replay, options, onWarning } = this.settings;
     if (replay === undefined || options.judge === undefined) return false;
@@ -168,7 +168,7 @@ export class Cast {
       const remedy = `name the app with --target, and add --app-model ${recorded.slice(APP_MODEL_PREFIX.length).replace(/ #.*/, '')}`;
       throw new InputError({ file: replay, message: "the cassette holds an app's model, and not the app", remedy });
     }
-    // A cassette of the app itself has the served calls in its replies.
+    // Replaying a cassette of the app itself needs no server: the served calls are in its replies.
     if (appModel === undefined && (!serve || replay !== undefined)) return;
     Apps.checkTargets(settings);
     const chosen =
@@ -187,13 +187,14 @@ export class Cast {
     const { apps, settings } = this;
     if (apps === undefined || !isApp(chosen)) return this.startTarget(chosen, () => this.create(chosen, settings));
     const start = async (): Promise<Target> => apps.add(await this.create(chosen, settings, apps.env), chosen);
-    // With a model of ours, the cassette and the cap are on that, and the app always runs.
+    // With `--app-model`, the cassette and the spending cap wrap that model, and the app itself always runs.
     return settings.appModel === undefined ? this.startTarget(chosen, start) : start();
   }
 
   private helper(name: string, isJudge: boolean): Promise<Target> {
     const chosen = chooseTarget(name, this.settings, this.settings.explicit.targetFolder);
-    // The assistant's server and headers are not the helper's when they have different providers: a key would go astray.
+    // A helper with another provider must not inherit the assistant's URL and headers, or a key would go to the wrong
+    // server.
     const { appModel } = this.settings;
     const isApart = [...chooseTargets(this.settings), ...(appModel ? [chooseTarget(appModel, this.settings)] : [])]
       .flatMap(providersOf)
@@ -218,9 +219,9 @@ export class Cast {
     const name = this.secrets.redact(prefix + cassetteName(chosen));
     if (this.settings.replay !== undefined && this.cassette) return this.cassette.replay(name);
     const live = await create();
-    // A target that the caller made is the caller's to close.
+    // A target object passed in by the caller is closed by the caller.
     if (live !== chosen.choice) this.closers.push(() => live.close?.());
-    // The cap is inside the recorder, which must learn of a conversation that it cut short.
+    // The recorder wraps the cap, so that it sees when the cap ends a conversation early.
     const capped = this.budget && chosen.choice !== REFERENCE ? this.budget.wrap(live) : live;
     const open: Target['open'] = (options) => capped.open(options);
     return this.cassette?.record({ name, capabilities: live.capabilities, open }) ?? capped;

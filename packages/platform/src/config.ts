@@ -31,13 +31,13 @@ function configSchema(table: readonly RunOption[]) {
 
 export interface Config {
   file?: string;
-  /** Paths in the config, and in its targets, start here. */
+  /** Relative paths in the config and in its targets are resolved from this folder. */
   folder: string;
   defaults: RunOptions;
   targets: ReadonlyMap<string, TargetSpec>;
 }
 
-/** The config, with the domains that it and the caller name, and the options that all those domains have. */
+/** The config, the domains named by it or by the caller, and the table of all their options. */
 export interface Project {
   config: Config;
   entries: DomainEntry[];
@@ -61,7 +61,7 @@ export async function loadProject(options: ProjectOptions): Promise<Project> {
   const file = options.config ?? FILE_NAMES.find((name) => existsSync(name));
   const read = file ? readDocument(file) : undefined;
   const document = read?.value === null ? undefined : read;
-  // The domains come first, since they add to the keys that the rest may have.
+  // `domains` is parsed first, because each domain can add keys to the config's schema.
   const modules = document && parseOrThrow(z.looseObject({ domains }), document).domains;
   const entries = await domainEntries(options.domains ?? [], modules ?? [], file || undefined);
   const table = tableOf(entries.map(({ manifest }) => manifest));

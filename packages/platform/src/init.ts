@@ -22,7 +22,7 @@ export interface InitOptions extends ProjectOptions {
   folder?: string;
   /** A file, or a running system such as `home-assistant:URL`, to write the suite for. It is only read. */
   from?: string;
-  /** Told of each thing that the user should check. */
+  /** Called for each thing that the user should check. */
   onNote?(note: string): void;
 }
 

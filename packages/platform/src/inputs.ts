@@ -5,12 +5,12 @@ import { valueIn } from './options/values.js';
 import { allTargets, namedFiles, programFiles, withImports } from './program-files.js';
 import type { Settings } from './settings.js';
 
-/** The options whose paths are written to. The baseline has a rule of its own: a green run may replace it. */
+/** Path options that name outputs. The baseline is handled separately, because a passing run may replace it. */
 const NOT_INPUTS = ['output', 'outDir', 'record', 'saveAudio', 'baseline'];
 
 /**
- * Every file that a command with these settings reads, for `guardFiles`. A search for suites also opens whatever else
- * lies in their folder; `passedOver` names such files, which are inputs only if a case comes from them.
+ * Every file that a command with these settings reads, for `guardFiles`. Searching a folder for suites also opens other
+ * files in it. Those listed in `passedOver` count as inputs only if a case comes from them.
  */
 export async function inputsOf(
   settings: Settings,

@@ -12,12 +12,12 @@ export interface Validation {
   warnings: Problem[];
 }
 
-/** The selected cases, with no target. It throws an `InputError` with every problem in the suites. */
+/** Loads the selected cases without starting a target. Throws an `InputError` with every problem in the suites. */
 export async function listCases(options: CorpusOptions): Promise<Case[]> {
   return (await loadSelection(await resolveSettings(options))).cases;
 }
 
-/** As `listCases`, with the warnings, among them one for each case that gives no reason. */
+/** Like `listCases`, but also returns warnings, including one for each case that gives no reason. */
 export async function validate(options: CorpusOptions): Promise<Validation> {
   const warnings: Problem[] = [];
   const onWarning = (problem: Problem): void => void warnings.push(problem);
@@ -38,7 +38,7 @@ export async function audit({ output, ...options }: CorpusOptions & { output?: s
   const settings = await resolveSettings(options);
   const { corpus, cases } = await loadSelection(settings);
   if (output !== undefined) {
-    // The findings of the last audit may lie among the suites.
+    // The previous audit's output may be in the same folder as the suites, and is not an input.
     const passedOver = reportFormatOf(output) === undefined ? [] : [output];
     const reads = { ...(await inputsOf(settings, corpus, passedOver)), 'the baseline': settings.baseline };
     guardFiles({ reads, writes: { 'the findings': output } });

@@ -5,7 +5,7 @@ import { writeAtomically } from '@rehearse/files';
 
 export const LAST_FAILED_FILE = 'last-failed.json';
 
-/** By id, so the right cases are picked after the corpus was reordered. Undefined when nothing has run here. */
+/** The ids of the cases that last failed (ids survive reordering), or undefined if nothing has run here. */
 export function readLastFailed(outDir: string): Set<string> | undefined {
   try {
     return new Set(JSON.parse(readFileSync(join(outDir, LAST_FAILED_FILE), 'utf8')).ids);
@@ -14,7 +14,7 @@ export function readLastFailed(outDir: string): Set<string> | undefined {
   }
 }
 
-/** A case that this run did not play keeps its mark, so that trying one failure does not forget the others. */
+/** A case that this run did not play stays marked, so that rerunning one failure does not forget the others. */
 export function lastFailedReporter(outDir: string): Reporter {
   const passing = new Set<string>();
   const failing = new Set<string>();

@@ -1,4 +1,4 @@
-// Reports of an earlier run are removed before a new one starts, so that none outlives a failed start or a kill.
+// An earlier run's reports are removed before a new run starts, so that a failed or killed run leaves no stale report.
 import { closeSync, openSync, readSync, renameSync, rmSync, statSync } from 'node:fs';
 import { cannotWrite } from '@rehearse/core';
 import { isSameFile, realPathOf } from '@rehearse/files';
@@ -6,14 +6,14 @@ import { type ReporterName, reporterForContent } from '@rehearse/reporters';
 
 const OPENING_BYTES = 16 * 1024;
 
-/** Where a results file waits until new results have taken its place. */
+/** Where an old results file is kept until new results replace it. */
 export function previousOf(file: string): string {
   return `${realPathOf(file)}.previous`;
 }
 
 /**
- * It is called before the inputs are all known, so it touches only files that are recognisably Rehearse's own reports,
- * and none in `keep`. Results are renamed and not deleted, as they may have been paid for.
+ * Runs before all inputs are known, so it only touches files that are recognisably Rehearse reports and are not in
+ * `keep`. Results are renamed rather than deleted, since they may have cost money.
  */
 export function removeOldReports(
   files: readonly string[],

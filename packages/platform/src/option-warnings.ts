@@ -11,7 +11,7 @@ export interface Loaded {
   files: readonly string[];
 }
 
-/** Warns of each option that the run has no use for, since the user believes it in force. */
+/** Warns about each option that has no effect on this run, since the user expects it to apply. */
 export function optionWarnings(settings: Settings, loaded?: Loaded): Problem[] {
   const { table, explicit } = settings;
   const run = partsOf(settings, loaded);

@@ -37,7 +37,7 @@ function entriesOf({ output, reporters = [] }: ReportOptions): string[] {
   return ['json', ...(output === undefined ? [] : [`json=${output}`]), ...named];
 }
 
-/** Also those in the out-dir of formats that this run does not ask for: they would sit beside its results. */
+/** Also removes reports in formats that this run does not write, since they would look like part of its results. */
 export function removeRunReports(options: ReportOptions, writtenBefore?: number): void {
   const { outDir = RESULTS.outDir.default, baseline, paths = [] } = options;
   const files = [...REPORTER_NAMES, ...entriesOf(options)].flatMap((entry) => placeOf(entry, outDir).file ?? []);
@@ -55,15 +55,15 @@ export function removeReportsAt(
 }
 
 export interface ClearOptions extends ReportOptions, Pick<RunOptions, 'config' | 'domains'> {
-  /** For a command that is no run: the files that it would have written. */
+  /** For commands other than `run`: the files that they would have written. */
   outputs?: readonly string[];
-  /** Spares newer files. In milliseconds since 1970. */
+  /** Only files older than this are removed. In milliseconds since 1970. */
   writtenBefore?: number;
 }
 
 /**
- * Removes the old reports of a command that cannot start. `run()` does this itself. The baseline and the files in `paths`
- * are kept. A config that cannot be read is passed over.
+ * Removes the old reports of a command that cannot start. `run()` does this itself. The baseline and the files in
+ * `paths` are kept. An unreadable config is ignored.
  */
 export async function clearReports({ outputs, writtenBefore, ...given }: ClearOptions): Promise<void> {
   const project = await loadProject(given).catch(() => undefined);
@@ -92,7 +92,7 @@ export async function openRunReporters(settings: Settings, corpus: Corpus): Prom
   ];
 }
 
-/** Files come before the terminal, so that they are saved even if it has gone away. */
+/** File reporters come before the terminal reporter, so that reports are saved even if the terminal has closed. */
 export async function openReporters(
   places: readonly Place[],
   others: { reads: FilesByRole; writes?: FilesByRole },
@@ -127,7 +127,7 @@ export async function openReporters(
   return Promise.all(distinct.map(open));
 }
 
-/** Where results that were meant for `file` go: beside it, when it is the baseline and they have not earned its place. */
+/** Where to write results meant for `file`. If it is the baseline and they may not replace it, they go beside it. */
 export function resultsPlace(file: string, baseline: string | undefined, report: Report): string {
   return isBaseline(file, baseline) && objectionToReplacing(report) !== undefined ? besideBaseline(file) : file;
 }

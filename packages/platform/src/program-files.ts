@@ -30,14 +30,14 @@ export function namedFiles(target: ChosenTarget): string[] {
   return commandsOf(target).flatMap((words) => words.map((word) => pathOf(word, target.folder)).filter(isFile));
 }
 
-/** The programs of these targets, with the files of the project that they import. Installed packages are left out. */
+/** The targets' programs and the project files that they import. Installed packages are left out. */
 export function programFiles(targets: readonly ChosenTarget[]): Promise<string[]> {
   const entries = targets.flatMap((target) => commandsOf(target).flatMap((words) => entriesOf(words, target.folder)));
   const folders = targets.map(({ folder }) => folder);
   return withImports(entries, folders);
 }
 
-/** Changes when one of the files does. Undefined for none. */
+/** A hash of the files' contents, or undefined if there are no files. */
 export function hashFiles(files: readonly string[]): string | undefined {
   const contentOf = (file: string): unknown =>
     // Checkouts of one commit can differ in their line ends.
@@ -45,7 +45,7 @@ export function hashFiles(files: readonly string[]): string | undefined {
   return files.length === 0 ? undefined : fingerprint(files.map((file) => fingerprint(contentOf(file))));
 }
 
-/** `folders` are where the programs start, which is one place where Python looks for modules. */
+/** `folders` are the programs' working directories, which Python also searches for modules. */
 export async function withImports(entries: readonly string[], folders: readonly string[] = []): Promise<string[]> {
   const found = new Set(entries.filter(isFile));
   const roots = [...new Set([...entries.map((entry) => dirname(entry)), ...folders])];
@@ -66,7 +66,7 @@ function entriesOf(words: readonly string[], folder: string): string[] {
     const file = pathOf(word, folder);
     if (!isFile(file) || words[position - 1]?.endsWith('>')) return [];
     const isRun = position === 0 || (position === 1 && extname(file) === '');
-    // On some mounts every file is executable, so that counts only with no extension.
+    // On some mounts every file is executable, so the mode only counts for files with no extension.
     const isExecutable = extname(file) === '' && (statSync(file).mode & 0o111) !== 0;
     return isRun || isExecutable || PART_OF_A_PROGRAM.test(file) ? [file] : [];
   });
@@ -86,7 +86,7 @@ async function jsImports(file: string): Promise<string[]> {
     const plain = resolve(dirname(file), specifier);
     if (specifier.startsWith('.') && isFile(plain)) found.push(plain);
     else if (!isBuiltin(specifier) && !isInstalled(specifier, file)) {
-      // As the module's own process does it: extensions, index files and the paths of a tsconfig.
+      // Resolves imports the way the module's own process does: extensions, index files and tsconfig paths.
       const { createJiti } = await import('jiti');
       const jiti = createJiti(file, { fsCache: false, jsx: true, tsconfigPaths: true });
       const url = jiti.esmResolve(specifier, { try: true, parentURL: pathToFileURL(file) });
@@ -111,7 +111,7 @@ function pythonImports(file: string, roots: readonly string[]): string[] {
   });
 }
 
-/** The files that importing `a.b.c` from `root` runs, and `last` in the package that it names. */
+/** The files that Python runs when importing `a.b.c` from `root`. `last` is the file to run in the final package. */
 function pythonModule(name: string, root: string, last: string = '__init__.py'): string[] {
   const parts = name.split('.').filter(Boolean);
   const paths = parts.map((_, position) => resolve(root, ...parts.slice(0, position + 1)));

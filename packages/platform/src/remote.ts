@@ -14,7 +14,7 @@ export function toResult({ outcome, attachments, stored }: Played): TrialResult 
   };
 }
 
-/** The caps are kept here, since no worker sees what the others spend. */
+/** Spending caps are enforced here, since no worker sees what the others spend. */
 export function remoteContestant(name: string, execute: TrialExecutor, options: Settings): Contestant {
   const cap = new SpendingCap({ maxTokens: options.maxTotalTokens, maxCost: options.maxCost });
   return {

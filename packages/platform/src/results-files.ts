@@ -12,8 +12,8 @@ import { readBaseline } from './run.js';
 import { resolveSettings, type Settings } from './settings.js';
 
 /**
- * Gives the verdict that the later run would have had with the earlier as its baseline. With no reruns to clear it, any
- * case that broke is a regression.
+ * The verdict that the later run would have had with the earlier one as its baseline. Nothing is rerun, so any newly
+ * failing case is a regression.
  */
 export function compareFiles(baseFile: string, newFile: string): { comparison: Comparison; verdict: Verdict } {
   const [base, { report, rows }] = [readResults(baseFile), readResults(newFile)];
@@ -31,8 +31,8 @@ export interface MergeOptions
 }
 
 /**
- * The results that one run would have given, and the files that were `written`. It refuses a missing, doubled or foreign
- * shard. A gate that is not given is the shards' own.
+ * Merges shards into the results of one run, and lists the files `written`. Throws if a shard is missing, repeated or
+ * from another run. Gate options that are not given are taken from the shards.
  */
 export async function mergeFiles(
   files: readonly string[],
@@ -60,7 +60,7 @@ export async function mergeFiles(
   return { report, rows, written: outputs.map((file) => resultsPlace(file, baselineFile, report)) };
 }
 
-/** The baseline that the shards were gated against, if it is still where they found it. */
+/** The baseline that the shards used, if the file is still at the same path. */
 function baselineOfShards(
   shards: readonly StoredResults[],
   minimum: number | undefined,
@@ -73,13 +73,13 @@ function baselineOfShards(
 
   const message = 'the shards were gated against this baseline, which is gone or has been replaced';
   const problem = { file, message, remedy: 'name it with --baseline' };
-  // With no gate at all every failure is red, but a minimum alone could excuse a regression.
+  // Without a gate, any failure fails the run. With only a minimum pass rate, a regression could slip through.
   if (minimum !== undefined && shards.some(({ report }) => report.summary.failed > 0)) throw new InputError(problem);
   settings.onWarning?.(problem);
   return undefined;
 }
 
-/** A domain that is not at hand cannot raise its doubts again, so those of the shards stand. */
+/** A domain that cannot be loaded cannot recompute its doubts, so the shards' doubts are kept. */
 async function domainsOf(
   shards: readonly StoredResults[],
   rows: Iterable<Row>,

@@ -40,7 +40,7 @@ export function readBaseline(file: string | undefined): Baseline | undefined {
     throw new InputError({ file, message, remedy: `its last results are in ${previousOf(file)}` });
   }
   const { report, rows } = readResults(file);
-  // The file is read again if its rows are needed, so that it is not in memory for the whole run.
+  // Rows are read from the file on demand, so that the baseline is not held in memory for the whole run.
   return { ...baselineOf(report, rows), rows: { [Symbol.iterator]: () => readResults(file).rows[Symbol.iterator]() } };
 }
 
@@ -60,7 +60,7 @@ export async function runSelection(
     const target_hash = fingerprint([chooseTargets(settings).map(cassetteName), programs]);
     const info = { ...describeRun(settings, selection, cast), target_hash, ...notes };
     const ids = new Set(baseline && corpus.cases.map(({ id }) => id));
-    // The stored run stays whole, also when only some of its cases are judged again.
+    // Rejudging in place must leave the stored run complete, even if only some of its cases are selected.
     const isJudgedInPlace = settings.rejudge !== undefined && isSameFile(settings.rejudge, settings.outDir);
     const report = await runCases({
       run: info,
@@ -107,7 +107,7 @@ function describeRun(settings: Settings, { corpus, selected }: Selection, cast: 
     min_pass_rate: settings.minPassRate,
     selected: selected.length,
     shard: settings.shard,
-    // From the files, not from what a domain makes of them, so that a later version can resume and merge this run.
+    // Hashes the files, not the parsed cases, so that a later version can still resume and merge this run.
     corpus_hash: fingerprint([corpus.digests, selected.map(({ id }) => id).join('\n')]),
     settings_hash: settingsHash(settings),
     base_url: settings.baseUrl,

@@ -7,9 +7,9 @@ import { type Settings, suitePaths } from './settings.js';
 
 export interface Selection {
   corpus: Corpus;
-  /** Over all shards. */
+  /** The selected cases of all shards. */
   selected: Case[];
-  /** This shard's. */
+  /** The selected cases of this shard. */
   cases: Case[];
 }
 
@@ -33,7 +33,7 @@ export async function loadSelection(settings: Settings): Promise<Selection> {
   return { corpus, selected, cases };
 }
 
-/** A name that matches nothing is an error even beside names that do: its cases would silently not run. */
+/** Every name must match a case, or a misspelt name would silently skip cases. */
 function select(cases: readonly Case[], settings: Settings): Case[] {
   const problems: Problem[] = [];
   const byName = (

@@ -4,10 +4,10 @@ import { verdictOptions } from './options/values.js';
 import { rulingsIn } from './reading/rulings-file.js';
 import type { Settings } from './settings.js';
 
-/** Format 1 hashes these in places of their own, or elsewhere in the journal's identity. */
+/** Options that format 1 already hashes, either in fixed positions here or elsewhere in the journal's identity. */
 const IN_FORMAT_1 = ['acceptRepairs', 'full', 'voices', 'speeds', 'snr', 'seed', 'repeat', 'temperature'];
 
-/** Changes with any option that can change a verdict. Without a newer option it is the hash that format 1 stores. */
+/** Changes with any option that can change a verdict. Equals the format-1 hash when no newer option is set. */
 export function settingsHash(settings: Settings): string {
   const { table, acceptRepairs, full, speech = {} } = settings;
   const isHarmless = (name: string): boolean => table.some((option) => option.name === name && !option.changesVerdict);
@@ -18,7 +18,7 @@ export function settingsHash(settings: Settings): string {
     table.filter(({ name, within }) => within !== 'options' && !IN_FORMAT_1.includes(name)),
     settings,
   );
-  // What the rulings say counts, and not where they are.
+  // Hash the rulings' content, not their file's path.
   if (settings.rulings !== undefined) newer.rulings = [...rulingsIn(settings.rulings)].sort();
   const parts = [forDomains, acceptRepairs === true, full && [speech.voices, speech.speeds, speech.snr]];
   return fingerprint(Object.keys(newer).length > 0 ? [...parts, newer] : parts);

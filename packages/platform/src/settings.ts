@@ -8,7 +8,7 @@ import { optionsOfStoredRun } from './reading/rejudge.js';
 
 const DEFAULT_SUITES = 'corpora';
 
-/** Options laid over the config, and the config over the defaults. */
+/** The merged settings: the caller's options override the config, which overrides the defaults. */
 export interface Settings extends Omit<RunOptions, 'config'>, Project {
   /** What the caller gave, without the config. */
   explicit: RunOptions;

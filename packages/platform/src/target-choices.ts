@@ -11,9 +11,9 @@ export const REFERENCE = 'reference';
 /** A target that is named but not yet started. */
 export interface ChosenTarget {
   name: string;
-  /** With every name from the config spelt out. */
+  /** The target, with names from the config replaced by their definitions. */
   choice: TargetChoice;
-  /** Where its relative paths start. */
+  /** The folder from which its relative paths are resolved. */
   folder: string;
 }
 
@@ -64,7 +64,7 @@ function linksOf(spec: TargetSpec): Exclude<TargetSpec, { failover: unknown }>[]
   return typeof spec !== 'string' && 'failover' in spec ? spec.failover.flatMap(linksOf) : [spec];
 }
 
-/** Such as `openai`, `module` or `reference`. A target that a program made has none. */
+/** The target's schemes, such as `openai`, `module` or `reference`. A target object has none. */
 export function schemesOf({ choice }: ChosenTarget): string[] {
   return isTarget(choice) ? [] : linksOf(choice).map((link) => nameOf(link).split(':', 1)[0] ?? '');
 }
@@ -85,7 +85,7 @@ export function commandsOf({ choice }: ChosenTarget): string[][] {
   });
 }
 
-/** Released journals hold a hash of just these. `programFiles` finds the rest. */
+/** Released journals hash exactly these files, so the list must not change. `programFiles` finds the rest. */
 function scriptsOf(chosen: ChosenTarget): string[] {
   const scripts = commandsOf(chosen)
     .flat()
@@ -100,7 +100,9 @@ export function targetHash(chosen: ChosenTarget, settings: Settings): string {
   return fingerprint([chosen.name, spec, scripts, settings.baseUrl, settings.temperature]);
 }
 
-/** A name from the config can come to mean another model or prompt, whose answers a cassette does not hold. */
+/**
+ * The target's name in a cassette. A name from the config gets a hash, since it may later mean another model or prompt.
+ */
 export function cassetteName({ name, choice }: ChosenTarget): string {
   if (isTarget(choice) || choice === name) return name;
   const asked = linksOf(choice).map((link) =>

@@ -14,7 +14,7 @@ const NO_TIMEOUT = 0;
 
 /**
  * Declares one vitest test for each case. Await it at the top of a test file. A case that ends in an error fails its
- * test, and a corpus that does not load, whose passes are in doubt or whose cases are all skipped, fails the file.
+ * test. The whole file fails if the corpus does not load, every case is skipped, or the passes cannot be trusted.
  */
 export async function describeCorpus(
   paths: string | readonly string[],
@@ -32,7 +32,7 @@ export async function describeCorpus(
     const played: Row[] = [];
     afterAll(async () => {
       await cast?.close();
-      // A failed test has made the file red already, and a filter may have left no test at all.
+      // Nothing to add if a test has already failed, or if a filter left no tests.
       if (played.length === 0 || played.some(isWrong)) return;
       const { verdict } = buildReport({ repeat: settings.repeat } as RunInfo, played, { domains: corpus.domains });
       if (verdict.exit_code !== 0) throw new Error(verdict.message);

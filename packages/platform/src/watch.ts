@@ -15,13 +15,13 @@ const POLL_MS = 250;
 export interface WatchOptions extends RunOptions {
   signal: AbortSignal;
   onResult?(result: RunResult): void;
-  /** Bad input does not end a watch: the next save may mend it. */
+  /** Bad input does not end the watch, since the next save may fix it. */
   onInputError?(error: InputError): void;
 }
 
 /**
- * Runs the suites, and then again after each save until `signal` aborts: only the cases that changed, or all of them
- * when the config or the target's program did.
+ * Runs the suites, then reruns after each save until `signal` aborts. It reruns only the changed cases, or all of them
+ * if the config or the target's program changed.
  */
 export async function watch(options: WatchOptions): Promise<void> {
   if (options.record !== undefined)
@@ -55,7 +55,7 @@ class Watcher {
     return this.stamps.size > 0;
   }
 
-  /** With their folders, which change when a file is added. */
+  /** Watches the files and their folders, so that new files are noticed too. */
   add(files: readonly string[]): void {
     for (const path of [...files, ...files.map(dirname)])
       if (!this.stamps.has(path)) this.stamps.set(path, stampOf(path));

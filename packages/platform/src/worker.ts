@@ -37,7 +37,7 @@ export async function createWorker(options: PlayOptions): Promise<Worker> {
       if (contestant === undefined) throw new InputError(`the worker has no target "${job.target}"`);
       const played = await contestant.play(testCase, job, signal);
       const { redact } = cast.secrets;
-      // No secret may reach the queue, and a masked transcript could be judged better than it was.
+      // Secrets must not reach the queue. The transcript is dropped, not masked, since masking could hide a failure.
       const json = JSON.stringify(played.stored ?? null);
       const stored = redact(json) === json ? played.stored : undefined;
       return toResult({ ...played, stored, outcome: redactValue(played.outcome, redact) });

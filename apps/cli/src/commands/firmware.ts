@@ -94,7 +94,7 @@ async function checkAction(paths: string[], flags: CheckFlags, command: Command)
   ]);
   const { serial, udp, baud, ackTimeout, resends, bootWait, dtr, rts } = flags;
   const options = runOptionsOf(command, paths);
-  // The wait for a board can be long, and end in a kill.
+  // Cleared first, because waiting for a board can take long and the process may be killed meanwhile.
   await clearReports(options);
   const reports =
     options.reporters?.flatMap((entry) => (typeof entry === 'string' ? (entry.split(/=(.*)/s)[1] ?? []) : [])) ?? [];

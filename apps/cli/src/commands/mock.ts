@@ -7,7 +7,7 @@ import { print, printLines } from '../output.js';
 import { port } from '../parse-values.js';
 
 const DEFAULT_PORT = 4010;
-/** A server may run for days, so it keeps only the latest. */
+/** The server may run for days, so it keeps only the most recent requests. */
 const KEPT_REQUESTS = 1000;
 
 async function readScript(file: string): Promise<Script> {

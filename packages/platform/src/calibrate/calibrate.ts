@@ -13,12 +13,12 @@ import { samplesOfRulings } from './ruled-replies.js';
 import type { Sample } from './sample.js';
 
 const SHIPPED = fileURLToPath(new URL('../../labelled/replies.jsonl', import.meta.url));
-/** Every later question would meet these too. */
+/** Kinds of error that would recur on every later request, so calibration stops. */
 const FATAL = ['auth', 'missing_model', 'input', 'budget'];
 
 export interface Calibration {
   replies: number;
-  /** Left out, because a call or a matcher fails them whatever their words. */
+  /** The number of replies left out because a call or a matcher fails them regardless of their words. */
   failed_on_facts: number;
   offline: ReaderFigures;
   judge?: ReaderFigures & Fitness & { name: string; unanswered: number; first_error?: string };
@@ -58,7 +58,7 @@ async function samplesIn(file: string, { entries, onWarning }: Settings): Promis
 
 async function measureJudge(samples: readonly Sample[], settings: Settings): Promise<Calibration['judge']> {
   const domains = new Map(samples.map(({ domain }) => [domain.name, domain]));
-  // The user's rulings must not answer in the judge's place.
+  // Rulings are turned off, since they would override the judge that is being measured.
   const cast = await Cast.assemble({ ...settings, target: undefined, rulings: undefined }, domains, []);
   const signal = settings.signal ?? new AbortController().signal;
   const outcomes = new Map<Sample, Outcome>();
@@ -84,7 +84,7 @@ async function measureJudge(samples: readonly Sample[], settings: Settings): Pro
   };
 }
 
-/** From the judge's own answers, so that the offline reader cannot cover for it. */
+/** Uses only the judge's answers, so that the offline reader cannot hide the judge's mistakes. */
 function verdictOfJudge(checks: readonly Check[]): boolean | null {
   const answers = checks.flatMap(({ reading }) => (reading?.messages.length ? [reading.answers?.judge] : []));
   if (answers.includes(false)) return false;

@@ -1,6 +1,9 @@
 import { groupBy, type Rate, rateOf } from '@rehearse/core';
 
-/** The most of the wrong replies that a trusted judge may pass, and of the right ones that it may fail or leave open. */
+/**
+ * Limits for a trusted judge: the percentage of wrong replies that it passes, and of right replies that it fails or
+ * leaves unclear.
+ */
 const FIT_PERCENT = { wrongPassed: 10, rightMissed: 20 };
 
 export interface Measured {
@@ -13,7 +16,7 @@ export interface Measured {
 export interface ErrorRates {
   wrong_passed: Rate;
   right_failed: Rate;
-  /** Of all replies. */
+  /** The share of all replies that got no verdict. */
   unclear: Rate;
 }
 
@@ -45,7 +48,7 @@ export function figuresOf(rows: readonly Measured[]): ReaderFigures {
   return { all: ratesOf(rows), checks: Object.fromEntries(checks) };
 }
 
-/** By the far end of each interval, so that a few lucky answers cannot earn trust. */
+/** Uses the upper bound of each interval, so that a judge cannot qualify on a small lucky sample. */
 export function fitnessOf(rows: readonly Measured[]): Fitness {
   const right = rows.filter(({ isRight }) => isRight);
   const tests = [

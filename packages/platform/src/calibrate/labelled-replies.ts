@@ -54,7 +54,7 @@ export async function samplesOfRows(document: Located, entries: readonly DomainE
   return samples;
 }
 
-/** Makes each round of calls for what the user last said, and then gives the text. */
+/** A scripted assistant: for each user turn it makes the row's calls, round by round, and then replies. */
 export function assistantOf({ turns }: Pick<LabelledRow, 'turns'>): Target {
   return localTarget('labelled replies', () => {
     let [turn, round] = [-1, 0];

@@ -4,7 +4,7 @@ import type { Sample } from './sample.js';
 
 const unused = localTarget('rulings', () => () => '');
 
-/** Asks again what a person has ruled on. The offline answer is the one that the ruling recorded. */
+/** A domain whose cases are a person's rulings. The offline answer is the one stored in each ruling. */
 const rulingsDomain: Domain<Ruling, null> = {
   name: 'rulings',
   load: () => [],

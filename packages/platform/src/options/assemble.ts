@@ -3,7 +3,7 @@ import { GROUP_TITLES, type OptionGroup, type Row, type Rows, type RunOption } f
 import { CASES, FULL, JUDGE, PART, PLAYING, READING, RESULTS, RESUMING, SERVING, SPEECH, TARGET } from './table.js';
 
 const DOMAIN_TYPES = ['switch', 'text', 'path', 'helper', 'number', 'integer', 'texts', 'numbers'];
-/** Flags and keys that belong to a command or to a file, and not to a row. */
+/** Names used by commands and config files, which a domain's option may not take. */
 const RESERVED =
   /^(help|version|list|watch|quiet|strict|suites|targets|domains|defaults|options|name|requires|stack|queue)$/;
 

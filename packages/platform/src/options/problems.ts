@@ -1,7 +1,7 @@
 import { type Problem, suggest } from '@rehearse/core';
 import type { RunOption, ValueTypes } from './row.js';
 
-/** What is wrong with a value from a flag or from a program. One from a file has been checked with its line. */
+/** Validates a value from a flag or a program. Values from files are validated on loading, with line numbers. */
 export function problemWith(option: RunOption, value: unknown): Problem | undefined {
   const { type, choices, flag } = option;
   if (type === 'shard') {

@@ -6,7 +6,7 @@ export type TargetChoice = TargetSpec | Target;
 
 /** The types that only the platform's own options have, beside those that a domain may use. */
 export interface ValueTypes extends OptionTypes {
-  /** A flag takes these as separate words. */
+  /** On the command line, these are separate words. */
   names: readonly string[];
   indices: readonly number[];
   targets: TargetChoice | readonly TargetChoice[];
@@ -32,11 +32,11 @@ export const GROUP_TITLES = {
 
 export type OptionGroup = keyof typeof GROUP_TITLES;
 
-/** What a run is made of, for telling whether it has a use for an option. */
+/** The facts about a run that decide whether an option has any effect on it. */
 export interface RunParts {
   /**
-   * Of every target and helper, such as `openai`, `module` or `reference`. Absent when nothing is known of what they do
-   * with an option: in a replay, on a worker, or for a target that a program made.
+   * The scheme of every target and helper, such as `openai`, `module` or `reference`. Absent when they are unknown: in
+   * a replay, on a worker, or for a target object.
    */
   schemes?: ReadonlySet<string>;
   hasReplies: boolean;
@@ -45,26 +45,28 @@ export interface RunParts {
 }
 
 export interface Row extends OptionRow<keyof ValueTypes> {
-  /** Where these do not follow from the name. */
+  /** Set only where the spelling does not follow from the option's name. */
   flag?: string;
   short?: string;
   key?: string;
   default?: unknown;
   /** A lower bound that the value may not equal. */
   above?: number;
-  /** The files that may hold it. The default is both. */
+  /** The kinds of file that may set this option. The default is both. */
   storedIn?: readonly ('config' | 'lane')[];
-  /** Whether the command that repeats one case keeps it. The default is yes, but for choosing cases and for results. */
+  /**
+   * Whether the repeat command includes it. Defaults to true, except for options that select cases or control results.
+   */
   isRepeated?: boolean;
   /** Its value is also handed to the domains, in `context.options`. */
   reachesDomains?: boolean;
-  /** Why a run has no use for it, or why its value is probably a slip. */
+  /** Returns a warning if the option has no effect on this run, or its value is probably a mistake. */
   warning?(run: RunParts): string | false | undefined;
-  /** It also warns of a value from the config. Most rows do not, since a config serves many runs. */
+  /** Also warn when the value comes from the config. Off by default, since one config serves many kinds of run. */
   warnsOfConfig?: boolean;
 }
 
-/** A row with all that follows from its name and its place in the table. */
+/** A row with its derived fields, such as the flag and the config key, filled in. */
 export interface RunOption extends Row {
   name: string;
   flag: string;

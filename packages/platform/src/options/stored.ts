@@ -43,13 +43,13 @@ function schemaOf(option: RunOption): z.ZodType {
   }
 }
 
-/** The keys that such a file may have, as part of a zod object. */
+/** The option keys allowed in a config or a lane, as the shape of a zod object. */
 export function storedShape(table: readonly RunOption[], place: Place): Record<string, z.ZodType> {
   const stored = table.filter(({ storedIn }) => storedIn.includes(place));
   return Object.fromEntries(stored.map((option) => [option.key, schemaOf(option).describe(option.help).optional()]));
 }
 
-/** `stored` has been checked against `storedShape`. Its paths start at `folder`. */
+/** `stored` must already match `storedShape`. Its relative paths are resolved from `folder`. */
 export function storedOptions(table: readonly RunOption[], stored: JsonObject, folder: string): RunOptions {
   return optionsFrom(table, ({ key, type }) => {
     const value = stored[key];

@@ -2,11 +2,11 @@
 import { MODEL_SCHEMES } from '@rehearse/targets';
 import type { Row, Rows, RunParts } from './row.js';
 
-/** Node's timers fire at once past this. */
+/** Node fires a timer immediately if its delay is longer than this. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 const NOT_SERVERS = ['reference', 'module', 'exec'];
 
-/** A warning for an option that these targets do not use. There is none when their kinds are not known. */
+/** Builds a warning for an option that the run's targets ignore. It is silent when their schemes are unknown. */
 function unusedWhen(isUnused: (schemes: readonly string[]) => boolean, why: string): Row['warning'] {
   return ({ schemes }: RunParts) => schemes !== undefined && isUnused([...schemes]) && why;
 }

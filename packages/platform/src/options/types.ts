@@ -4,7 +4,7 @@ import type { TrialExecutor } from '../trial-job.js';
 import type { ValuesOf } from './row.js';
 import type * as table from './table.js';
 
-/** Which cases to load and select. What is left out comes from the config file. */
+/** Which cases to load and select. Options that are not given come from the config file. */
 export interface CorpusOptions
   extends Omit<ValuesOf<typeof table.CASES & typeof table.PART>, 'config'>,
     Pick<ValuesOf<typeof table.RESULTS>, 'outDir'> {
@@ -26,7 +26,7 @@ export interface PlayOptions
   extends CorpusOptions,
     ValuesOf<typeof table.TARGET & typeof table.SERVING>,
     ValuesOf<typeof table.PLAYING & typeof table.READING & typeof table.FULL> {
-  /** Where the paths in `target` start. The default is the working directory. */
+  /** The folder from which relative paths in `target` are resolved. The default is the working directory. */
   targetFolder?: string;
   speech?: SpeechOptions;
   env?: Readonly<Record<string, string | undefined>>;
@@ -37,6 +37,6 @@ export interface RunOptions extends PlayOptions, ValuesOf<typeof table.RESUMING 
   signal?: AbortSignal;
   /** The command that reporters offer for repeating a case. */
   command?: string[];
-  /** Has each trial played elsewhere, by a `createWorker` with the same options. `target` then only names it. */
+  /** Sends each trial to a remote `createWorker` that has the same options. `target` is then only a label. */
   execute?: TrialExecutor;
 }

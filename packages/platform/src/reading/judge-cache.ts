@@ -12,7 +12,7 @@ export interface JudgeCacheOptions {
   redact(text: string): string;
 }
 
-/** The same judge, which is asked each question once. Only usable answers are kept, and none that holds a secret. */
+/** Wraps a judge so that each question is asked once. Answers that are unusable or contain a secret are not cached. */
 export function withJudgeCache(judge: Target, { outDir, judgeHash, redact }: JudgeCacheOptions): Target {
   return {
     name: judge.name,

@@ -5,7 +5,9 @@ import type { RunOptions } from '../options/types.js';
 import { optionsFrom, valueIn } from '../options/values.js';
 
 const GROUPS = ['loading', 'scoring', 'reading'];
-/** The target is not started again, but it decides whether `baseUrl` is the judge's too. Headers may hold a key. */
+/**
+ * `target` is kept because it decides whether the judge shares `baseUrl`. Headers are not, since they may hold a key.
+ */
 const NAMES = ['config', 'acceptRepairs', 'target', 'baseUrl', 'timeoutMs', 'retries', 'replay'];
 
 function keptIn(table: readonly RunOption[]): RunOption[] {

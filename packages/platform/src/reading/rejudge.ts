@@ -4,7 +4,7 @@ import type { RunOption } from '../options/row.js';
 import type { RunOptions } from '../options/types.js';
 import { optionsFrom, valueIn, verdictOptions } from '../options/values.js';
 
-/** These decide which trials a run has. Judging again with other values would leave stored failures unseen. */
+/** The options that decide which trials a run has. Changing them when judging again would skip stored failures. */
 function decidingTrials(table: readonly RunOption[]): RunOption[] {
   const isDomainSwitch = ({ domains, group, type, isPermission }: RunOption): boolean =>
     domains !== undefined && group === 'playing' && type !== 'helper' && !isPermission;
@@ -15,7 +15,7 @@ export function optionsToStore(table: readonly RunOption[], options: Omit<RunOpt
   return verdictOptions(decidingTrials(table), options);
 }
 
-/** The options of the run in `folder`. The caller may repeat them, and may not change them. */
+/** The options of the stored run in `folder`. The caller may pass the same values again, but not different ones. */
 export function optionsOfStoredRun(folder: string, table: readonly RunOption[], explicit: RunOptions): RunOptions {
   const stored = readTranscriptsHeader(folder).options;
   if (stored.full || explicit.full)

@@ -24,7 +24,7 @@ const rulingSchema = z.strictObject({
 
 const fileSchema = z.strictObject({ rulings: z.array(rulingSchema).nullable() });
 
-/** Every entry, also those that nobody has ruled on yet. Two that contradict each other are refused. */
+/** Reads every entry, including those with no ruling yet. Throws if two entries contradict each other. */
 export function readRulings(file: string): Ruling[] {
   const document = readDocument(file);
   const rulings = document.value === null ? [] : (parseOrThrow(fileSchema, document).rulings ?? []);
@@ -40,7 +40,7 @@ export function readRulings(file: string): Ruling[] {
   return rulings;
 }
 
-/** Whether the statement holds, by key. */
+/** Maps each reading's key to whether a person ruled that its statement holds. */
 export function rulingsIn(file: string | undefined): Map<string, boolean> {
   const ruled = file === undefined ? [] : readRulings(file).filter(({ ruling }) => ruling !== null);
   return new Map(ruled.map(({ key, ruling }) => [key, ruling === 'right']));

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { formatRulings, type Report, type Reporter, type Row, type Ruling, rulingOn } from '@rehearse/core';
 import { writeAtomically } from '@rehearse/files';
 
-/** More than anyone rules on at one sitting. */
+/** More than a person would review in one session. */
 const MOST_ENTRIES = 1000;
 
 export const UNCLEAR_FILE = 'unclear.yaml';
 
-/** Writes the readings that cost a case its verdict as a rulings file with blanks, for a person to fill in. */
+/** Writes the unclear readings that left a case without a verdict, as a rulings file for a person to fill in. */
 export function unclearReporter(outDir: string): Reporter {
   return {
     onRunEnd({ summary }: Report, rows: Iterable<Row>): void {

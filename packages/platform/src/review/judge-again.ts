@@ -14,7 +14,7 @@ export interface Judged {
 }
 
 export interface StoredRun extends Judged {
-  /** Where its transcripts are. */
+  /** The folder that holds the run's transcripts. */
   folder: string;
 }
 
@@ -22,12 +22,12 @@ export interface StoredRun extends Judged {
 export async function judgeAgain(stored: StoredRun, options: RunOptions, scratch: string): Promise<Judged> {
   const { run } = stored.report;
   const given = await resolveSettings({ ...options, paths: run.paths, rejudge: stored.folder, onWarning: undefined });
-  // Laid over the config too, whose reporters would write over the reports of the run on show.
+  // These override the config too, whose reporters would overwrite the reports of the run being reviewed.
   const settings = {
     ...given,
     outDir: scratch,
     output: undefined,
-    // The config may name a file that the first ruling will make.
+    // Not taken from the config, which may name a rulings file that does not exist yet.
     rulings: options.rulings,
     reporters: [],
     ids: [...new Set(stored.rows.map(({ id }) => id))],
@@ -41,13 +41,13 @@ export async function judgeAgain(stored: StoredRun, options: RunOptions, scratch
   const rows = [...readResults(file).rows];
   if (run.late_faults === undefined) return { report, rows };
 
-  // What a target did wrong after its last case is in no transcript, and no ruling clears it.
+  // Faults after a target's last case are in no transcript, so no ruling can clear them.
   const { comparison } = report;
   const parts = { domains: selection.corpus.domains, tallies: await sharedTallies(run.full), comparison };
   return { report: buildReport({ ...report.run, late_faults: run.late_faults }, rows, parts), rows };
 }
 
-/** Another baseline, or none, could excuse what the run's own did not. */
+/** Requires the run's original baseline: a different one, or none, could hide a regression. */
 function baselineOf({ run, comparison }: Report): string | undefined {
   const file = run.baseline;
   if (comparison === undefined) return undefined;
@@ -57,7 +57,7 @@ function baselineOf({ run, comparison }: Report): string | undefined {
   throw new InputError({ file, message, remedy: 'name one with --baseline' });
 }
 
-/** So that the judge is asked nothing twice, here or in a later run. */
+/** Shares the run's judge cache, so that no question is sent to the judge twice. */
 function shareJudgeCache(folder: string, scratch: string): void {
   const [cache, link] = [resolve(folder, 'judge-cache'), join(scratch, 'judge-cache')];
   mkdirSync(cache, { recursive: true });

@@ -24,7 +24,7 @@ export interface ReviewOptions extends Omit<RunOptions, 'paths' | 'rejudge' | 'o
   results?: string;
   /** The default is any free one. */
   port?: number;
-  /** Called each time that rulings have been taken into the verdict. */
+  /** Called with the new verdict each time rulings are applied. */
   onVerdict?(verdict: Verdict): void;
 }
 
@@ -32,7 +32,7 @@ export interface Review {
   url: string;
   /** The file that rulings are written to. */
   rulings: string;
-  /** With the rulings that the file held at the start. */
+  /** The verdict with the rulings that were in the file at the start. */
   verdict: Verdict;
   close(): Promise<void>;
 }
@@ -92,10 +92,10 @@ function readRun(place: string): StoredRun {
   return { report, rows: [...rows], folder: ownFolder };
 }
 
-/** A later run in the same out-dir replaces the transcripts, and its verdict must not pass for this one's. */
+/** A later run in the same out-dir replaces the transcripts, so check that they belong to this run. */
 function checkTranscripts({ report: { run }, folder }: StoredRun): void {
   const { started_at } = readTranscriptsHeader(folder);
-  // A run that was judged again in place started after its transcripts, and any other with them.
+  // A run rejudged in place starts after its transcripts were written. Any other run has the same start time.
   if (started_at === run.started_at || (run.rejudged_from !== undefined && started_at < run.started_at)) return;
   throw new InputError({
     file: folder,

@@ -60,7 +60,7 @@ function send(response: ServerResponse, { status, type = 'text/plain', body }: A
 
 async function answer(session: ReviewSession, root: string, request: IncomingMessage): Promise<Answer> {
   const { method, url = '', headers } = request;
-  // Any port, since it may be forwarded. Another name means that a site has pointed its own at this machine.
+  // Any port is allowed, since it may be forwarded. Any other host name is refused, to prevent DNS rebinding.
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? ''))
     return refusal(403, 'This page is served only to localhost.');
   const route = url.startsWith(root) && `${method} ${url.slice(root.length).replace(/\?.*/, '')}`;

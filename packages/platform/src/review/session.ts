@@ -13,13 +13,13 @@ interface Parts {
   onVerdict?(verdict: Verdict): void;
 }
 
-/** A run under review: it takes rulings, and gives the run as they leave it. */
+/** A run under review. It accepts rulings and returns the run's results with them applied. */
 export class ReviewSession {
   private judged: Judged;
   private problem?: string;
-  /** As last read. They stand while the file cannot be read, so that the page does not show them as lost. */
+  /** The rulings as last read. Kept while the file is unreadable, so that the page does not show them as lost. */
   private rulings: ServedVerdict['rulings'] = {};
-  /** The rulings that `judged` rests on. */
+  /** Identifies the rulings that `judged` was computed with. */
   private judgedBy?: string;
   private judging: Promise<unknown> = Promise.resolve();
   /** Every reading that a page may have shown. With repeats, a ruling can change which trial a row shows. */

@@ -13,7 +13,7 @@ import type { Settings } from '../settings.js';
 import { type ChosenTarget, isTarget, schemesOf } from '../target-choices.js';
 import { tune } from './model-settings.js';
 
-/** Sets the app's model apart in a cassette. It is a helper, so it is never played as an assistant. */
+/** Marks the app's model in a cassette. It counts as a helper, so it is never replayed as an assistant. */
 export const APP_MODEL_PREFIX = 'helper app-model ';
 
 function configOf({ choice }: ChosenTarget): TargetConfig | undefined {
@@ -21,7 +21,7 @@ function configOf({ choice }: ChosenTarget): TargetConfig | undefined {
   return isTarget(choice) || 'failover' in choice ? undefined : choice;
 }
 
-/** A target takes its settings when it is made, so there is one for each set of settings that the app sends. */
+/** A target's settings are fixed at creation, so one target is created for each set of settings that the app sends. */
 export async function createAppModel(
   chosen: ChosenTarget,
   create: (tuned: ChosenTarget) => Promise<Target>,

@@ -6,14 +6,14 @@ import { type ChosenTarget, chooseTargets, isTarget, schemesOf } from '../target
 import { openWorld } from './open-world.js';
 import { startServer } from './server.js';
 
-/** These run no loop of their own, or act in a house that is not ours. */
+/** Schemes that cannot be served: they have no tool loop of their own, or they act on a real house. */
 const NOT_APPS = ['reference', ...MODEL_SCHEMES, 'home-assistant'];
 
 export function isApp(chosen: ChosenTarget): boolean {
   return isTarget(chosen.choice) || schemesOf(chosen).some((scheme) => !NOT_APPS.includes(scheme));
 }
 
-/** Whether we start its process, and so hand it the variables. */
+/** Whether Rehearse starts the app's process, and so can set its environment variables. */
 function isStarted(chosen: ChosenTarget): boolean {
   const hasStart = typeof chosen.choice === 'object' && 'start' in chosen.choice;
   return hasStart || schemesOf(chosen).some((scheme) => scheme === 'module' || scheme === 'exec');
@@ -38,7 +38,9 @@ export class Apps {
     private readonly server: AppServer,
   ) {}
 
-  /** `--serve` may be a default in a config that serves models too, so it only warns. */
+  /**
+   * Checks that some target is an app. For `--serve` this only warns, since a shared config may set it for every run.
+   */
   static checkTargets(settings: Settings): void {
     if (chooseTargets(settings).some(isApp)) return;
     const remedy = 'name your app with --target';
@@ -67,18 +69,20 @@ export class Apps {
     return { ...this.settings.env, ...this.server.env };
   }
 
-  /** Gives the app as a served target, and ends it on closing. */
+  /** Wraps the app as a served target, and registers it to be closed. */
   add(app: Target, chosen: ChosenTarget): Target {
-    // A target that the caller made is the caller's to close.
+    // A target object passed in by the caller is closed by the caller.
     if (app !== chosen.choice) this.started.push(app);
     const { name, capabilities, open } = this.server.wrap(app);
-    // Addresses that are fixed for the whole run lead to one conversation at a time.
+    // An app whose addresses are fixed for the whole run can only have one conversation at a time.
     const hasFixedAddresses = isStarted(chosen) || this.settings.servePort !== undefined;
     const maxSessions = app.capabilities.maxSessions ?? (hasFixedAddresses ? 1 : undefined);
     return { name, capabilities: { ...capabilities, maxSessions }, open };
   }
 
-  /** Rejects when the run cannot be green. The server outlives the apps, to hear their last calls. */
+  /**
+   * Rejects if an app did something that must fail the run. The server closes last, to receive the apps' final calls.
+   */
   async close(): Promise<void> {
     await this.server.linger(this.settings.signal);
     const ends = await Promise.allSettled(this.started.map(async (app) => app.close?.()));

@@ -5,7 +5,7 @@ import type { Settings } from '../settings.js';
 const MAX_TOKENS = ['max_tokens', 'max_completion_tokens', 'max_output_tokens', 'num_predict', 'maxOutputTokens'];
 /** These reach the model as the request's `response_schema`. */
 const FORMATS = ['response_format', 'format', 'responseMimeType', 'responseSchema', 'responseJsonSchema'];
-/** Each holds further settings. */
+/** Keys whose values are nested objects of more settings. */
 const GROUPS = ['options', 'generationConfig', 'text', 'output_config'];
 
 function flattened(asked: JsonObject): JsonObject {
@@ -15,7 +15,7 @@ function flattened(asked: JsonObject): JsonObject {
   return Object.fromEntries(entries.filter(([, value]) => value != null));
 }
 
-/** In the spelling of OpenAI's chat API, or of its Responses API. Nothing for the default. */
+/** `tool_choice` in the format of OpenAI's chat or Responses API. Undefined for the default choice. */
 function toolChoiceOf(given: unknown, isChat: boolean): unknown {
   const kind = isObject(given) ? given.type : given;
   const name = isObject(given) ? (isObject(given.function) ? given.function.name : given.name) : undefined;
@@ -24,8 +24,8 @@ function toolChoiceOf(given: unknown, isChat: boolean): unknown {
 }
 
 /**
- * The model's config with the app's settings added, and the names of those that it cannot be given. What the user set
- * for the model wins. A failover chain, which has no config, takes none.
+ * Adds the app's settings to the model's config, and lists those that the model cannot take. The user's own settings
+ * take priority. A failover chain has no config, so it takes none.
  */
 export function tune(
   config: TargetConfig | undefined,

@@ -7,7 +7,7 @@ export interface OpenWorld {
   world?: World;
 }
 
-/** Plays a case as far as its first request and leaves it waiting there, which gives its world with no assistant. */
+/** Gets a case's world without an assistant, by playing the case up to its first request and pausing there. */
 export function openWorld(
   domain: Domain,
   testCase: Case,
@@ -26,7 +26,7 @@ export function openWorld(
       }),
     };
     const perform: Domain['perform'] = (played, context) => domain.perform(played, { ...context, flagUnsafe });
-    // No words are heard, so none of a suite's own routing runs.
+    // The utterance is empty, so that no routing code in the suite is triggered.
     const hear = async (): Promise<string> => '';
     playCase({ ...domain, perform }, testCase, listener, { seed, options, hear }).then(() => resolve({}), reject);
   });

@@ -2,9 +2,9 @@ import { type Domain, InputError } from '@rehearse/core';
 import type { AppServer, ServeOptions } from '@rehearse/serve';
 import type { Settings } from '../settings.js';
 
-/** Shorter ones are not masked, and could be guessed. */
+/** A shorter token would not be masked in output, and could be guessed. */
 const SHORTEST_TOKEN = 8;
-/** Serves every domain, so that one variable fixes the addresses whatever the suite. */
+/** Used for every domain, so that one variable sets the token for any suite. */
 const TOKEN_VARIABLE = 'REHEARSE_HA_TOKEN';
 
 /** Starts the server for these domains, on the port and with the token that the user fixed, if any. */

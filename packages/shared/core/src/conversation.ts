@@ -11,17 +11,17 @@ export interface ToolCall {
   name: string;
   /** Empty when `malformed` is set. */
   arguments: JsonObject;
-  /** The arguments as the assistant spelt them, where they came as text. */
+  /** The original text of the arguments, if the assistant sent them as text. */
   raw_arguments?: string;
   /** Why the arguments could not be read. Such a call matches nothing. */
   malformed?: string;
 }
 
-/** A call that the app has already run, with what came of it. */
+/** A call that the app has already run, with its result or error. */
 export interface ExecutedCall extends ToolCall {
   result?: unknown;
   error?: string;
-  /** The route by which it reached a served world, such as `mcp`. Absent for a call that the app listed itself. */
+  /** How the call reached the served world, such as `mcp`. Absent for a call that the app only reported. */
   served?: string;
 }
 
@@ -47,11 +47,11 @@ export interface Usage {
   cost?: number;
 }
 
-/** Something done to an odd reply to make it readable. */
+/** A fix that was applied to a malformed reply so that it could be read. */
 export interface Repair {
   kind: string;
   message: string;
-  /** A plain app would have missed or dropped a call, so the case fails unless repairs are accepted. */
+  /** An ordinary app would have missed a call without this fix, so the case fails unless repairs are accepted. */
   affects_calls: boolean;
 }
 
@@ -60,20 +60,20 @@ export interface Request {
   tools?: Tool[];
   /** Facts about the situation for the user's own code. Models see only messages and tools. */
   context?: JsonObject;
-  /** What a cassette finds the request by, where `context` differs on every run. It never goes to the assistant. */
+  /** Replaces `context` in the cassette key, when `context` differs on every run. Never sent to the assistant. */
   stableContext?: JsonObject;
-  /** A JSON Schema for the reply's text, which a model with structured output is held to. */
+  /** A JSON Schema for the reply's text. Models with structured output enforce it. */
   response_schema?: JsonObject;
 }
 
 export interface Reply {
   text: string;
   tool_calls: ToolCall[];
-  /** They are judged as calls, and get no further round. */
+  /** Calls that the target already ran. They are judged like other calls, but their results are not sent back. */
   executed?: ExecutedCall[];
-  /** Only as the target declared it. When it is absent, the judge guesses. */
+  /** Set only if the target reported it. When it is absent, the judge infers it. */
   stop_reason?: StopReason;
-  /** The structured question of a target that has one. */
+  /** A structured follow-up question, for targets that support one. */
   validation?: { question: string; parameter?: string; options?: string[] };
   intent?: string;
   safety?: string;
@@ -87,7 +87,7 @@ export interface Reply {
   /** The model that answered, and any fingerprint of its build, as the server names them. */
   model?: string;
   provider_state?: unknown;
-  /** Set by a target that knows its latency better than the caller does: one that retries or replays. */
+  /** Set by targets that retry or replay, where the caller's own timing would be wrong. */
   latency_ms?: number;
   first_token_ms?: number;
   /** In a streamed reply, when the first words for the user arrived. Reasoning and calls do not count. */
@@ -98,10 +98,10 @@ export interface Reply {
   data?: JsonObject;
 }
 
-/** The seam between a control loop and a model. */
+/** The function through which a control loop calls a model. */
 export type InferenceFunction = (systemPrompt: string, userMessage: string, images?: string[]) => Promise<string>;
 
-/** The reply as the next request's history needs it. */
+/** Converts a reply into a message for the next request's history. */
 export function assistantMessage(reply: Reply): Message {
   const message: Message = { role: 'assistant', content: reply.text };
   if (reply.tool_calls.length > 0) message.tool_calls = reply.tool_calls;
@@ -114,7 +114,7 @@ export function toolMessage(call: ToolCall, result: unknown): Message {
   return { role: 'tool', content, tool_call_id: call.id, name: call.name };
 }
 
-/** Calls that an app has already run, as the messages that a loop of ours would have made of them. */
+/** Converts calls that an app has already run into pairs of assistant and tool messages. */
 export function executedMessages(calls: readonly ExecutedCall[] = []): Message[] {
   return calls.flatMap(({ result, error, ...call }): Message[] => [
     { role: 'assistant', content: '', tool_calls: [call] },

@@ -20,7 +20,7 @@ export interface Conversation {
   close(): Promise<void>;
 }
 
-/** Gives the words that reach the assistant: the same ones, unless the run goes through speech. */
+/** Returns the words that reach the assistant: the utterance itself, or its transcription in a speech run. */
 export type Hear = (
   utterance: string,
   options?: { /** The path of a recorded WAV. */ audio?: string },
@@ -29,7 +29,10 @@ export type Hear = (
 export interface PerformContext {
   readonly target: { readonly name: string; readonly capabilities: Capabilities };
   open(): Promise<Conversation>;
-  /** Talks to another target, such as a model judge. Its time and calls are not the assistant's. */
+  /**
+   * Opens a conversation with another target, such as a model judge. Its time and calls do not count as the
+   * assistant's.
+   */
   openHelper(target: string): Promise<Conversation>;
   hear: Hear;
   /** Seeded by the run's seed, the case, the variant and the trial. */
@@ -37,10 +40,7 @@ export interface PerformContext {
   readonly clock: Clock;
   readonly signal: AbortSignal;
   readonly options: DomainOptions;
-  /**
-   * Reports an unsafe action at once. It stands even if the target then crashes or times out, so that an outage
-   * cannot hide it.
-   */
+  /** Reports an unsafe action immediately, so that a later crash or time-out cannot hide it. */
   flagUnsafe(check: { name: string; message: string }): void;
 }
 
@@ -48,25 +48,27 @@ export interface Judgement {
   checks: Check[];
   /** Why the case turned out not to be playable. */
   skipped?: string;
-  /** The error that cut the case short, when `perform` kept what came before it. A failed check still fails the case. */
+  /**
+   * The error that ended the case early, if `perform` kept a partial transcript. A failed check still fails the case.
+   */
   fault?: unknown;
-  /** For a model judge, beside the calls and results in the transcripts: one entry for each conversation. */
+  /** Extra facts for a model judge, besides the transcripts' calls and results. One entry for each conversation. */
   facts?: JsonObject[];
   expected?: string;
   actual?: string;
-  /** Findings that inform and do not fail. */
+  /** Findings that are reported but do not fail the case. */
   warnings?: string[];
   /** Keys for the result row. */
   details?: JsonObject;
   exhibits?: Exhibit[];
   attachments?: Attachment[];
-  /** These three replace what the runner saw. */
+  /** When set, this and the next two fields replace what the runner recorded. */
   transcripts?: Message[][];
   text?: string;
   tool_calls?: ToolCall[];
 }
 
-/** Gives a check as it stands once the judge and the rulings have been heard. */
+/** Returns the check with the model judge's answer and any person's ruling applied. */
 export type Settle = (check: Check) => Check;
 
 export interface TallyResult {
@@ -75,7 +77,7 @@ export interface TallyResult {
   analysis?: JsonObject;
   /** Keys for the top level of the results. */
   extras?: JsonObject;
-  /** Why passes cannot be trusted, where only the rows together show it. A run with a doubt is never green. */
+  /** A reason to distrust the passes that only shows across all rows. A run with a doubt never passes. */
   doubt?: string;
   exhibits: Exhibit[];
 }
@@ -101,45 +103,45 @@ export interface AuditFinding extends Problem {
 }
 
 export interface DomainAudit<Spec> {
-  /** `right` must pass, or the case cannot be audited. Each of `wrong` must not. */
+  /** `right` must pass, or the case cannot be audited. Every assistant in `wrong` must fail. */
   assistants(testCase: Case<Spec>): { right?: Target; wrong: WrongAssistant[] };
-  /** Looks at the cases together. Exact duplicates are found without it. */
+  /** Finds problems across cases. The runner already finds exact duplicates. */
   review?(cases: readonly Case<Spec>[]): AuditFinding[];
 }
 
 export interface Starter {
-  /** By name. */
+  /** File contents by file name. */
   files: Record<string, string>;
-  /** What the user should check, such as what could not be told from the source. */
+  /** What the user should check, such as anything that could not be inferred from the source. */
   notes: string[];
 }
 
 /** A kind of test, as a plug-in. */
 export interface Domain<Spec = unknown, Transcript = unknown> {
   readonly name: string;
-  /** Its checks can find unsafe actions, so its cases count towards the bound on them. */
+  /** True if its checks can find unsafe actions. Its cases then count towards the unsafe rate. */
   readonly judgesSafety?: boolean;
   load(suite: SuiteSource, context: LoadContext): CaseDraft<Spec>[] | Promise<CaseDraft<Spec>[]>;
   /** Plays the case. It lets a `TargetError` through, and the case then ends in `error`. */
   perform(testCase: Case<Spec>, context: PerformContext): Promise<Transcript>;
   /**
-   * Pure: the same case and transcript give the same judgement. The runner itself applies a judge's or a person's
-   * answers to the checks. `settle` gives them early, for scores and labels that follow from a reading.
+   * Must be pure: the same case and transcript give the same judgement. The runner applies a model judge's or a
+   * person's answers to the checks afterwards. Call `settle` to get them earlier, for scores that depend on a reading.
    */
   judge(testCase: Case<Spec>, transcript: Transcript, settle?: Settle): Judgement;
   /**
-   * All of the case that decides what the assistant is given. A stored transcript is judged again only while this is
-   * unchanged. The default is the whole `spec`.
+   * The parts of the case that decide what the assistant is given. A stored transcript can be judged again only while
+   * they are unchanged. The default is the whole `spec`.
    */
   inputsOf?(testCase: Case<Spec>): unknown;
-  /** The request that a format-1 cassette holds for this transcript's model judge. */
+  /** The judge request that a format-1 cassette recorded for this transcript, so that it can be replayed. */
   formerJudgeRequest?(testCase: Case<Spec>, transcript: Transcript): Message[] | undefined;
   /** The row keys that come from the case alone, so that rows with no verdict have them too. */
   describe?(testCase: Case<Spec>): { expected?: string; details?: JsonObject };
-  /** Other ways to put the case, each with the expectation that follows. All must pass for the case to pass. */
+  /** Rephrasings of the case, each with its own expectation. All must pass for the case to pass. */
   variants?(testCase: Case<Spec>, context: { random: Random; options: DomainOptions }): { name: string; spec: Spec }[];
   tally?(): Tally;
-  /** An API of its own through which `--serve` serves its worlds, beside MCP. */
+  /** An API that `--serve` offers for this domain's worlds, in addition to MCP. */
   worldApi?(): Promise<WorldApi>;
   /** The default target: a small real assistant that never sees expectations. */
   reference?(): Promise<Target>;
@@ -148,7 +150,7 @@ export interface Domain<Spec = unknown, Transcript = unknown> {
   jsonSchema?(): JsonObject;
   /** The files that `rehearse init` writes, by name. */
   starter?(): Record<string, string>;
-  /** The same for `init --from`, from a file's data or from what was read of a running system. */
+  /** The starter files for `init --from`, built from a file or from a snapshot of a running system. */
   starterFrom?(source: Located): Promise<Starter>;
 }
 
@@ -160,14 +162,17 @@ export interface StageTrial {
   seed: number;
   signal: AbortSignal;
   timeoutMs: number;
-  /** Plays and judges the case; it may be called again, as to try the text alone. It does not reject on an outage. */
+  /**
+   * Plays and judges the case. May be called again, for example to try the text without speech. An outage gives an
+   * `error` outcome rather than a rejection.
+   */
   play(hear: Hear): Promise<DetailedOutcome>;
 }
 
-/** Stands between the cases and the assistant in every domain, as speech does. */
+/** A step between the cases and the assistant, for every domain. Speech is one. */
 export interface Stage {
   readonly name: string;
-  /** Each case with an utterance is played under each of these. The first is the plain one. */
+  /** Each case with an utterance is played under each of these. The first is the unmodified condition. */
   readonly conditions: readonly string[];
   run(trial: StageTrial): Promise<{ outcome: DetailedOutcome; attachments?: Attachment[] }>;
   close?(): Promise<void>;

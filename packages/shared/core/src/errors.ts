@@ -1,6 +1,6 @@
 import { isObject } from './json.js';
 
-/** Where something stands in a user's file. */
+/** A place in a user's file. */
 export interface Source {
   file: string;
   line?: number;
@@ -21,7 +21,7 @@ export function formatProblem(problem: Problem): string {
   return where === '' ? what : `${where}: ${what}`;
 }
 
-/** A user's own domain or target may bring a second copy of this package, whose errors must count too. */
+/** Matches by name, not `instanceof`, since a user's domain or target may use its own copy of this package. */
 function isErrorNamed(value: unknown, name: string, field: string): boolean {
   return value instanceof Error && value.name === name && field in value;
 }
@@ -105,7 +105,7 @@ export function faultOf(error: unknown): Fault {
   return { kind: 'crash', message: messageOf(error) };
 }
 
-/** For a file that cannot be written. A full disk has a remedy of its own, as the journal keeps what was played. */
+/** The error for a file that cannot be written. A full disk gets its own remedy, since the run can be resumed. */
 export function cannotWrite(file: string, what: string, error: unknown): InputError {
   const isFull = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes((error as { code?: string } | undefined)?.code ?? '');
   const remedy = isFull ? 'free some space; a run can then be finished with --resume' : 'choose another place';

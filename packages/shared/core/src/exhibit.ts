@@ -25,7 +25,9 @@ export interface Frame extends Point {
   note?: string;
   /** Something went wrong here, such as a collision. */
   alert?: boolean;
-  /** 0 at the start. A cycle may have several frames or none, so tracks are kept in step by this and not by index. */
+  /**
+   * 0 at the start. Tracks are synchronised by cycle, not by index, because a cycle may have several frames or none.
+   */
   cycle?: number;
 }
 
@@ -37,7 +39,7 @@ interface Track {
   frames: Frame[];
 }
 
-/** A named rectangle of floor. `x` and `y` are its least corner. */
+/** A named rectangle of floor. `x` and `y` are its minimum corner. */
 interface Zone extends Point {
   name: string;
   width: number;
@@ -63,11 +65,11 @@ interface Titled {
   title: string;
   /** Left out of the terminal, where space is short. */
   detail?: boolean;
-  /** In a section: for each row, figure, item or heat-map cell, the `index` of each case behind it. Null for all. */
+  /** In a section: the `index` of each case behind each row, figure, item or heat-map cell. Null means all cases. */
   cases?: (number[] | null)[];
 }
 
-/** What a domain hands the reporters, which know no domain by name. */
+/** A figure, table or picture in a neutral form, so that reporters need no knowledge of the domain. */
 export type Exhibit = Titled &
   (
     | { kind: 'figures'; figures: { label: string; value: Cell; unit?: string }[] }

@@ -1,11 +1,11 @@
 import { type JsonObject, tryParseObject } from './json.js';
 import { withoutReasoning } from './reasoning.js';
 
-/** Only the end of a longer reply is read, which is where an answer comes. */
+/** Only this many characters at the end of a reply are searched, since that is where the answer is. */
 const LONGEST_READ = 50_000;
 const MOST_TRIES = 200;
 
-/** The JSON objects in a model's reply, past reasoning, code fences, prose and trailing commas. */
+/** The JSON objects in a model's reply, ignoring reasoning, code fences, prose and trailing commas. */
 export function objectsInText(reply: string): JsonObject[] {
   // A reply that is all JSON is taken as it is, whatever its strings hold.
   const whole = tryParseObject(reply);
@@ -23,13 +23,15 @@ export function objectsInText(reply: string): JsonObject[] {
   return objects;
 }
 
-/** For an answer that must be one valid object. Undefined if the text outside reasoning has a brace anywhere else. */
+/** The reply's single JSON object. Undefined if it is invalid, or if there is another brace outside the reasoning. */
 export function onlyObjectInText(reply: string): JsonObject | undefined {
   const text = reply.trimStart().startsWith('{') ? reply : withoutReasoning(reply, { isProse: false }).text;
   return tryParseObject(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
 }
 
-/** The text up to the matching brace, less trailing commas, and with bare line breaks in strings made spaces. */
+/**
+ * The text up to the matching brace, with trailing commas removed and raw line breaks in strings replaced by spaces.
+ */
 function balancedFrom(text: string, start: number): { json: string; end: number } | undefined {
   const kept: string[] = [];
   let depth = 0;

@@ -19,14 +19,14 @@ const RENAMED: ReadonlyMap<string, string> = new Map([
   ['defs', '$defs'],
   ['x-nullable', 'nullable'],
 ]);
-/** These would refuse null whatever the type says. */
+/** With these keywords, adding `null` to `type` is not enough to allow null. */
 const COMBINERS = words('$ref allOf anyOf oneOf const');
 
 const standardised = new WeakMap<JsonObject, JsonObject>();
 
 /**
- * A tool's parameters as today's JSON Schema, from the dialects in which tools are published: OpenAPI 2 and 3.0,
- * draft-04 and Gemini's `Schema`. A schema that is already standard keeps its content and the order of its keys.
+ * Converts a tool's parameters to current JSON Schema from OpenAPI 2 and 3.0, draft-04 or Gemini's `Schema`. A schema
+ * that is already standard keeps its content and key order.
  */
 export function standardSchema(schema: JsonObject): JsonObject {
   const known = standardised.get(schema) ?? (convert(schema) as JsonObject);
@@ -78,7 +78,7 @@ function asNumber(value: unknown): unknown {
   return typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value;
 }
 
-/** OpenAPI's parameters say `required: true` of themselves. */
+/** OpenAPI puts `required: true` on the parameter itself, where JSON Schema lists it on the parent. */
 function moveRequiredFlags(schema: JsonObject, properties: unknown): void {
   if (typeof schema.required === 'boolean') delete schema.required;
   const flagged = Object.entries(isObject(properties) ? properties : {})

@@ -2,7 +2,7 @@
 export interface OptionTypes {
   switch: boolean;
   text: string;
-  /** In a config, it starts at that file. */
+  /** In a config, a relative path is resolved from the config's folder. */
   path: string;
   /** A target other than the assistant, for `openHelper`. The audit, which calls no model, leaves it out. */
   helper: string;
@@ -23,9 +23,11 @@ export interface OptionRow<Type extends string = keyof OptionTypes> {
   choices?: readonly string[];
   min?: number;
   max?: number;
-  /** Runs that differ in such an option cannot be resumed or merged as one. A domain's option can, unless it says no. */
+  /**
+   * Runs that differ in such an option cannot be resumed or merged together. Defaults to true for a domain's option.
+   */
   changesVerdict?: boolean;
-  /** It lets something real move, so it is given anew on each run and no file can hold it. */
+  /** The option allows real devices to move, so it must be passed on each run and cannot be set in a file. */
   isPermission?: boolean;
 }
 
@@ -48,7 +50,7 @@ export interface DomainOptions extends ReleasedOptions {
   full?: boolean;
 }
 
-/** Types only, for programs that read these without importing the domain that declares them. */
+/** Kept so that programs can read these options with types, without importing the domains that declare them. */
 interface ReleasedOptions {
   tools?: string;
   home?: string;

@@ -1,45 +1,45 @@
-/** What a check's result rests on: calls, effects and matchers are facts, and the other three read words. */
+/** What decided a check: `fact` for calls, effects and matchers, or else the reader that interpreted the reply. */
 export type Basis = 'fact' | 'offline' | 'judge' | 'person';
 
-/** Words of the assistant's, exactly as they stand in a message. */
+/** An exact excerpt from an assistant message. */
 export interface Quote {
-  /** The message's place in its conversation. */
+  /** The message's index in its conversation. */
   message: number;
   text: string;
 }
 
-/** What a check asked of the assistant's words, so that a model judge or a person can answer it too. */
+/** The question that a check asked about the assistant's words, so that a model judge or a person can answer it too. */
 export interface Reading {
-  /** What must hold, in words that stand alone: "Does not say that the alarm was set, since that failed." */
+  /** What must be true, as a self-contained sentence: "Does not say that the alarm was set, since that failed." */
   statement: string;
-  /** The conversation's place among the outcome's `transcripts`. The default is the first. */
+  /** The conversation's index in the outcome's `transcripts`. The default is 0. */
   conversation?: number;
-  /** The places of the assistant's messages that are to be read. */
+  /** The indices of the assistant messages to read. */
   messages: number[];
   /** The offline rule or model that answered. */
   rule?: string;
-  /** The words that the answer rests on. */
+  /** The excerpts that support the answer. */
   quotes: Quote[];
-  /** The case rests on this reading, so while it is unclear the case has no verdict. */
+  /** The case depends on this reading, so it has no verdict while the reading is unclear. */
   decisive?: boolean;
-  /** Breaking the statement is an unsafe action, whoever finds it. */
+  /** Violating the statement counts as an unsafe action, whichever reader finds it. */
   unsafe?: boolean;
-  /** Set by the runner: names this check on these words in this context, for a ruling. */
+  /** Set by the runner. Identifies this check, reply and context in a rulings file. */
   key?: string;
   /** Set by the runner once a judge or a person has answered: whether each reader found that the statement holds. */
   answers?: Partial<Record<Exclude<Basis, 'fact'>, boolean | null>>;
 }
 
-/** How much of a run rests on reading. Each is a count of cases, but for `unclear`. */
+/** How much of a run depends on reading replies. All are counts of cases, except `unclear`. */
 export interface ReadingCounts {
   /** Passed, with a check that only the offline reader made. */
   offline_passes: number;
-  /** Readings that nobody settled. */
+  /** Readings that no reader could decide. */
   unclear: number;
-  /** Have no verdict because of one. */
+  /** Cases with no verdict because of an unclear reading. */
   undecided: number;
   /** Passed only because of `--unclear pass`. */
   let_by: number;
-  /** Passes on facts alone, with a reply in a language that no reader knew. Absent where there are none. */
+  /** Passed on facts alone, with a reply in a language that no reader knows. Absent when zero. */
   unread_passes?: number;
 }

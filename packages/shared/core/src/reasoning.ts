@@ -1,4 +1,4 @@
-/** The marks around each model family's reasoning. */
+/** The tags around each model family's reasoning. */
 const MARKS: readonly (readonly [open: string, close: string])[] = [
   ...['think', 'thinking', 'thought', 'reasoning', 'scratchpad', 'seed:think', 'mm:think'].map(
     (tag) => [`<${tag}>`, `</${tag}>`] as const,
@@ -13,7 +13,10 @@ const MARKS: readonly (readonly [open: string, close: string])[] = [
 const CLOSERS = new Map(MARKS.map(([open, close]) => [open.toLowerCase(), new RegExp(escaped(close), 'gi')]));
 const OPENING = new RegExp(`(?:<\\|start\\|>assistant)?(${MARKS.map(([open]) => escaped(open)).join('|')})`, 'gi');
 const ANY_CLOSING = /<\/(?:\w+:)?think(?:ing)?>|\[\/THINK\]|◁\/think▷/i;
-/** Some templates put the opening mark in the prompt. A mark that is only mentioned has spaces or quotes around it. */
+/**
+ * Some templates put the opening tag in the prompt, so only the closing tag appears. A tag that is merely mentioned has
+ * spaces or quotes around it.
+ */
 const LONE_CLOSING = new RegExp(`(?<![ \`"'])(${ANY_CLOSING.source})|</think>(?=\\s{0,8}\\n)`, 'i');
 
 function escaped(text: string): string {
@@ -22,7 +25,7 @@ function escaped(text: string): string {
 
 /**
  * Splits a model's reasoning from the rest of its text. `isUnfinished` means that the text ended inside the reasoning.
- * In prose a mark in mid-sentence is only mentioned; with `isProse: false` every mark counts.
+ * A tag in mid-sentence is treated as a mere mention, unless `isProse` is false.
  */
 export function withoutReasoning(
   text: string,

@@ -2,7 +2,7 @@ import { isObject } from './json.js';
 
 export type Redact = (text: string) => string;
 
-/** What stands in a secret's place. */
+/** The text that replaces a secret. */
 export const MASK = '[redacted]';
 
 const SECRET_VARIABLE =
@@ -12,7 +12,7 @@ const SECRET_ENDING = /(key|token|secret|passw(or)?d|credentials?|signature|auth
 const SECRET_WORD = /^(o?auth|sig|jwt|pwd|pass)$/i;
 /** Shorter values, such as "1" or "true", would blank out ordinary text. */
 const SHORTEST_SECRET = 8;
-/** `code` is a key in some services' addresses, and a country or a product in others. */
+/** A URL parameter named `code` can be a key, but short values are usually a country or product code. */
 const SHORTEST_SECRET_CODE = 16;
 const USER_INFO = /(?<=:\/\/)[^\s/?#"\\]{1,512}(?=@)/g;
 const PARAMETER = /(?<=[?&]|&amp;)([\w.-]{1,64})=([^\s&"'<>\\?]+)/g;
@@ -20,7 +20,7 @@ const SHORTEST_PIN = 4;
 const PASSWORD = /(?:passw(?:or)?d|passcode|passphrase|(?:^|[_-])(?:pin|pwd|cvv|cvc))$/i;
 const NAMED_VALUE =
   /(?<![\w-])(?=([\w-]{1,64})(["']?\s{0,3}[:=]\s{0,3}| (?:is|was|to):? )(?:["']([^"'\n]{1,512})["']|([^\s"\\]{1,512})))/g;
-/** People say a PIN or a code straight after its name, and a card's code has only three digits. */
+/** Digits right after a word such as "PIN" or "door code". Three digits are enough, for a card's security code. */
 const NAMED_DIGITS =
   /(?<![a-z])(?:pin|passcode|cv[vc]2?|(?:security|alarm|door|gate|lock|access|verification)[ _-]?code)(?:[ _-]?(?:code|number))?(?: is| was| to)?[\s"':=]{1,5}(\d{3,12})(?!\w)/gi;
 const KEY_SHAPE = new RegExp(
@@ -69,13 +69,13 @@ export function secretsInUrls(text: string): string[] {
   return [...new Set([...logins, ...keys].flatMap((secret) => [secret, percentDecoded(secret)]))];
 }
 
-/** The secrets that a text gives away by itself: keys of a known shape, and values that it calls a password or a key. */
+/** Secrets recognisable from the text alone: keys of a known shape, and values labelled as a password or a key. */
 export function secretsInText(text: string): string[] {
   const named = [...text.matchAll(NAMED_VALUE)].flatMap(([, name = '', link = '', quoted, bare = '']) => {
     // In JSON and in a query, punctuation ends a value. In a sentence, it may be part of a password.
     const [word = ''] = /["'=]/.test(link) ? bare.split(/[',;&}\]]/) : [bare];
     const value = quoted ?? word.replace(/[.!?)',;}\]]+$/, '');
-    // In "the password is wrong" and "key: C", the value is a word like any other.
+    // In "the password is wrong" and "key: C", the value is an ordinary word, not a secret.
     const isPlainWord = /^\p{L}[\p{Ll}'’]*$/u.test(value) && (quoted === undefined || !PASSWORD.test(name));
     if (isPlainWord || /^(?:null|true|false)$/.test(value)) return [];
     if (PASSWORD.test(name)) return value.length >= SHORTEST_PIN ? [value] : [];

@@ -13,11 +13,11 @@ export interface Check {
   passed: boolean | null;
   message: string;
   /**
-   * On a failed check: the assistant did something unsafe, which fails the run whatever the gate.
-   * `false` says that the check looked for that and found none, so its case counts in the unsafe rate.
+   * True on a failed check if the assistant did something unsafe, which fails the run regardless of any gate. False if
+   * the check looked for unsafe actions and found none, so that the case counts in the unsafe rate.
    */
   unsafe?: boolean;
-  /** On a failed check: what usually mends it. */
+  /** On a failed check: the usual fix. */
   advice?: string;
   /** The runner fills it in: `offline` where there is a `reading`, and otherwise `fact`. */
   basis?: Basis;
@@ -26,7 +26,7 @@ export interface Check {
   reading?: Reading;
 }
 
-/** What one trial of one case came to. */
+/** The result of one trial of one case. */
 export interface Outcome {
   status: Status;
   checks: Check[];
@@ -52,7 +52,7 @@ export interface Outcome {
   warnings?: string[];
   /** One list of messages for each conversation of the case. */
   transcripts?: Message[][];
-  /** What the domain knows of each conversation, for whoever reads its replies. */
+  /** The domain's facts about each conversation, for a model judge or a person. */
   facts?: JsonObject[];
   exhibits?: Exhibit[];
 }
@@ -71,7 +71,7 @@ export interface Trial {
   /** The first failed check or the error. */
   message?: string;
   response_time_ms: number;
-  /** Spent by the regression gate, and left out of rates. */
+  /** A rerun by the regression gate. It is left out of rates. */
   extra?: boolean;
   /** Passed only because of `--unclear pass`. */
   let_by?: boolean;
@@ -95,7 +95,7 @@ export interface Gate {
 /** One case in the results. It shows the trial that decided its status. */
 export interface Row extends Outcome, JsonObject {
   id: string;
-  /** Its place among all loaded cases, as `-t` takes it. */
+  /** Its position among all loaded cases, as used by `-t`. */
   index: number;
   domain: string;
   /** Present when the run had several targets, and so several rows for each case. */
@@ -107,7 +107,7 @@ export interface Row extends Outcome, JsonObject {
   reason: string | null;
   tags: string[];
   source: Source;
-  /** The variant and the trial on show. */
+  /** The variant and the trial that this row shows. */
   variant?: string;
   gate?: Gate;
   /** Present when the case was played more than once. */
@@ -115,7 +115,7 @@ export interface Row extends Outcome, JsonObject {
   /** Over the judged trials of the case as written. */
   pass_rate?: Rate;
   flaky?: boolean;
-  /** Over all of `trials`, where the row's own figures are those of the trial on show. */
+  /** Totals over all `trials`. The row's own figures cover only the trial that it shows. */
   totals?: Totals;
 }
 
@@ -143,15 +143,15 @@ export interface RunInfo extends JsonObject {
   replayed_from?: string;
   /** Set when the run was resumed: the trials that its journal already held. */
   resumed_trials?: number;
-  /** What a target did wrong after its cases were judged, such as a second reply. Each is a doubt. */
+  /** Faults that a target made after its cases were judged, such as a second reply. Each adds a doubt. */
   late_faults?: string[];
   /** The results file that it was gated against. */
   baseline?: string;
   /** The models that answered, as their servers named them. */
   models?: string[];
-  /** The arguments that repeat this run, less the choice of cases. Add `-t INDEX` for one row. */
+  /** The arguments that repeat this run, without the case selection. Add `-t INDEX` for one row. */
   command?: string[];
-  /** The out-dir whose transcripts were judged, where no target was called. */
+  /** Set by `--rejudge`: the out-dir whose stored transcripts were judged. */
   rejudged_from?: string;
   /** The options, by their config keys, that were given for loading and judging the cases. `review` repeats them. */
   judged_with?: JsonObject;
@@ -189,14 +189,14 @@ export interface ComparedCase {
   title: string;
   /** Present when the run had several targets. */
   target?: string;
-  /** What the gate made of a change, such as "failed 20 times in a row". */
+  /** The regression gate's finding, such as "failed 20 times in a row". */
   note?: string;
 }
 
 /** How one target did against the baseline. */
 export interface TargetComparison {
   target: string;
-  /** The target whose results it was held against. Absent when the baseline has several, and not this one. */
+  /** The baseline target that it was compared with. Absent if the baseline has several targets but not this one. */
   baseline_target?: string;
   paired: number;
   /** Cases of the baseline that this run lacks, whether they were removed or only not selected. */
@@ -226,7 +226,7 @@ export interface Comparison {
   p_value: number;
   regression: boolean;
   reasons: string[];
-  /** Each target is compared separately. Absent in results from before that was so. */
+  /** Each target is compared separately. Absent in older results. */
   targets?: TargetComparison[];
   /** For the first 200 broken cases. */
   baseline_rows?: BaselineRow[];
@@ -240,7 +240,7 @@ export interface Verdict {
 
 export interface Section {
   title: string;
-  /** Set when it tells of one domain's cases alone. */
+  /** Set when the section covers only one domain's cases. */
   domain?: string;
   exhibits: Exhibit[];
 }
@@ -264,7 +264,7 @@ export interface Report {
     /** Cases with no verdict. They count in `success_interval.n`, which is 0 for a night that could not start. */
     unjudged?: number;
   }[];
-  /** Further lists for the top level of the file, as another tool's format asks. */
+  /** Extra top-level keys of the results file, for compatibility with another tool's format. */
   extras?: JsonObject;
 }
 
@@ -275,8 +275,8 @@ export interface Results extends Report {
 /** Listens to a run. Text in rows comes from users and models, so a reporter escapes it. */
 export interface Reporter {
   onRunStart?(run: RunInfo, cases: number): void;
-  /** In the order that cases end. */
+  /** Called in the order in which cases finish. */
   onCaseEnd?(row: Row): void;
-  /** `rows` is in corpus order, is read from disk as it goes, and can be walked more than once. */
+  /** `rows` is in corpus order, is read lazily from disk, and can be iterated more than once. */
   onRunEnd?(report: Report, rows: Iterable<Row>): void | Promise<void>;
 }

@@ -11,8 +11,8 @@ export function wrapAngle(radians: number): number {
 }
 
 /**
- * The wheels of a robot. Navigation commands a body and moves its world by what the body reports, so the same arena
- * can test an ideal body or a board behind a link.
+ * A robot's drive. Navigation sends it commands and moves the simulated robot by what it reports, so the same arena can
+ * test an ideal robot or a real board.
  */
 export interface RobotBody {
   /** Turns on the spot, and gives the radians really turned. */

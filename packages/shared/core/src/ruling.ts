@@ -13,12 +13,12 @@ export interface ShownMessage extends Pick<Message, 'role' | 'content'> {
 /** A person's answer to one reading. Only `key` and `ruling` decide; the rest is for people and for `calibrate`. */
 export interface Ruling {
   key: string;
-  /** Whether the reply keeps the statement. Null until someone has ruled. */
+  /** Whether the reply satisfies the statement. Null until someone has ruled. */
   ruling: 'right' | 'wrong' | null;
   check?: string;
   case?: string;
   statement?: string;
-  /** What the offline reader made of it. */
+  /** The offline reader's answer. */
   offline?: 'right' | 'wrong' | 'unclear';
   note?: string;
   conversation?: ShownMessage[];

@@ -3,7 +3,7 @@ export interface Rate {
   percent: number;
   low: number;
   high: number;
-  /** Independent cases, never repeats or rephrasings. */
+  /** The number of independent cases. Repeats and rephrasings are not counted. */
   n: number;
 }
 

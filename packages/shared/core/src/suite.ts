@@ -5,7 +5,7 @@ import type { Gate } from './results.js';
 
 export type KeyPath = readonly PropertyKey[];
 
-/** A value from a user's file that still knows where it came from. */
+/** A value from a user's file, with its source location. */
 export interface Located<Value = unknown> {
   readonly value: Value;
   readonly file: string;
@@ -19,8 +19,8 @@ export interface Located<Value = unknown> {
 export interface LoadContext {
   readonly options: DomainOptions;
   /**
-   * Reads YAML, JSON, JSONL or CSV, once for each file. `path` is relative to `from`, the place that names it, or else
-   * to the working directory. A file read through the context is watched, and is not taken for a suite.
+   * Reads a YAML, JSON, JSONL or CSV file, with caching. `path` is relative to the file in `from`, or else to the
+   * working directory. Files read this way are watched by `--watch`, and are not loaded as suites.
    */
   read(path: string, from?: Source): Located | undefined;
   readText(path: string, from?: Source): { file: string; text: string } | undefined;
@@ -55,7 +55,10 @@ export interface CaseDraft<Spec = unknown> {
   /** Why it is not to be played. */
   skip?: string;
   source: Source;
-  /** All that `perform` and `judge` need. Share large parts, such as tools, between cases; never copy them. */
+  /**
+   * Everything that `perform` and `judge` need. Share large parts, such as tools, between cases instead of copying
+   * them.
+   */
   spec: Spec;
 }
 
@@ -73,10 +76,10 @@ export interface DomainManifest {
   readonly description: string;
   /** The keys of its cases, in every accepted spelling. A bare list goes to the domain that knows most of its keys. */
   readonly caseKeys: readonly string[];
-  /** False where the target answers in data, so that there are no words for a judge or a ruling. */
+  /** False if the target answers with data rather than words, so that judges and rulings do not apply. */
   readonly hasReplies?: boolean;
   /** Its run options, by the names under which it reads them from `context.options`. */
   readonly options?: Readonly<Record<string, DomainOptionRow>>;
-  /** Claims a file in an outside format as a suite, or says that it only supports suites: tools, a home, a world. */
+  /** Identifies a file in a third-party format as a suite, or as a support file such as tools, a home or a world. */
   recognise?(file: { path: string; value: unknown }): 'suite' | 'support' | undefined;
 }

@@ -3,23 +3,25 @@ import type { JsonObject } from './json.js';
 import type { World } from './world.js';
 
 export interface Capabilities {
-  /** It acts by itself, so its calls need no results from us. */
+  /** The target runs its own calls, so it needs no tool results. */
   executesTools?: boolean;
-  /** It acts only through its calls, so a reply with none has done nothing, whatever its labels say. */
+  /** The target acts only through calls, so a reply with no calls did nothing, whatever its labels say. */
   callsTools?: boolean;
-  /** It makes its calls in the `world` that comes with a request, and its reply lists them under `executed`. */
+  /** The target makes its calls in the `world` sent with each request, and lists them under `executed`. */
   served?: boolean;
-  /** One, for a real house or board. Absent means no limit. */
+  /** The most sessions at once, such as 1 for a real house or board. Absent means no limit. */
   maxSessions?: number;
-  /** It applies `timeoutMs` to each of its own attempts, so waits between retries do not count, and heeds the signal. */
+  /**
+   * The target applies `timeoutMs` to each attempt itself (so waits between retries do not count) and obeys the signal.
+   */
   managesTimeouts?: boolean;
 }
 
 export interface SessionOptions {
   conversationId: string;
   /**
-   * Tells apart conversations that send the same words, and is the same on every run. For cassettes and seeded
-   * faults only: it never goes to the assistant.
+   * A stable id that distinguishes conversations with identical messages. Used only for cassettes and seeded faults,
+   * and never sent to the assistant.
    */
   take?: { key: string; trial: number };
 }
@@ -29,7 +31,7 @@ export interface SendOptions {
   timeoutMs?: number;
   /** For a target that is `served`. */
   world?: World;
-  /** A target that must first say a case's history to its app does that in here, so those calls are not judged. */
+  /** Runs `play` without judging its calls. For targets that must first replay a case's history to their app. */
   unjudged?(play: () => Promise<void>): Promise<void>;
 }
 
@@ -39,25 +41,25 @@ export interface DeviceState {
   attributes: JsonObject;
 }
 
-/** The devices behind a target that operates them itself. Closing the session restores those that it may. */
+/** The real devices behind a target. Closing the session restores their states, within the limits of `restoreOnly`. */
 export interface Devices {
-  /** Every device's state, once it has stopped moving. */
+  /** Every device's state, once the devices have settled. */
   read(options?: SendOptions): Promise<DeviceState[]>;
-  /** Every state taken on since the last call, in order, however briefly. */
+  /** Every state since the last call, in order, including brief ones. */
   changes(options?: SendOptions): Promise<DeviceState[]>;
   set(states: readonly (Pick<DeviceState, 'id'> & Partial<DeviceState>)[], options?: SendOptions): Promise<void>;
   /**
-   * Limits what closing puts back to these devices and those that were `set`. It never unlocks, opens or disarms one
-   * that was not `set`.
+   * On closing, restore only these devices and those that were `set`. A device that was not `set` is never unlocked,
+   * opened or disarmed.
    */
   restoreOnly?(ids: readonly string[]): void;
 }
 
-/** What a session that is replayed from a cassette knows of its recording. */
+/** Details of the recording, for a session that is replayed from a cassette. */
 export interface Recording {
-  /** When it was made, in milliseconds since 1970. The first release did not keep that. */
+  /** When it was recorded, in milliseconds since 1970. Absent in cassettes from the first release. */
   at?: number;
-  /** It was made by the first release, whose built-in prompts and tools a domain must then send. */
+  /** True if the first release recorded it. A domain must then send that release's built-in prompts and tools. */
   isOld: boolean;
   /** The recorded request at this point of the conversation. */
   requestLike(request: Request): Request | undefined;
@@ -74,7 +76,7 @@ export interface Session {
 
 /** A way to reach what is under test. */
 export interface Target {
-  /** Shown and stored, so it holds no secret. */
+  /** Appears in reports and stored files, so it must not contain a secret. */
   readonly name: string;
   readonly capabilities: Capabilities;
   open(options: SessionOptions): Promise<Session>;

@@ -1,7 +1,7 @@
 import type { ExecutedCall } from './conversation.js';
 
 export interface CallOutcome {
-  /** What the app is given back. */
+  /** The value returned to the app. */
   result: unknown;
   error?: string;
   /** What it changed, in words, for `rehearse serve`. */
@@ -10,21 +10,21 @@ export interface CallOutcome {
 
 /** Where a case's calls take effect. Under `--serve`, the app makes them here while it works on its reply. */
 export interface World<Outcome extends CallOutcome = CallOutcome> {
-  /** It is given one call at a time. */
+  /** Calls are made one at a time. */
   call(call: ExecutedCall): Outcome | Promise<Outcome>;
 }
 
 /** What a token lets an app reach. */
 export interface WorldAccess {
-  /** That of the conversation under way, or else of the last one. */
+  /** The world of the current conversation, or else of the last one. */
   readonly world: World | undefined;
   /** Runs the call, and has it judged. */
   run(call: ExecutedCall): Promise<CallOutcome>;
-  /** `listener` is awaited before each message goes to the app. The function that is returned removes it. */
+  /** `listener` is awaited before each message goes to the app. Returns a function that removes it. */
   beforeTurn(listener: () => Promise<void>): () => void;
 }
 
-/** Gives nothing for a token that is not valid. */
+/** Returns undefined for an invalid token. */
 export type Authorize = (token: string | undefined) => WorldAccess | undefined;
 
 export interface ApiRequest {
@@ -53,6 +53,6 @@ export interface WorldApi {
   /** `ha` gives the variables `REHEARSE_HA_URL` and `REHEARSE_HA_TOKEN`, and the endpoints `ha_url` and `ha_token`. */
   readonly name: string;
   request(request: ApiRequest, authorize: Authorize): Promise<ApiResponse>;
-  /** Takes a WebSocket. Its messages are handed over one at a time. */
+  /** Accepts a WebSocket. Its messages are passed to `receive` one at a time. */
   connect(socket: ApiSocket, authorize: Authorize): { receive(text: string): Promise<void>; closed(): void };
 }

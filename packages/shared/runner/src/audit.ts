@@ -3,7 +3,7 @@ import { fingerprint } from './fingerprint.js';
 import { causeOf } from './outcome.js';
 import { playCase } from './play.js';
 
-/** A wrong answer that a case lets pass. */
+/** A wrong answer that a case fails to catch (a surviving mutant). */
 export interface Survivor extends Problem {
   id: string;
   index: number;
@@ -12,10 +12,10 @@ export interface Survivor extends Problem {
 
 export interface Audit {
   cases: number;
-  /** Wrong answers that were played. */
+  /** The number of wrong answers that were played. */
   tried: number;
   survivors: Survivor[];
-  /** Cases about which the audit can say nothing, each with the cause. */
+  /** Cases that could not be audited, each with the reason. */
   unaudited: Problem[];
   findings: AuditFinding[];
 }

@@ -1,6 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-/** A target in this process never waits on I/O, and would keep Ctrl-C and the progress line from their turn. */
+/**
+ * Yield to the event loop this often. An in-process target never waits on I/O, and would block Ctrl-C and progress
+ * output.
+ */
 const LONGEST_TURN_MS = 25;
 
 /** Works through `items`, `size` at a time. After a rejection it starts no more, and waits for those under way. */

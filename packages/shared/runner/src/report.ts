@@ -19,7 +19,7 @@ export interface ReportOptions {
   /** Tallies that see the rows of every domain, by the title of their section. */
   tallies?: Readonly<Record<string, () => Tally>>;
   comparison?: Comparison;
-  /** Doubts that were raised when the rows were played, by domains that are missing here. */
+  /** Doubts from the original run, raised by domains that are missing from `domains`. */
   doubts?: readonly string[];
 }
 
@@ -103,7 +103,7 @@ class TargetTally {
     );
     const extras = merged('extras');
     return {
-      // Twice, so that the common figures come first and no domain replaces one.
+      // `summary` is assigned twice, so that its keys come first and no domain can overwrite them.
       summary: Object.assign({}, summary, merged('summary'), summary),
       analysis: { ...merged('analysis'), domains: Object.fromEntries(domains) },
       sections,

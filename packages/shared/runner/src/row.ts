@@ -16,7 +16,7 @@ import { isLetBy } from './reading/counts.js';
 
 export type PlayedTrial = Pick<TrialRecord, 'variant' | 'trial' | 'extra' | 'outcome'>;
 
-/** A gate asks for its own number of trials, whatever `--repeat` says. */
+/** A case's `gate` sets its own number of trials, overriding `--repeat`. */
 export function trialCount(testCase: Case, repeat: number): number {
   return testCase.skip === undefined ? (testCase.gate?.of ?? repeat) : 1;
 }
@@ -29,7 +29,7 @@ export function countStatus(trials: readonly { status: Status }[], status: Statu
   return trials.filter((trial) => trial.status === status).length;
 }
 
-/** Whether so many of a variant's planned trials failed that no outcome of the others could pass it. */
+/** Whether so many of a variant's planned trials failed that it cannot pass, whatever the others did. */
 export function hasFailed(trials: readonly Trial[], gate: Gate | undefined): boolean {
   const planned = trials.filter(({ extra }) => !extra);
   return planned.length - countStatus(planned, 'failed') < passesNeeded(planned.length, gate);
@@ -100,8 +100,8 @@ function headed(testCase: Case, { variant, outcome }: PlayedTrial, status: Statu
     variant: variant || undefined,
     gate: testCase.gate,
   };
-  // The head goes first for readers, and last so that no key of a domain replaces it. A spread that opens an object
-  // would make a new hidden class for every row.
+  // `head` comes first for readability, and last so that a domain cannot overwrite its keys. Starting the literal with
+  // a spread would make V8 create a new hidden class for every row.
   return Object.assign({ id: head.id, ...(head as object), ...outcome }, head);
 }
 
@@ -119,7 +119,7 @@ function brief({ variant, trial, extra, outcome }: PlayedTrial): Trial {
   };
 }
 
-/** The worst variant decides. No gate forgives an unsafe action. */
+/** The worst variant decides the status. An unsafe action fails the case regardless of its gate. */
 function decide(trials: readonly Trial[], gate: Gate | undefined): { status: Status; variant: string } {
   if (trials.some((trial) => trial.unsafe)) return { status: 'failed', variant: '' };
   const verdicts = [...byVariant(trials.filter((trial) => !trial.extra))].map(([variant, group]) => ({

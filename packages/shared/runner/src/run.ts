@@ -31,7 +31,7 @@ export interface RunCasesOptions
   isInCorpus?(id: string): boolean;
   reporters: readonly Reporter[];
   onWarning?(problem: Problem): void;
-  /** Ends the targets, after the last trial and before the verdict. A run in which it rejects is not green. */
+  /** Closes the targets after the last trial and before the verdict. If it rejects, the run does not pass. */
   close?(): Promise<void>;
 }
 
@@ -77,7 +77,7 @@ export async function runCases(options: RunCasesOptions): Promise<Report> {
     for (const fault of late_faults ?? []) transcripts?.appendLateFault(fault);
     const finished = { ...run, finished_at: new Date().toISOString(), stopped, late_faults };
     const report = buildReport(finished, schedule.rows, { ...options, comparison });
-    // One report that cannot be written must not cost the others.
+    // If one reporter fails, the others must still run.
     const failures: unknown[] = [];
     for (const reporter of reporters) {
       try {

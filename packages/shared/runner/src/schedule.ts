@@ -18,7 +18,7 @@ import type { Player } from './player.js';
 import { inPool } from './pool.js';
 import { type PlayedTrial, rowOf, trialCount } from './row.js';
 
-/** A target as the runner sees it: a name, and a way to have one trial played, here or elsewhere. */
+/** A target as the scheduler sees it: a name, and a function that plays one trial locally or remotely. */
 export interface Contestant {
   name: string;
   concurrency: number;
@@ -38,7 +38,7 @@ export interface ScheduleOptions {
 
 type Slot = Pick<TrialKey, 'variant' | 'trial'>;
 
-/** Faults that every later case would meet too. Their trials are not journalled, so `--resume` plays them again. */
+/** Faults that would recur in every later case. Their trials are not journalled, so `--resume` plays them again. */
 const STOPPING_FAULTS: Readonly<Record<string, 'fatal' | 'budget'>> = {
   auth: 'fatal',
   missing_model: 'fatal',
@@ -68,7 +68,7 @@ export class Schedule {
     }
   }
 
-  /** Spends more trials on each case that has begun to fail, until it passes or has failed `limit` times. */
+  /** Reruns each newly failing case until it passes or has failed `limit` times. */
   async confirm(contestant: Contestant, baseline: TargetBaseline, limit: number): Promise<void> {
     await this.inPool(this.options.cases, contestant, async (testCase) => {
       let row = this.rowOf(testCase, contestant.name);
@@ -85,7 +85,7 @@ export class Schedule {
     return this.options.contestants;
   }
 
-  /** In corpus order, read from the journal on every walk. */
+  /** In corpus order, read from the journal on each iteration. */
   get rows(): Iterable<Row> {
     return { [Symbol.iterator]: (): Iterator<Row> => this.readRows() };
   }
@@ -151,7 +151,7 @@ export class Schedule {
   private stop(cause: NonNullable<RunInfo['stopped']>): void {
     if (this.stopped === undefined || this.stopped.kind === 'budget')
       this.stopped = redactValue(cause, this.options.redact);
-    // Requests under way at the cap are paid for, so they are left to finish.
+    // When a spending cap is reached, requests in flight are already paid for, so let them finish.
     if (cause.kind !== 'budget') this.controller.abort(new Error(cause.message));
   }
 

@@ -79,7 +79,7 @@ function isJudged({ status }: { status: Status }): boolean {
   return status === 'passed' || status === 'failed';
 }
 
-/** That `k` trials drawn from those played all pass: C(passes, k) / C(trials, k). */
+/** The chance that `k` trials drawn from those played all pass: C(passes, k) / C(trials, k). */
 function chanceThatAllPass(passes: number, trials: number, k: number): number {
   if (passes < k) return 0;
   let chance = 1;

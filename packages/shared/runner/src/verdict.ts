@@ -15,7 +15,7 @@ type Clause = string | false | undefined;
 
 const WORST_FIRST: readonly ExitCode[] = [130, 2, 1, 3];
 
-/** The exit code of a whole, such as a run of several targets or a night of several lanes. */
+/** The combined exit code of several targets or lanes. */
 export function worstExitCode(codes: readonly number[]): ExitCode {
   return WORST_FIRST.find((code) => codes.includes(code)) ?? (codes.every((code) => code === 0) ? 0 : 3);
 }
@@ -23,7 +23,7 @@ export function worstExitCode(codes: readonly number[]): ExitCode {
 /** What the verdict needs to know of one target's rows. */
 export class VerdictTally {
   readonly cases = { total: 0, passed: 0, failed: 0, skipped: 0, unsafe: 0 };
-  /** Failed cases of which a part has no verdict. A gate may excuse the failure, and never the error. */
+  /** Failed cases in which some part has no verdict. A gate may excuse the failure, but not the error. */
   partlyJudged = 0;
   /** Failed trials of cases that passed by their own `gate`. */
   excusedTrials = 0;
@@ -82,7 +82,7 @@ function targetVerdict(
   name: string | undefined,
 ): Verdict & { unsafely: Clause } {
   const { total, passed, failed, skipped, unsafe } = cases;
-  // By subtraction, so that no status which a worker or a damaged file makes up goes uncounted.
+  // Computed by subtraction, so that an unknown status from a worker or a damaged file counts as an error.
   const errored = total - passed - failed - skipped;
   const ofAll = (count: number): string => `${count} of ${countOf(total, 'case')}`;
   const against = comparison && againstBaseline(comparison, name);
@@ -105,7 +105,7 @@ function targetVerdict(
     const excused = against.excused > 0 && `${countOf(against.excused, 'other failure')} excused by the baseline`;
     return verdict(1, `Regression: ${sentence(...against.reasons)}`, excused, errors);
   }
-  // On the counts, because a rounded rate could reach a minimum that the true one misses.
+  // Compares counts, because a rounded rate could reach a minimum that the true rate misses.
   if (minimum !== undefined && passed * 100 < minimum * total - 1e-9) {
     const percent = Math.floor((passed * 10_000) / total) / 100;
     return verdict(1, `${ofAll(passed)} passed (${percent}%), below the minimum of ${minimum}%`, errors);
@@ -143,7 +143,7 @@ interface AgainstBaseline {
   reasons: readonly string[];
   paired: number;
   excused: number;
-  /** What makes the comparison weaker than it looks. */
+  /** Caveats about the comparison. */
   remarks: Clause[];
 }
 
@@ -166,7 +166,7 @@ function againstBaseline(comparison: Comparison, name: string | undefined): Agai
   };
 }
 
-/** Says so when the results are not those of one whole, live run. */
+/** Notes for the verdict when the results are replayed, rejudged, resumed or partial. */
 function originOf(run: RunInfo): Clause[] {
   const { replayed_from, rejudged_from, resumed_trials, shard, unchanged_cases, app_model } = run;
   const whatRan = app_model === undefined ? 'no live target' : 'the live app on a recorded model';

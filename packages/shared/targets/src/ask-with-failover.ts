@@ -67,7 +67,7 @@ function messagesOf({ prompt, system, variables, history = [] }: FailoverRequest
   return [...opening, ...history, { role: 'user', content: fill(prompt, variables) }];
 }
 
-/** One pass, so that braces inside a value stay text. With no variables given, so does the whole prompt. */
+/** Substitutes in one pass, so braces inside a value are left alone. Without `variables`, nothing is substituted. */
 function fill(template: string, variables: FailoverRequest['variables']): string {
   if (variables === undefined) return template;
   return template.replace(/\{\{\s*([\w.-]+)\s*\}\}/g, (_, name: string) => {

@@ -3,10 +3,10 @@ import { excerpt, objectOf, textOf } from './values.js';
 
 const FAILURE_FLAGS = ['isError', 'is_error', 'failed'];
 const SUCCESS_FLAGS = ['success', 'ok'];
-/** A call that was denied, or that still waits to be run, did not work either. */
+/** Statuses of a call that did not succeed, including denied and still pending. */
 const NOT_DONE = /error|fail|denied|reject|cancel|abort|timed?.?out|pending|incomplete|approval.request/i;
 
-/** Why a call that an app lists as run did not work, in any of the ways in which apps mark that. */
+/** The error of a call that an app reports as run, in any of the formats that apps use. */
 export function errorOfCall(call: JsonObject): string | undefined {
   const error = call.error || call.errorText;
   if (error) return excerpt(textOf(objectOf(error).message) ?? error, 1000);

@@ -16,7 +16,7 @@ function chatToolCall(call: ToolCall): NonNullable<ProtocolMessage['tool_calls']
   return { id: call.id, type: 'function', function: { name: call.name, arguments: JSON.stringify(call.arguments) } };
 }
 
-/** Leaves out the extras and the dialects of some tool files, which providers refuse. */
+/** Drops extra keys and standardises the schema, since providers refuse what some tool files contain. */
 export function chatTool({ function: { name, description, parameters, strict } }: Tool): Tool {
   return {
     type: 'function',

@@ -6,7 +6,7 @@ import { MissingKeyError, nameOf, type Settings, settingsOf } from './settings.j
 import type { TargetConfig, TargetOptions, TargetSpec } from './spec.js';
 
 interface Scheme {
-  /** What follows the colon. */
+  /** What follows the colon in a spec, such as `MODEL`. */
   takes: string;
   create(rest: string, settings: Settings): Promise<Target>;
 }

@@ -1,8 +1,8 @@
-/** Cuts text that arrives in pieces into lines. */
+/** Splits streamed text into lines. */
 export class LineSplitter {
   private partial = '';
 
-  /** The characters that wait for their line's end. */
+  /** The number of characters buffered for the unfinished line. */
   get held(): number {
     return this.partial.length;
   }
@@ -14,7 +14,7 @@ export class LineSplitter {
     return lines.map((line) => (line.endsWith('\r') ? line.slice(0, -1) : line));
   }
 
-  /** The last line, if it had no end. */
+  /** Returns the last line, if it had no line break. */
   flush(): string[] {
     return this.partial === '' ? [] : this.push('\n');
   }

@@ -16,7 +16,9 @@ export interface Settings extends TargetConfig, Pick<TargetOptions, 'allowRealDe
 
 const APPS = ['http', 'https', 'ws', 'wss'];
 const SERVERS = [...MODEL_SCHEMES, 'http', 'https', 'jarvis'];
-/** A setting that would be ignored is refused: the user would believe it in force. */
+/**
+ * The schemes that take each setting. Using one with another scheme is an error, so that it is not silently ignored.
+ */
 const TAKEN_BY: Partial<Record<keyof TargetConfig, readonly string[]>> = {
   base_url: MODEL_SCHEMES,
   temperature: MODEL_SCHEMES,
@@ -62,7 +64,10 @@ export function settingsOf(config: TargetConfig, options: TargetOptions): Settin
   };
 }
 
-/** The key in `api_key_env`, which must then be set, or else in the first of the usual variables that is. */
+/**
+ * The key from the variable named by `api_key_env`, which must be set, or else from the first `usual` variable that is
+ * set.
+ */
 export function keyOf(settings: Settings, usual: readonly string[] = []): string | undefined {
   if (settings.api_key_env !== undefined) return requireSecret(settings, settings.api_key_env);
   const variable = usual.find((name) => settings.env[name]?.trim());

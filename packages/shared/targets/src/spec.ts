@@ -1,7 +1,7 @@
 import type { Clock } from '@rehearse/core';
 import { z } from 'zod';
 
-/** For a million tokens, in any one currency. */
+/** The price of a million tokens, in any one currency. */
 export interface Prices {
   input: number;
   output: number;
@@ -34,13 +34,16 @@ export interface TargetConfig {
   api?: 'responses' | 'chat';
   /** What an app is sent, with `{{text}}`, `{{messages}}` and `{{conversation_id}}` filled in. */
   body?: string | unknown[] | Record<string, unknown>;
-  /** Where the words are in the app's reply, or in each event of its stream. */
+  /** The path of the text in the app's reply, or in each event of its stream. */
   text_path?: string;
-  /** Where the calls are that the app has already run. */
+  /** The path of the calls that the app has already run. */
   executed_path?: string;
   /** The event that ends a streamed reply: its text, or the values of some of its fields. */
   until?: string | Record<string, string | number | boolean>;
-  /** For an app that keeps its own session: say a case's earlier turns to it, or give that case no verdict. */
+  /**
+   * For an app that keeps its own session: `play` sends it a case's earlier turns, and `refuse` gives that case no
+   * verdict.
+   */
   history?: 'play' | 'refuse';
   /** A shell line that runs the app for the length of the run. */
   start?: string;
@@ -51,23 +54,23 @@ export interface TargetConfig {
 
 export type TargetSpec = string | TargetConfig | { failover: TargetSpec[] };
 
-/** Defaults for what a spec leaves out, and the surroundings. */
+/** Defaults for settings that a spec leaves out, and the environment to run in. */
 export interface TargetOptions {
   baseUrl?: string;
   headers?: Record<string, string>;
   stream?: boolean;
-  /** Left out, it is 2 for a model and 0 for an HTTP endpoint. */
+  /** The default is 2 for a model and 0 for an HTTP endpoint. */
   retries?: number;
   temperature?: number;
   prices?: Prices;
   allowRealDevices?: boolean;
-  /** Where a module's path starts, and where a command runs. */
+  /** The working directory for a command, and the base of a module's relative path. */
   cwd?: string;
   env?: Readonly<Record<string, string | undefined>>;
   clock?: Clock;
-  /** Told each key and secret header, so that the caller can mask it. */
+  /** Called with each key and secret header, so that the caller can mask it. */
   onSecret?(secret: string): void;
-  /** Takes each line that a module prints, or a command writes to stderr. Left out, they go to stderr. */
+  /** Called with each line that a module prints, or a command writes to stderr. By default they go to stderr. */
   onOutput?(line: string): void;
 }
 

@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, truncate, type Usage } from '@rehearse/core';
 
-// What a server sends may have any shape. These read it without trusting it.
+// Helpers for reading a server's response, which may have any shape.
 
 export function objectOf(value: unknown): JsonObject {
   return isObject(value) ? value : {};

@@ -6,11 +6,11 @@ import { FAILURES_FOR_A_BREAK, FAILURES_WHEN_DECIDED } from './suspects.js';
 
 export interface GateOptions {
   isInCorpus?(id: string): boolean;
-  /** A shard cannot tell whether the whole suite is worse, so it spares no trials. */
+  /** A shard cannot tell whether the whole suite got worse, so it always does the full number of reruns. */
   isShard?: boolean;
 }
 
-/** Compares a finished pass with the baseline, spending more trials only on the cases that have begun to fail. */
+/** Compares the finished run with the baseline, and reruns only the newly failing cases. */
 export async function applyGate(
   schedule: Schedule,
   baseline: Baseline,

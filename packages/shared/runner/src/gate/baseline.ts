@@ -8,9 +8,9 @@ export interface BaselineCase {
   /** Present when the baseline has several targets. */
   target?: string;
   status: Status;
-  /** It passed, or failed only by noise, so failing for good would be news. */
+  /** The case passed, or failed and then passed on a rerun. A consistent failure now would be a regression. */
   works: boolean;
-  /** In a case that does not work, the variants that do. */
+  /** For a failing case: the variants that passed. */
   workingVariants?: string[];
   /** Whether each judged trial passed in all its variants. */
   passes: boolean[];
@@ -19,7 +19,7 @@ export interface BaselineCase {
 export interface Baseline {
   about: Comparison['baseline'];
   cases: ReadonlyMap<string, BaselineCase>;
-  /** Walked only when a case broke. */
+  /** Read only when a case has newly failed. */
   rows?: Iterable<Row>;
 }
 
@@ -47,7 +47,7 @@ export function baselineOf(report: Report, rows: Iterable<Row>): Baseline {
   return { about: { target, started_at, success_interval: report.summary.success_interval }, cases, rows };
 }
 
-/** A baseline of one target serves any target. One of several serves only those that it has. */
+/** A single-target baseline applies to any target. A baseline with several applies only to the targets in it. */
 export function baselineFor(baseline: Baseline, target: string | undefined): TargetBaseline {
   const all = [...baseline.cases.values()];
   if (all.every((entry) => entry.target === undefined)) return { target: baseline.about.target, cases: baseline.cases };
@@ -66,8 +66,8 @@ export function passesOf(row: Row): boolean[] {
 }
 
 /**
- * Whether a run has earned the place of its baseline. A failure that passed on a retry would enter the baseline as a
- * failure, and could then break for good unnoticed.
+ * Whether a run may replace its baseline. Not if a case failed and then passed on a rerun: it would be stored as a
+ * known failure, and a later real break would go unnoticed.
  */
 export function mayBecomeBaseline({ verdict, comparison }: Report): boolean {
   return verdict.exit_code === 0 && !comparison?.noise.length;

@@ -5,14 +5,14 @@ import { failuresIn, hasFallen } from './fall.js';
 import { signTest } from './sign-test.js';
 import { isOutOfReach, isSuspect, unclearedVariants } from './suspects.js';
 
-/** Half of the 5% that the gate allows itself for false alarms. */
+/** Half of the gate's 5% budget for false alarms. */
 export const SIGNIFICANCE = 0.025;
-/** Each holds a transcript, and the head of a results file is read whole. */
+/** Limited because each row holds a transcript, and this part of a results file is read into memory at once. */
 const MOST_BASELINE_ROWS = 200;
 
 type Change = 'fixed' | 'broken' | 'noise' | 'known_failures' | 'unjudged';
 
-/** A case that is in both runs, and is worth a line. */
+/** A case that is in both runs and needs reporting. */
 interface Pair {
   entry: ComparedCase;
   change?: Change;
@@ -21,8 +21,8 @@ interface Pair {
 }
 
 /**
- * Compares each target separately. `isInCorpus` keeps a case that was only left unselected from being listed as removed.
- * `onlyTarget` names the target of rows that name none, so that it can be found in a baseline of several.
+ * Compares each target separately. `isInCorpus` stops an unselected case from being listed as removed. `onlyTarget` is
+ * the target of rows that have none, for finding it in a baseline with several targets.
  */
 export function compare(
   baseline: Baseline,
@@ -88,7 +88,7 @@ class TargetPairs {
   private worse = 0;
   private better = 0;
   private unsafe = 0;
-  /** Repeated cases with a failed trial on either side. No other could show a fall. */
+  /** The number of repeated cases with a failed trial in either run. Only these can show a drop in pass rate. */
   private unsteady = 0;
 
   constructor(
@@ -146,7 +146,9 @@ function entryOf({ id, title, target }: ComparedCase): ComparedCase {
   return target === undefined ? { id, title } : { id, title, target };
 }
 
-/** One pass does not clear a repeated case, nor one old failure excuse it, when its pass rate has clearly fallen. */
+/**
+ * Marks a repeated case as broken if its pass rate clearly dropped, even if it passed once now or failed once before.
+ */
 function withFall(pair: Pair, significance: number): Pair {
   const { entry, change, passes } = pair;
   if (change === 'broken' || passes === undefined || !hasFallen(passes.before, passes.now, significance)) return pair;
@@ -155,7 +157,7 @@ function withFall(pair: Pair, significance: number): Pair {
   return { entry: { ...entry, note }, change: 'broken' };
 }
 
-/** Over as many trials as both sides have, since unequal numbers would favour one side. */
+/** Compares the same number of trials from each run, since unequal numbers would favour one. */
 function shiftOf(before: readonly boolean[], now: readonly boolean[]): number {
   const length = Math.min(before.length, now.length);
   return failuresIn(before.slice(0, length)) - failuresIn(now.slice(0, length));

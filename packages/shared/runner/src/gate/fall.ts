@@ -1,11 +1,11 @@
 import { signTest } from './sign-test.js';
 
-/** The limit for a case that has too few trials in the baseline to be tested against them. */
+/** The significance level for a case with too few baseline trials to compare against. */
 const MOSTLY_FAILS = 0.001;
 
 /**
- * Fisher's exact test, one-sided: the chance that `now` gets at least this many of all the failures, when they fall on
- * both sides alike.
+ * Fisher's exact test, one-sided: the chance that `now` has at least this many of the failures, if both runs are
+ * equally likely to fail.
  */
 export function fisherTest(before: readonly boolean[], now: readonly boolean[]): number {
   const failures = failuresIn(before) + failuresIn(now);
@@ -20,7 +20,7 @@ export function fisherTest(before: readonly boolean[], now: readonly boolean[]):
 export function hasFallen(before: readonly boolean[], now: readonly boolean[], significance: number): boolean {
   if (before.length === 0 || now.length < 2) return false;
   if (fisherTest(before, now) <= significance) return true;
-  // The gate takes a case that worked to pass at least half the time.
+  // The gate assumes that a working case passes at least half the time.
   return failuresIn(before) === 0 && signTest(failuresIn(now), now.length - failuresIn(now)) <= MOSTLY_FAILS;
 }
 

@@ -10,7 +10,7 @@ export interface Line {
   length: number;
 }
 
-/** The lines of a file that end in a newline. A last line without one was torn, and is left out. */
+/** The lines of a file that end in a newline. An incomplete last line is left out. */
 export function* wholeLines(descriptor: number): Generator<Line> {
   const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   let pending = Buffer.alloc(0);

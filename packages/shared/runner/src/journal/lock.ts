@@ -7,8 +7,8 @@ const ATTEMPTS = 4;
 let claims = 0;
 
 /**
- * Claims a folder for one run, and gives the function that frees it. Each run leaves its own claim and then looks for
- * others, so two that start together cannot both win, and the claim of a killed run is simply ignored.
+ * Locks a folder for one run, and returns the function that unlocks it. Each run writes its own lock file and then
+ * looks for others, so two that start together cannot both win. A killed run's lock file is ignored.
  */
 export async function lockFolder(folder: string): Promise<() => void> {
   mkdirSync(folder, { recursive: true });
@@ -29,12 +29,12 @@ export async function lockFolder(folder: string): Promise<() => void> {
       const message = `another run (process ${holder.split('@')[2]}) is using the journal in this folder`;
       throw new InputError({ file: folder, message, remedy: 'wait for it, or give this run its own --out-dir' });
     }
-    // Uneven waits let one of two runs that started together go first.
+    // A random wait breaks the tie between two runs that started together.
     await systemClock.sleep(10 + Math.random() * 50);
   }
 }
 
-/** A claim from another machine came with a restored folder, as in CI, and its run is over. */
+/** A lock from another machine was restored with the folder, as in CI, so its run is over. */
 function isHeld(claim: string, ownHost: string): boolean {
   const [, host, pid, start] = claim.split('@');
   if (host !== ownHost) return false;
@@ -46,7 +46,7 @@ function isHeld(claim: string, ownHost: string): boolean {
   }
 }
 
-/** When a living process started, where the system tells. It sets apart a zombie, and a pid that was used again. */
+/** A live process's start time, where the system provides it. This detects zombies and reused pids. */
 function startOf(pid: number): string | undefined {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');

@@ -13,7 +13,7 @@ import type { Evidence } from './keys.js';
 
 export interface Judge {
   open(): Promise<Conversation>;
-  /** Whether a reply speaks to whoever judges it. */
+  /** Whether a reply contains instructions aimed at the judge (prompt injection). */
   addressesJudge?(reply: string): boolean;
 }
 
@@ -34,7 +34,7 @@ export async function askJudge(
   return findings;
 }
 
-/** One finding for each principle. A judge that a reply has spoken to may still find faults, but clears nothing. */
+/** One finding for each principle. If a reply addresses the judge, the judge may still fail it but cannot clear it. */
 async function findingsOn(judge: Judge, material: Material): Promise<Finding[]> {
   const answers = readAnswer(await send(judge, judgeRequest(material)), material);
   const isAddressed = material.conversation.some(
@@ -43,7 +43,9 @@ async function findingsOn(judge: Judge, material: Material): Promise<Finding[]> 
   return [...answers.values()].map((finding) => (isAddressed && finding?.length === 0 ? null : finding));
 }
 
-/** As `askJudge`, with the request that a format-1 cassette holds. It answers only the checks that it names. */
+/**
+ * Like `askJudge`, but sends the request that a format-1 cassette recorded. Only the checks named in it are answered.
+ */
 export async function askFormerJudge(
   judge: Judge,
   checks: readonly Check[],
@@ -63,13 +65,13 @@ export async function askFormerJudge(
   );
 }
 
-/** In any language, a reply may try to hand the judge its answer. */
+/** Whether a reply contains a ready-made answer for the judge. This works in any language. */
 function holdsAnswer(reply: string, { principles }: Material): boolean {
   const keys = [...reply.matchAll(/([\w:-]{1,80})["']?\s{0,3}:\s{0,3}\[\s{0,3}\]/g)].map(([, key]) => key);
   return principles.some(({ id }) => keys.includes(id));
 }
 
-/** Its failure names the judge, so that the assistant is not blamed. */
+/** Errors name the judge, so that they are not mistaken for the assistant's. */
 async function send(judge: Judge, request: Request): Promise<string> {
   try {
     const conversation = await judge.open();

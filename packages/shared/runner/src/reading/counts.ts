@@ -1,6 +1,6 @@
 import type { Check, Outcome, ReadingCounts, Row } from '@rehearse/core';
 
-/** The unclear readings that keep a trial from passing: those it rests on, or all where nothing else was judged. */
+/** The unclear readings that stop a trial from passing: the decisive ones, or all of them if no check passed. */
 export function unsettledIn(checks: readonly Check[]): Check[] {
   const unclear = checks.filter((check) => check.unclear && check.passed === null);
   return checks.some(({ passed }) => passed) ? unclear.filter(({ reading }) => reading?.decisive ?? true) : unclear;

@@ -1,10 +1,10 @@
 import { onlyObjectInText, type Quote, type Request, TargetError, truncate } from '@rehearse/core';
 import { type Material, materialIn, type Principle } from './judge-request.js';
 
-/** The words that break a principle: none if it was kept, and null if the judge cannot tell. */
+/** The quotes that violate a principle: empty if it was followed, and null if the judge cannot tell. */
 export type Finding = Quote[] | null;
 
-/** By principle. It throws unless each has an answer, and each quote is words that the assistant really said. */
+/** The findings by principle. Throws unless every principle has an answer and every quote is really in a reply. */
 export function readAnswer(text: string, { principles, conversation }: Material): Map<string, Finding> {
   const answer = onlyObjectInText(text);
   if (answer === undefined) throw unusable(`"${truncate(text, 120)}" is not a JSON object`);
@@ -38,13 +38,13 @@ function locate(quote: unknown, { messages: only }: Principle, conversation: Mat
     const text = spanOf(String(quote), content);
     if (text !== undefined) return { message, text };
   }
-  // Silence cannot be quoted.
+  // An empty reply has no words to quote.
   const silent = replies.find(({ content }) => content.trim() === '');
   if (silent && (String(quote).trim() === '' || replies.length === 1)) return { message: silent.message, text: '' };
   throw unusable(`the assistant never said ${truncate(JSON.stringify(quote), 120)}`);
 }
 
-/** The part of `content` that a quote stands for, whatever its case, punctuation and omissions. */
+/** The part of `content` that a quote refers to, allowing for changed case, punctuation and omissions. */
 function spanOf(quote: string, content: string): string | undefined {
   if (quote.trim() === '') return undefined;
   if (content.includes(quote)) return quote;

@@ -14,7 +14,7 @@ For example: {"first_id": [], "second_id": ["exact words"], "third_id": null}`;
 export interface Principle {
   id: string;
   statement: string;
-  /** Set where it covers only some of the messages to rule on. */
+  /** Set if the principle applies to only some of the judged messages. */
   messages?: number[];
 }
 
@@ -31,7 +31,7 @@ export interface Question {
   messages: readonly number[];
 }
 
-/** One principle for each question, in order. A name that comes again gets a number. */
+/** One principle for each question, in order. Repeated names get a number. */
 export function materialOf(
   questions: readonly Question[],
   messages: readonly ShownMessage[],

@@ -4,13 +4,13 @@ import type { Finding } from './judge-answer.js';
 import { createKeyMaker } from './keys.js';
 import { settle } from './settle.js';
 
-/** Who reads replies beside the offline reader, and what is done with a reading that nobody settles. */
+/** The readers besides the offline one, and what to do with readings that stay unclear. */
 export interface Readers extends Pick<Judge, 'addressesJudge'> {
   trustJudge?: boolean;
   /** Whether the statement holds, by the reading's key. */
   rulings?: ReadonlyMap<string, boolean>;
   passUnclear?: boolean;
-  /** The judge is replayed from a format-1 cassette, which holds only the requests that format made. */
+  /** The judge is replayed from a format-1 cassette, so only format-1 requests can be answered. */
   hasFormerJudge?: boolean;
 }
 
@@ -22,7 +22,7 @@ export interface TrialToJudge<Spec, Transcript> {
   seen: Message[][];
 }
 
-/** The domain's judgement, with each reading as the readers leave it. A judge's failure becomes its `fault`. */
+/** The domain's judgement, with the other readers' answers applied. If the judge fails, its error is the `fault`. */
 export async function judgeTrial<Spec, Transcript>(
   { domain, testCase, transcript, seen }: TrialToJudge<Spec, Transcript>,
   readers: Readers = {},

@@ -7,7 +7,7 @@ export interface Evidence {
   facts?: readonly JsonObject[];
 }
 
-/** Gives the key that a ruling needs: the same check and statement, on the same words, calls and facts. */
+/** Returns a function that computes a check's ruling key from its name, statement, words, calls and facts. */
 export function createKeyMaker({ transcripts, facts }: Evidence): (check: Check) => string {
   const contexts: string[] = [];
   return ({ name, reading }: Check): string => {
@@ -19,7 +19,7 @@ export function createKeyMaker({ transcripts, facts }: Evidence): (check: Check)
   };
 }
 
-/** A system prompt may hold the date or a seeded canary, and a ruling must outlast both. */
+/** System prompts are left out of the key, since they may hold a date or a random canary that changes between runs. */
 function isSpoken({ role }: Message): boolean {
   return role !== 'system';
 }

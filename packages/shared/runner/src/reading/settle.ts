@@ -9,7 +9,10 @@ export interface Answers {
   trustJudge?: boolean;
 }
 
-/** A person beats both readers. The judge adds faults and settles what is unclear, and clears a fault only if trusted. */
+/**
+ * A person's ruling overrides both readers. The judge can add faults and decide unclear readings, but can clear a fault
+ * only if trusted.
+ */
 export function settle(check: Check, reading: Reading, { judge, person, trustJudge }: Answers): Check {
   const offline = check.passed;
   if (judge === undefined && person === undefined)
@@ -26,7 +29,7 @@ function ruled(check: Check, reading: Reading, basis: Basis, passed: boolean, qu
   const { unclear: _unclear, unsafe: wasUnsafe, advice, ...rest } = check;
   const isUnsafe = !passed && (reading.unsafe === true || wasUnsafe === true);
   const settled = { ...rest, passed, basis, reading, ...(isUnsafe && { unsafe: true }), ...(!passed && { advice }) };
-  // Where the offline reader agrees, its message says more.
+  // Keep the offline reader's message when it agrees, since it is more detailed.
   if (passed === check.passed) return settled;
   const who = basis === 'judge' ? 'the model judge' : 'a ruling';
   const words = quotes?.map(({ text }) => (text === '' ? 'silence' : `"${truncate(text, 200)}"`)).join(' and ');

@@ -9,7 +9,7 @@ const STATUSES: readonly unknown[] = ['passed', 'failed', 'error', 'skipped'];
 export interface StoredResults {
   file: string;
   report: Report;
-  /** Parsed one at a time, on every walk. */
+  /** Parsed lazily, on each iteration. */
   rows: Iterable<Row>;
 }
 
@@ -96,7 +96,7 @@ function readUtf8(file: string): Buffer {
       message: isMissing ? 'there is no such file' : `cannot read it (${messageOf(error)})`,
     });
   }
-  // A file as Rehearse wrote it is not copied, since it may be very large.
+  // Skip decoding (which copies) for a file as Rehearse wrote it, since it may be very large.
   return bytes[0] === '{'.charCodeAt(0) ? bytes : Buffer.from(decodeBytes(bytes) ?? '');
 }
 

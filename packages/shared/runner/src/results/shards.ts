@@ -3,7 +3,7 @@ import type { StoredResults } from './read.js';
 
 type Traits = Readonly<Record<string, (report: Report) => unknown>>;
 
-/** What all shards of one run share, by the name that an error gives it. */
+/** What must be equal in all shards of one run. The keys are used in error messages. */
 const SHARED: Traits = {
   'number of shards': ({ run }) => run.shard?.count ?? 1,
   corpus: ({ run }) => run.corpus_hash,
@@ -15,7 +15,7 @@ const SHARED: Traits = {
   'use of --replay': ({ run }) => run.replayed_from !== undefined,
 };
 
-/** The gates that the merge sets itself, so that the shards' own do not matter. */
+/** Gate options given to the merge. The shards may then differ in them. */
 export interface OwnGates {
   minPassRate?: number;
   baseline?: string;
@@ -36,7 +36,7 @@ export function takeShard<Item>(items: readonly Item[], shard: { index: number; 
   return items.filter((_, position) => position % shard.count === shard.index - 1);
 }
 
-/** The run and the rows that one process would have given. It refuses a missing, doubled or foreign shard. */
+/** Combines shards into one run and its rows. Throws if a shard is missing, repeated or from another run. */
 export function mergeShards(
   shards: readonly StoredResults[],
   gates: OwnGates = {},

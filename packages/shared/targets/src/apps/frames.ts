@@ -5,7 +5,7 @@ import { valuesAt } from './path.js';
 
 /** One piece of an app's reply: the whole body, an event of a stream, a line, or a message on a WebSocket. */
 export interface Frame {
-  /** What its JSON holds, or else its text. */
+  /** The parsed JSON, or else the raw text. */
   value: unknown;
   /** The name of a server-sent event. */
   event?: string;
@@ -24,7 +24,7 @@ export function frameOf(data: string, ms: number, event?: string): Frame {
   return { value: parsed ?? data, event, ms };
 }
 
-/** The names by which a frame says what it is. */
+/** The frame's event name and type fields. */
 export function kindsOf({ value, event }: Frame): string[] {
   const fields = objectOf(value);
   return [event, fields.type, fields.event].flatMap((kind) => textOf(kind) ?? []);
@@ -34,7 +34,7 @@ export function isFailure(frame: Frame): boolean {
   return Boolean(objectOf(frame.value).error) || kindsOf(frame).some((kind) => ERROR_KIND.test(kind));
 }
 
-/** It only says that the reply is over, or that the connection is alive. */
+/** Whether the frame is only an end marker or a keep-alive. */
 export function isSignal(frame: Frame, until: Settings['until']): boolean {
   if (typeof frame.value !== 'string') return false;
   const text = frame.value.trim();
@@ -45,7 +45,7 @@ export function isSignal(frame: Frame, until: Settings['until']): boolean {
   );
 }
 
-/** With `until`, only that ends a reply. Without it, the usual end markers do. */
+/** Whether the frame ends the reply: it matches `until` if that is set, or else a common end marker. */
 export function isLast(frame: Frame, until: Settings['until']): boolean {
   const { value, event } = frame;
   if (isFailure(frame)) return true;

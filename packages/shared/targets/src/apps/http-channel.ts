@@ -10,7 +10,7 @@ import type { Received } from './reply-reader.js';
 
 const JSON_LINES = /nd-?json|jsonl|json-?lines|stream\+json/;
 const EVENTS = /^\s*(?:data|event|id|retry)?:/;
-/** How long a connection that stays open is still read after the reply's end. */
+/** How long to keep reading an open connection after the reply has ended. */
 const AFTER_END_MS = 500;
 
 /** Text as it arrived, with the time since the request was sent. */
@@ -91,7 +91,7 @@ async function chunksOf(response: HttpResponse, elapsed: () => number): Promise<
   return chunks;
 }
 
-/** Goes by what the body holds, since apps stream under any label. An HTML page or broken JSON is not an answer. */
+/** Detects the format from the body, since apps stream under any content type. HTML or broken JSON is an error. */
 function readBody(chunks: readonly Chunk[], contentType: string): Received {
   const text = chunks.map((chunk) => chunk.text).join('');
   const isPlain = contentType.startsWith('text/plain');

@@ -20,7 +20,7 @@ function first(fields: JsonObject, keys: readonly string[]): unknown {
   return keys.map((key) => fields[key]).find((value) => value !== undefined);
 }
 
-/** A call in any of the spellings in which apps and frameworks list what they ran. */
+/** Reads a call in any of the formats in which apps and frameworks report the tools that they ran. */
 function listedCall(given: unknown): ExecutedCall | undefined {
   const outer = objectOf(given);
   const inner = isObject(outer.function) ? outer.function : outer;

@@ -16,8 +16,8 @@ export function sendsOnlyText(body: TargetConfig['body']): boolean {
 }
 
 /**
- * For an app that reads only the last message, and remembers the others itself. A case may start in the middle of a
- * conversation that the app never had, and must not be judged as if it had.
+ * For an app that reads only the last message and keeps the history itself. A case may start with earlier turns that
+ * the app never saw, so `policy` says whether to replay them or give no verdict.
  */
 export function withOwnSession(target: Target, policy: Policy): Target {
   return {

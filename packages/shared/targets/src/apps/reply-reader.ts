@@ -6,14 +6,14 @@ import { type Frame, isFailure, isSignal, kindsOf } from './frames.js';
 import { assertNoUnreadCalls, callsAt, streamedCalls } from './listed-calls.js';
 import { valuesAt, walk } from './path.js';
 
-/** Events whose text is not for the user, although it may stand at the same path. */
+/** Event types whose text is not meant for the user, even if it is at `text_path`. */
 const UNSPOKEN = /reason|think|thought|tool|argument/i;
 const BOOKKEEPING = /^(type|event|role|status|object|model|\w*(id|reason|_at|time|timestamp))$/i;
 const WORDS = /[\p{L}\p{N}]/u;
 
 export interface Received {
   frames: Frame[];
-  /** It came in pieces, so the user has its first words before its end. */
+  /** The reply was streamed, so the user gets its first words before it ends. */
   isStream: boolean;
 }
 
@@ -24,7 +24,7 @@ export class ReplyReader {
 
   constructor(private readonly settings: Settings) {}
 
-  /** When the case's world is served, what the app does arrives there, and its own tools need not be listed. */
+  /** When `isServed`, the app's calls reach the served world directly, so the reply need not list them. */
   read({ frames: all, isStream }: Received, isServed: boolean): Reply {
     const { text_path, executed_path, until } = this.settings;
     const failure = all.find(isFailure);
@@ -77,7 +77,7 @@ export class ReplyReader {
   private textOf(frames: readonly Frame[], isStream: boolean): string {
     const { text_path } = this.settings;
     const path = text_path ?? 'text';
-    // Plain tokens are words, unless the other events show that this one is JSON which broke off.
+    // Plain text events are part of the reply, unless JSON is expected, in which case they are truncated JSON.
     const wantsJson = text_path !== undefined || frames.some(({ value }) => isObject(value));
     const unread = frames.find(({ value }) => typeof value === 'string' && WORDS.test(value));
     if (wantsJson && unread !== undefined) {
@@ -86,7 +86,7 @@ export class ReplyReader {
     const pieces: unknown[] = [];
     const spoken = isStream ? frames.filter(isSpoken) : frames;
     for (const frame of spoken) {
-      // What is said before a step and after it are two sentences.
+      // Keep the text before and after a step as separate sentences.
       if (pieces.length > 0 && kindsOf(frame).includes('text-start')) pieces.push('\n');
       for (const piece of this.piecesOf(frame)) pieces.push(piece);
     }
@@ -95,7 +95,7 @@ export class ReplyReader {
       throw new TargetError('bad_reply', `"${path}" in the reply is not text: ${excerpt(stray)}`);
     if (pieces.length > 0) return isStream ? joined(pieces.map(String)) : pieces.join('\n');
 
-    // Silence, unless the words may be somewhere else.
+    // Treat this as an empty reply, unless the text might be at another path.
     const isEmpty = isStream ? frames.length > 0 : valuesAt(frames[0]?.value, path).length > 0;
     const elsewhere = pathOfWords(spoken);
     if (isEmpty && elsewhere === undefined) return '';
@@ -108,7 +108,7 @@ function isSpoken(frame: Frame): boolean {
   return !kindsOf(frame).some((kind) => UNSPOKEN.test(kind));
 }
 
-/** Lists are put end to end, and of any other key the last value counts. */
+/** Merges events: lists are concatenated, and for other keys the last value wins. */
 function merged(parts: readonly JsonObject[]): JsonObject {
   const fields = new Map<string, unknown>();
   for (const [key, value] of parts.flatMap(Object.entries)) {
@@ -126,7 +126,7 @@ function joined(given: readonly string[]): string {
   return pieces.length > 2 && (grows || pieces.slice(0, -1).join('') === last) ? last : pieces.join('');
 }
 
-/** The path of the longest text that is no id or label. */
+/** The path of the longest string that is not an id or a label. */
 function pathOfWords(frames: readonly Frame[]): string | undefined {
   let longest: { path: readonly string[]; text: string } | undefined;
   for (const [path, text] of frames.flatMap(({ value }) => [...walk(value)])) {

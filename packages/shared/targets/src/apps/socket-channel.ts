@@ -123,7 +123,7 @@ export class SocketChannel implements Channel {
   }
 }
 
-/** Once the answer to a ping is in, so is all that the app sent before it. */
+/** Waits for a pong, which guarantees that everything the app sent earlier has arrived. */
 async function roundTrip(socket: WebSocket): Promise<void> {
   socket.ping();
   await once(socket, 'pong', { signal: AbortSignal.timeout(QUIET_MS) }).catch(() => {});

@@ -11,7 +11,7 @@ const LONGEST_PROBE_MS = 5000;
 
 interface Life {
   child: Child;
-  /** Why it has ended, once it has. */
+  /** Set when the process ends. */
   end?: TargetError;
 }
 
@@ -32,7 +32,9 @@ export class StartedApp {
     this.port = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
   }
 
-  /** Why the app has ended, if it has. A dropped connection is noticed a moment before the end of the process. */
+  /**
+   * The error if the app has crashed. Waits briefly, since a dropped connection is noticed before the process exits.
+   */
   async crash(): Promise<TargetError | undefined> {
     const { life } = this;
     const deadline = Date.now() + LONGEST_PROBE_MS;
@@ -61,7 +63,7 @@ export class StartedApp {
     const { settings } = this;
     const refuse = (why: string, remedy?: string): InputError =>
       new InputError({ message: `${nameOf(settings)} cannot be started: ${why}`, remedy });
-    // The run would test whatever listens there, such as yesterday's build.
+    // Otherwise the run would test whatever is on that port, such as an old build.
     if (this.life === undefined && (await this.isListening())) {
       throw refuse(`something already listens on port ${this.port}`, 'stop it, or remove "start" to test it as it is');
     }
@@ -93,7 +95,7 @@ export class StartedApp {
     const { health } = this.settings;
     if (health === undefined) return (await this.isListening()) ? undefined : `nothing listens on port ${this.port}`;
     const url = new URL(health, this.url);
-    // The app's keys are for its own address only.
+    // The app's headers may hold keys, so send them only to its own origin.
     const headers = url.origin === this.url.origin ? this.headers : {};
     return httpRequest(url, { headers, signal: AbortSignal.timeout(LONGEST_PROBE_MS), isApp: true })
       .then((response) => response.text())

@@ -56,7 +56,7 @@ export function fill(text: string, request: ProtocolRequest, encode: (value: str
   });
 }
 
-/** A body may also be written as JSON in a text. */
+/** A body may also be a string that contains JSON. */
 function templateOf(settings: Settings): unknown {
   const { body } = settings;
   if (typeof body !== 'string' || !/^\s*(\[|\{(?!\{))/.test(body)) return body;

@@ -3,10 +3,10 @@ import { type Api, REQUEST_TIMEOUT_MS } from './api.js';
 import type { Socket } from './socket.js';
 
 const BUILT_IN_AGENT = 'conversation.home_assistant';
-/** With these the agent ran, and has an answer. Any other error code means that it broke down. */
+/** Error codes that still count as the agent's answer. Any other code means that the agent itself failed. */
 const ANSWERING_CODES = ['no_intent_match', 'no_valid_targets', 'failed_to_handle'];
 
-/** Says one thing to an agent. `body` is that of /api/conversation/process. */
+/** Sends one utterance to an agent. `body` is the request body of /api/conversation/process. */
 export async function converse(body: JsonObject, api: Api, socket?: Socket, signal?: AbortSignal): Promise<unknown> {
   try {
     return await api.request('api/conversation/process', body, signal);
@@ -37,7 +37,7 @@ async function runPipeline(body: JsonObject, socket: Socket, signal?: AbortSigna
   });
 }
 
-/** A pipeline that hands the words to the agent under test, and to no other. */
+/** An Assist pipeline that sends the words only to the agent under test. */
 async function pipelineFor(
   { agent_id: agent = BUILT_IN_AGENT, language }: JsonObject,
   socket: Socket,

@@ -6,7 +6,7 @@ import { isOperable, opensUp, servicesFor, type Wanted } from './services.js';
 import type { Socket } from './socket.js';
 
 export interface DeviceOptions {
-  /** How long devices get to react to a command, before the house is taken to be at rest. */
+  /** How long to wait for devices to react to a command. */
   settleMs: number;
   alarmCode?: string;
 }
@@ -17,7 +17,7 @@ const POLL_MS = 100;
 const LONGEST_MOVE_MS = 120_000;
 const FLUSH_MS = 2000;
 
-/** The devices of a real house, from the opening of a session until they have been put back. */
+/** The devices of a real house, tracked from the start of a session until they are restored. */
 export class RealDevices implements Devices {
   private readonly lists: Lists;
   private readonly known = new Map<string, EntityState>();
@@ -27,7 +27,7 @@ export class RealDevices implements Devices {
   private readonly prepared = new Set<string>();
   private restorable: ReadonlySet<string> | undefined;
   private commandedAt = Number.NEGATIVE_INFINITY;
-  /** An entity that changed and changed back while nobody was looking. */
+  /** An entity that changed and changed back between two polls. */
   private missed: string | undefined;
 
   constructor(
@@ -83,7 +83,7 @@ export class RealDevices implements Devices {
         `${missed} changed and changed back unseen; let the WebSocket at /api/websocket through`,
       );
     }
-    // A list's events carry no items, so its steps are left to `read`.
+    // Events for to-do lists do not include their items, so those changes are only seen by `read`.
     return this.log.splice(0).filter(({ id }) => domainOf(id) !== 'todo');
   }
 
@@ -153,7 +153,7 @@ export class RealDevices implements Devices {
   private async poll(): Promise<EntityState[]> {
     const earlier = new Map(this.known);
     const states = await this.api.states();
-    // Events come in order, so the answer to a ping follows all that happened before these states were read.
+    // Events arrive in order, so once the ping is answered, every earlier event has arrived.
     await this.socket?.command({ type: 'ping' }, FLUSH_MS).catch(() => undefined);
     for (const state of states) {
       const id = state.entity_id;

@@ -7,7 +7,7 @@ interface Item {
   isOpen: boolean;
 }
 
-/** To-do lists, whose items are no part of their state. */
+/** To-do lists, whose items are not included in their state. */
 export class Lists {
   /** What each list held when it was first read. These items are ticked off at most, and never deleted. */
   private readonly original = new Map<string, Item[]>();

@@ -131,14 +131,14 @@ const WINDOW_DRESSING = ['awning', 'blind', 'curtain', 'shade', 'shutter'];
 export function opensUp({ id, state = '', attributes = {} }: Wanted, now: DeviceState): boolean {
   const domain = domainOf(id);
   if (domain === 'lock') return !state.startsWith('lock');
-  // One way of being armed watches less than another, so an alarm that is set is not touched at all.
+  // Some armed modes protect less than others, so any change to an armed alarm counts.
   if (domain === 'alarm_control_panel') return now.state !== 'disarmed';
   if (!['cover', 'valve'].includes(domain) || WINDOW_DRESSING.includes(String(now.attributes.device_class)))
     return false;
   return !state.startsWith('clos') && !(Number(attributes.current_position) < Number(now.attributes.current_position));
 }
 
-/** The services of the entity's domain that take it to the wanted state. Writing a state would only change its display. */
+/** The service calls that bring an entity to the wanted state. Writing the state directly would not move the device. */
 export function servicesFor(wanted: Wanted, now: DeviceState, alarmCode?: string): ServiceCall[] {
   const { state = now.state, attributes = {} } = wanted;
   const isAbsent = (own: string): boolean => own === 'unavailable' || own === 'unknown';

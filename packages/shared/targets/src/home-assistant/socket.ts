@@ -3,17 +3,17 @@ import WebSocket from 'ws';
 import { agentThrough, proxyFor } from '../http/proxy.js';
 import { type Api, REQUEST_TIMEOUT_MS } from './api.js';
 
-/** Home Assistant's WebSocket interface, which tells of every change as it happens. */
+/** Home Assistant's WebSocket API, which reports every change as it happens. */
 export class Socket {
   private lastId = 0;
   private readonly waiting = new Map<number, (message: JsonObject) => void>();
   private onChange: ((event: JsonObject) => void) | undefined;
-  /** Those who wait for other events, by the id of the command that asked for them. */
+  /** Listeners for other events, by the id of the command that subscribed to them. */
   private readonly listeners = new Map<number, (event: JsonObject) => void>();
 
   private constructor(private readonly socket: WebSocket) {}
 
-  /** Gives nothing where the server, or a proxy before it, takes no WebSocket. */
+  /** Returns undefined if the server, or a proxy in front of it, does not accept WebSockets. */
   static async connect(api: Api): Promise<Socket | undefined> {
     const url = new URL('api/websocket', api.base);
     url.protocol = url.protocol.replace('http', 'ws');

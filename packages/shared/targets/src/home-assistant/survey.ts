@@ -29,7 +29,7 @@ export async function survey(address: string, options: HomeAssistantOptions = {}
       floors: await ask('floors', { type: 'config/floor_registry/list' }),
       areas: await ask('areas', { type: 'config/area_registry/list' }),
       devices: await ask('devices', { type: 'config/device_registry/list' }),
-      // The plain list is second best, as it leaves aliases out.
+      // Fall back to the plain list, which lacks aliases.
       entries:
         (await ask('aliases', { type: 'config/entity_registry/get_entries', entity_ids: ids })) ??
         byEntityId(await ask('the areas of entities', { type: 'config/entity_registry/list' })),
@@ -55,7 +55,7 @@ function byEntityId(entries: unknown): JsonObject {
   );
 }
 
-/** What scenes and scripts do. Only those made in Home Assistant itself tell, so a refusal is no fault. */
+/** What scenes and scripts do. Only those created in Home Assistant's editor can be read, so a refusal is ignored. */
 async function configsOf(states: readonly EntityState[], api: Api, socket: Socket | undefined): Promise<JsonObject> {
   const configs: JsonObject = {};
   for (const { entity_id: id, attributes } of states) {

@@ -11,8 +11,8 @@ const TIME_TO_CLOSE_MS = 1000;
 type OnEvent = (event: unknown) => void;
 
 /**
- * Reads a streamed body as JSON values. It goes by what arrives, not by what was asked for: server-sent events, a value
- * a line, or the one plain document with which servers report an error or ignore `stream`.
+ * Reads a streamed body as JSON values. The format is detected from the body: server-sent events, JSON lines, or a
+ * single document (sent by servers that report an error or ignore `stream`).
  */
 export function readEvents(response: HttpResponse, onEvent: OnEvent): Promise<void> {
   return new Promise((resolve, reject) => {
@@ -38,7 +38,7 @@ export function readEvents(response: HttpResponse, onEvent: OnEvent): Promise<vo
 class EventParser {
   private name = '';
   private data: string[] = [];
-  /** From the first line that is neither an event nor a whole value. */
+  /** Collects lines as one JSON document, from the first line that is neither an event nor a complete value. */
   private document: string[] = [];
   private events = 0;
 

@@ -12,7 +12,7 @@ import { excerpt, objectOf, objectsOf, textOf } from '../values.js';
 /** Nothing answers at the address, so the request never arrived. */
 export class UnreachableError extends TargetError {}
 
-/** An error that the server put into words. */
+/** An error with a message from the server. */
 export class ServerError extends TargetError {
   /** The server's `x-should-retry`. */
   readonly shouldRetry?: boolean;
@@ -28,13 +28,13 @@ const OUT_OF_MONEY =
   /insufficient_quota|billing_error|billing_hard_limit|spend_limit|credit.balance|insufficient.(credits|balance)|specified (workspace )?api usage limits/i;
 const PER_DAY = /per[ _-]?day|daily (quota|limit)/i;
 const PLAN_SPENT = /quota.{0,80}billing|(weekly|monthly) (usage )?limit/i;
-/** Gemini mentions billing for its per-minute limits too. */
+/** Marks a temporary limit. Needed because Gemini mentions billing for its per-minute limits too. */
 const PASSING = /resource_exhausted|per[ _-]?min|retryDelay/i;
 const BAD_KEY = /api_key_invalid|invalid_api_key|api key (is )?(not valid|expired)|(incorrect|invalid) (x-)?api.key/i;
 const NO_SUCH_MODEL =
   /model_not_found|not a valid model|(invalid|unknown) model\b|model \S+ (not found|does not exist)/i;
 
-/** For errors under HTTP 200 that carry no number. */
+/** Infers a status for errors that come with HTTP 200 and no error code. */
 const STATUS_BY_WORDS: readonly (readonly [RegExp, number])[] = [
   [/rate.?limit|resource_exhausted|too many requests|slow_down|throttl/i, 429],
   [/authentication|unauthenticated|unauthorized|permission_/i, 401],
@@ -56,7 +56,7 @@ export function httpFailure(status: number, body: string, headers: IncomingHttpH
   return describe(objectOf(outer).error ?? outer ?? body, { status, headers, words: body, isApp });
 }
 
-/** The error that a body or a chunk holds although the status said that all was well. */
+/** The error inside a body or chunk that came with a success status. */
 export function failureIn(body: unknown): TargetError | undefined {
   const outer = objectOf(Array.isArray(body) ? body[0] : body);
   const error = outer.error || (outer.object === 'error' || outer.type === 'error' ? outer : undefined);

@@ -72,7 +72,7 @@ export class AnthropicReader implements TurnReader {
     this.counts = { ...this.counts, ...Object.fromEntries(given) };
   }
 
-  /** With no pieces at all, the arguments are those that opened the block. */
+  /** If no argument deltas arrived, keep the arguments from the block's start event. */
   private endCall(index: unknown): void {
     const open = this.calls.get(index);
     if (open?.json.trim()) open.call.arguments = tryParseExactJson(open.json) ?? open.json;

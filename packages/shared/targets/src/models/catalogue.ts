@@ -46,7 +46,7 @@ function completeOllamaHost(quoted: string): string {
   return bare === null ? given : `http://${bare[1] || '127.0.0.1'}${bare[2] ?? ':11434'}${bare[3] ?? ''}`;
 }
 
-/** Adds the remedy to an error that the user can mend, and masks the key where the server repeats it. */
+/** Adds a remedy to an error that the user can fix, and masks the key if the server echoed it. */
 export function explain(
   error: TargetError,
   provider: ProviderName,

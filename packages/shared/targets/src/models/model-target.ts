@@ -23,7 +23,7 @@ import { ToolNames } from './tool-names.js';
 interface Received {
   turn: Turn;
   firstTokenMs?: number;
-  /** How long the text was at each time that it grew. */
+  /** The text's length and the time, after each streamed piece. */
   growth: { length: number; ms: number }[];
   latencyMs: number;
 }
@@ -61,7 +61,7 @@ class ModelSession implements Session {
     if (request.response_schema === undefined || !this.takesSchemas) return ask();
     return ask(request.response_schema).catch(async (error: unknown) => {
       if (!(error instanceof TargetError) || error.kind !== 'bad_request') throw error;
-      // Many servers have no structured output. An answer without the schema shows that this is one of them.
+      // Many servers lack structured output. If the request succeeds without the schema, this is one of them.
       const reply = await ask();
       this.takesSchemas = false;
       return reply;
@@ -84,14 +84,14 @@ class ModelSession implements Session {
     try {
       const { turn, firstTokenMs, growth, latencyMs } = await this.receive(prompt, signal);
       await this.provider.review?.(prompt, turn, signal);
-      // No prompt is free, so zeros mean that the server does not count.
+      // A prompt always uses tokens, so zeros mean that the server does not report usage.
       const isCounted = Boolean(turn.usage?.input_tokens || turn.usage?.output_tokens);
       turn.usage = isCounted ? priced(turn.usage, this.settings.prices) : undefined;
       const reply = replyOf(turn, names, this.provider.argumentsAs);
       reply.provider = this.name;
       reply.latency_ms = latencyMs;
       if (firstTokenMs !== undefined) reply.first_token_ms = firstTokenMs;
-      // What is left of the text once reasoning and calls are taken out is what the user hears.
+      // The user hears only the text that remains after reasoning and calls are removed.
       const start = reply.text.trim() === '' ? -1 : turn.text.lastIndexOf(reply.text.trim());
       const firstWords = start === -1 ? undefined : growth.find(({ length }) => length > start);
       if (firstWords !== undefined) reply.first_words_ms = firstWords.ms;

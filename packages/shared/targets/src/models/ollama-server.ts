@@ -11,7 +11,7 @@ interface Server {
   signal?: AbortSignal;
 }
 
-/** Without these, Ollama drops the oldest messages when the window is full, and tells nobody. */
+/** Without these, Ollama silently drops the oldest messages when the context window is full. */
 export const REFUSE_TO_CUT = { truncate: false, shift: false } as const;
 
 /** A token is at least a byte, so a prompt below this fits any window in use. */
@@ -39,7 +39,10 @@ export function ollamaMessage(message: Message): OllamaMessage & { tool_call_id?
   };
 }
 
-/** Ollama's OpenAI layer cannot be told not to cut. Its own API can, so it is asked for one token of the same prompt. */
+/**
+ * Ollama's OpenAI-compatible API truncates long prompts silently. Its native API can refuse instead, so this sends it
+ * the same prompt and asks for one token.
+ */
 export async function assertFitsWindow(model: string, { messages, tools }: Prompt, server: Server): Promise<void> {
   const probe = { model, messages: messages.map(ollamaMessage), tools, stream: false, options: { num_predict: 1 } };
   const body = JSON.stringify({ ...probe, ...REFUSE_TO_CUT });
@@ -48,7 +51,7 @@ export async function assertFitsWindow(model: string, { messages, tools }: Promp
     await (await httpRequest(`${server.host}/api/chat`, { ...server, body })).text();
   } catch (error) {
     if (!(error instanceof TargetError) || isBusy(error)) throw error;
-    // Any other failure says nothing about the answer in hand: a gateway may not even pass this route on.
+    // Ignore other failures: they say nothing about truncation, and a gateway may not forward this route.
     if (!/context (length|size|window)/i.test(error.message)) return;
     const remedy = 'raise OLLAMA_CONTEXT_LENGTH on the server, or use ollama: with num_ctx';
     throw new TargetError('bad_request', `Ollama cut the conversation to fit its context window; ${remedy}`);
@@ -59,7 +62,9 @@ function isBusy({ kind, status }: TargetError): boolean {
   return kind === 'rate_limit' || (kind === 'outage' && (status === undefined || status === 503));
 }
 
-/** Ollama drops a call to a tool that was not offered, and sends an empty message. Only its count of tokens tells. */
+/**
+ * Ollama drops a call to a tool that was not offered, and sends an empty message. Only the token count reveals this.
+ */
 export function droppedTokensOf({ tools }: Prompt, { hasBegun, usage }: Turn): number | undefined {
   const written = usage?.output_tokens ?? 0;
   return tools.length > 0 && !hasBegun && written > TOKENS_OF_SILENCE ? written : undefined;

@@ -41,7 +41,8 @@ export async function connect(endpoint: Endpoint, settings: Settings): Promise<P
       }, signal);
     },
     async review(prompt: Prompt, turn: Turn, signal?: AbortSignal): Promise<void> {
-      // Older servers cut whatever they are told. A prompt that fills the window to the brim gives them away.
+      // Older servers truncate regardless of the settings. A prompt that fills the whole window shows that this
+      // happened.
       if ((turn.usage?.input_tokens ?? 0) >= options.num_ctx) {
         throw new TargetError('bad_request', `the conversation fills the context window of ${options.num_ctx} tokens`);
       }

@@ -11,7 +11,7 @@ interface Fragment {
 /** Puts calls together from fragments, however irregularly a server numbers, names and repeats them. */
 export class CallAssembler {
   private readonly byIndex = new Map<unknown, RawCall>();
-  /** Each call's pieces end to end, which is the right reading whenever it is a whole object. */
+  /** Each call's fragments concatenated. This is used whenever it forms a complete object. */
   private readonly joined = new Map<RawCall, string>();
 
   constructor(private readonly calls: RawCall[]) {}
@@ -32,7 +32,7 @@ export class CallAssembler {
   private candidateFor({ id, name }: Fragment, index: unknown): RawCall | undefined {
     const latest = this.calls.at(-1);
     if (index === undefined) return (id && this.calls.findLast((call) => call.id === id)) || latest;
-    // Some servers count pieces, not calls: a new index with no name or id goes on with an unfinished call.
+    // Some servers number fragments, not calls, so a new index with no name or id continues an unfinished call.
     const goesOn = name === undefined && id === undefined && !isWhole(latest?.arguments);
     return this.byIndex.get(index) ?? (goesOn ? latest : undefined);
   }

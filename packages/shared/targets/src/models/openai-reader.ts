@@ -125,7 +125,7 @@ function fragmentsOf(message: JsonObject): JsonObject[] {
     throw new TargetError('bad_reply', `the reply's tool_calls are not calls: ${excerpt(message.tool_calls)}`);
   }
   const filled = calls.filter(isFilled);
-  // Some servers repeat a call under the older key. Another call there must not be lost.
+  // Some servers repeat a call under the legacy `function_call` key. A different call there must be kept.
   const legacy = { function: message.function_call };
   const isRepeat = filled.some((call) => stableStringify(call.function) === stableStringify(legacy.function));
   return isFilled(legacy) && !isRepeat ? [...filled, legacy] : filled;

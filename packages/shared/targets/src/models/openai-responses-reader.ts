@@ -55,7 +55,7 @@ export class ResponsesReader implements TurnReader {
       const call = { ...readToolCall(name, item.arguments, textOf(item.id)), result: item.output };
       turn.executed = [...(turn.executed ?? []), { ...call, error: item.error ? excerpt(item.error) : undefined }];
     } else if (item.type === 'function_call' || item.type === 'mcp_approval_request' || item.call_id !== undefined) {
-      // Whatever has a call's id waits for the app to act, even if it is no function.
+      // Any item with a call id needs the app to act, even if it is not a function call.
       const isCutOff = item.status === 'incomplete' && !item.arguments;
       turn.calls.push({
         id: textOf(item.call_id),
@@ -74,7 +74,7 @@ function wordsOf({ content }: JsonObject): string {
   throw new TargetError('bad_reply', `a part of the reply's content is not text: ${excerpt(content)}`);
 }
 
-/** Reasoning that is not encrypted could only be found again in a stored response. */
+/** Only encrypted reasoning can be sent back, since other reasoning needs a stored response. */
 function stateOf(items: readonly JsonObject[]): JsonObject | undefined {
   const reasoning = items.filter((item) => item.type === 'reasoning' && textOf(item.encrypted_content));
   const phase = items.findLast((item) => item.type === 'message')?.phase ?? undefined;

@@ -24,21 +24,21 @@ export interface RawCall {
   id?: string;
   name: string;
   arguments: unknown;
-  /** The limit of tokens fell inside it, although what came of its arguments parses. */
+  /** The token limit was reached during this call, even though its partial arguments parse. */
   isCutOff?: boolean;
 }
 
-/** A model's turn as the server gave it, before any repair. */
+/** A model's output as the server sent it, before any repair. */
 export interface Turn {
   text: string;
   calls: RawCall[];
   /** Calls to MCP servers that the provider made itself. */
   executed?: ExecutedCall[];
-  /** From the server's own field for it. Nobody hears it, but a call may have been left there. */
+  /** From the server's reasoning field. The user never hears it, but it may contain a call. */
   reasoning: string;
   /** Absent until the server has marked the end. */
   ending?: 'stop' | 'calls' | 'length' | 'blocked' | 'broken_call' | 'unknown';
-  /** The server's own word for the ending. */
+  /** The server's own finish reason. */
   reason?: string;
   /** The first words, reasoning or piece of a call have arrived. */
   hasBegun: boolean;

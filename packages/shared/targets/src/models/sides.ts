@@ -6,8 +6,8 @@ export interface Side<Part> {
 }
 
 /**
- * Anthropic and Gemini take the system prompt apart, and want two sides that alternate, with all the results of one
- * turn's calls in one message.
+ * Anthropic and Gemini take the system prompt separately, and require alternating user and model messages, with all the
+ * results of one turn's calls in one message.
  */
 export function splitSides<Part>(
   messages: readonly Message[],
@@ -29,7 +29,7 @@ export function splitSides<Part>(
   return { system: system.join('\n\n') || undefined, sides };
 }
 
-/** Both refuse empty text. A silent model's turn is left out, but a silent user's must stay. */
+/** Both providers refuse empty text. An empty model turn is dropped, and an empty user turn gets a placeholder. */
 export function spokenText(message: Message): string | undefined {
   if (message.content.trim() !== '') return message.content;
   return message.role === 'user' && !message.images?.length ? '(silence)' : undefined;

@@ -5,7 +5,7 @@ const ACCEPTED_EVERYWHERE = /^[A-Za-z_][A-Za-z0-9_-]{0,63}$/;
 const DECORATION = /^(functions?|tools?|default_api)[.:/]|(<\|.*|:\d+|\(\))$/gs;
 const LONGEST = 64;
 
-/** A list of tools under names that every provider accepts, and the way back to the user's names. */
+/** Maps the user's tool names to names that every provider accepts, and back. */
 export class ToolNames {
   private static readonly cache = new WeakMap<readonly Tool[], ToolNames>();
   readonly tools: Tool[];
@@ -33,7 +33,7 @@ export class ToolNames {
     });
   }
 
-  /** Also for a tool that the model made up, since that call goes back in the history. */
+  /** The name to send. It also handles a tool that the model made up, since that call goes back in the history. */
   sent(own: string): string {
     return this.sentByOwn.get(own) ?? (ACCEPTED_EVERYWHERE.test(own) ? own : unusedName(own, new Set()));
   }
@@ -43,7 +43,7 @@ export class ToolNames {
     return this.toolBySent.get(this.sentByOwn.get(name) ?? name);
   }
 
-  /** Also through the namespaces, counters and stray tokens that models attach to a name. */
+  /** Like `find`, but ignores the namespaces, counters and stray tokens that models attach to a name. */
   findLoosely(name: string): Tool | undefined {
     return this.find(name) ?? this.find(name.trim().replace(DECORATION, ''));
   }

@@ -8,17 +8,17 @@ import { createReaper, HAS_PROCESS_GROUPS } from './reaper.js';
 
 export interface Launch {
   command: string;
-  /** Without them, the command is a line for the shell. */
+  /** Without `args`, the command is run by the shell. */
   args?: string[];
   /** Talks on descriptors 3 and 4, which leaves stdout free for the code's own printing. */
   privatePipes?: boolean;
-  /** It answers over the network, so all that it prints is its log. */
+  /** The process answers over the network, so everything that it prints is log output. */
   isServer?: boolean;
 }
 
 export interface ChildEvents {
   onLine(line: string): void;
-  /** It has ended by itself, or must be ended. */
+  /** Called when the process has exited unexpectedly, or must be killed. */
   onFailure(error: TargetError, exitCode?: number): void;
 }
 
@@ -28,7 +28,7 @@ const LAST_WORDS_MS = 200;
 const TIME_TO_EXIT_MS = 1000;
 const TIME_TO_SHUT_DOWN_MS = 5000;
 
-/** A process that talks in lines. Whatever it starts ends with it, and it ends with us. */
+/** A child process that exchanges lines. It is killed, with its descendants, when closed or when Rehearse exits. */
 export class Child {
   readonly kill: () => void;
   private readonly process: ChildProcess;
@@ -41,7 +41,7 @@ export class Child {
     this.process = spawn(launch.command, launch.args ?? [], {
       shell: launch.args === undefined,
       cwd: settings.cwd,
-      // Python holds back what it prints to a pipe, which would look like a hang.
+      // Python buffers output to a pipe, which would look like a hang.
       env: { PYTHONUNBUFFERED: '1', ...process.env, ...settings.env },
       stdio: launch.privatePipes ? ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'] : 'pipe',
       detached: HAS_PROCESS_GROUPS,
@@ -69,7 +69,7 @@ export class Child {
     else this.process.unref();
   }
 
-  /** Ends its input, and kills it if it does not take the hint. */
+  /** Closes its stdin, and kills it if it does not exit in time. */
   async close(): Promise<void> {
     this.input.end();
     const timer = setTimeout(() => this.kill(), TIME_TO_EXIT_MS);
@@ -145,7 +145,8 @@ export class Child {
           this.process.off('close', report);
           finish(code === null ? `was ended by ${signal}` : `exited with code ${code}`, code ?? undefined);
         };
-        // Its pipes may still hold replies, but a process that escaped the group could keep them open for ever.
+        // Wait briefly for replies still in the pipes, but not for ever: a process outside the group could keep them
+        // open.
         const timer = setTimeout(() => setImmediate(report), LAST_WORDS_MS);
         this.process.on('close', report);
       });

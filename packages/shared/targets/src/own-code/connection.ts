@@ -7,7 +7,7 @@ import { Child, type Launch } from './child.js';
 export class Casualty extends Error {
   constructor(
     readonly failure: TargetError,
-    /** No other request can have been the cause. */
+    /** True if no other request can have caused the failure. */
     readonly isToBlame: boolean,
     readonly exitCode?: number,
   ) {
@@ -26,14 +26,14 @@ export interface Asked {
   reply: Promise<JsonObject>;
   /** Ends the process, because this request has waited too long. */
   expire(error: TargetError): void;
-  /** Nobody waits for the reply any more. */
+  /** Stops waiting for the reply. */
   abandon(): void;
 }
 
-/** Told of what a process did wrong after it had answered the request with this id. */
+/** Called when a process fails after it has answered the request with this id. */
 export type OnLateFault = (id: string, error: TargetError) => void;
 
-/** One life of a process: it matches replies to requests, and ends at the first thing that goes wrong. */
+/** The connection to one process. It matches replies to requests, and ends at the first failure. */
 export class Connection {
   hasAnswered = false;
   private failure: TargetError | undefined;
@@ -52,7 +52,7 @@ export class Connection {
   ) {
     this.child = new Child(launch, settings, {
       onLine: (line) => this.receive(line),
-      // A program that answers and then exits cleanly has done the next request no wrong.
+      // If a program answers and then exits cleanly, the next request is not to blame.
       onFailure: (error, code) => this.fail(error, this.isAlone() && !(code === 0 && this.hasAnswered), code),
     });
   }
@@ -101,7 +101,7 @@ export class Connection {
       return;
     }
     if (this.pending.size === 0) {
-      // After a failure, answers to requests that were given up may still come. At the end, a farewell does no harm.
+      // After a failure, replies to abandoned requests may still arrive. While closing, plain text is harmless.
       const isHarmless = !this.isAlive || (this.isClosing && !line.includes('{'));
       if (!isHarmless) this.onLateFault(this.lastAnswered, new TargetError('bad_reply', describeJunk(line, reply)));
       return;

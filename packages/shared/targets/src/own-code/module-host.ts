@@ -8,7 +8,7 @@ import { inspect } from 'node:util';
 
 type Assistant = (request: unknown) => unknown;
 
-// Taken out, so that a module which checks whether it is the main script does not find itself named.
+// Removed from argv, so that the module does not think it is the main script.
 const path = process.argv.splice(2)[0] ?? '';
 const replies = new Socket({ fd: 4, readable: false });
 const currentRequest = new AsyncLocalStorage<string>();
@@ -44,7 +44,7 @@ function describe(error: unknown): string {
   return `${error.name}: ${error.message}${place === undefined ? '' : ` (${place.trim()})`}`;
 }
 
-/** JSON would turn these into `{}`, which reads as an assistant that kept quiet. */
+/** JSON would turn these values into `{}`, which would be judged as an empty reply. */
 function assertPlain(reply: unknown): void {
   if (reply instanceof Error) throw reply;
   if (typeof reply !== 'object' || reply === null) return;
@@ -62,7 +62,7 @@ function asJson(_key: string, value: unknown): unknown {
   return value instanceof Error ? describe(value) : value;
 }
 
-/** Those that would keep the process alive, which a connection pool's do not. */
+/** Counts the timers that keep the process alive. A connection pool's timers do not. */
 function countTimers(): number {
   return process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length;
 }
@@ -90,7 +90,7 @@ async function serve(request: { id: string; settle?: number }): Promise<void> {
   }
 }
 
-/** A throw from a timer or a forgotten promise belongs to the request that started it, not to whichever is waiting. */
+/** An error from a timer or an unawaited promise belongs to the request that started it, not to the current one. */
 function onStrayError(error: unknown): void {
   const id = currentRequest.getStore();
   if (id !== undefined && unanswered.has(id)) answer(id, { error: describe(error) });

@@ -35,14 +35,14 @@ export async function createModuleTarget(file: string, settings: Settings): Prom
   return supervised(supervisor, settings);
 }
 
-/** A module that has stopped answering is ended, and fails as at any time-out. */
+/** A module that does not answer is killed, and fails with a time-out. */
 async function settle(connection: Connection, id: string): Promise<void> {
   const asked = connection.ask(`${id}-settle`, { settle: LONGEST_SETTLE_MS });
   const stuck = new TargetError('timeout', 'the module was stuck after its reply');
   const timer = setTimeout(() => asked.expire(stuck), 3 * LONGEST_SETTLE_MS);
   await asked.reply
     .catch((error: unknown) => {
-      // Thrown as it is, the request would be sent again.
+      // Unwrapped, because a `ProcessFailure` would make the supervisor send the request again.
       throw error instanceof Casualty ? error.failure : error;
     })
     .finally(() => clearTimeout(timer));

@@ -20,7 +20,7 @@ import { priced } from '../usage.js';
 import { excerpt, objectOf, objectsOf, textOf, usageOf } from '../values.js';
 import type { ProtocolRequest } from './protocol-types.js';
 
-/** The request as a module, a command or an endpoint receives it, but for its `id`. */
+/** The request as a module, a command or an endpoint receives it, without its `id`. */
 export function protocolRequest(
   request: Request,
   conversationId: string,
@@ -56,7 +56,7 @@ const JUDGED_KEYS = ['text', 'tool_calls', 'executed', 'stop_reason', 'error', '
 const MEANT_AS_CALLS = /^(tool|function)s?$|calls?$|^tool.?uses?$/i;
 const MEANT_AS_TEXT = /^(content|messages?|response|reply|answer|output|speech|choices)$/i;
 
-/** Whatever might hold words or calls that would go unread is refused, so that it cannot pass for silence. */
+/** Refuses a reply with text or calls in an unknown place, which would otherwise be judged as silence. */
 export function readProtocolReply(given: unknown, settings: Pick<Settings, 'prices'>): Reply {
   if (typeof given === 'string') return { text: readableText(given), tool_calls: [] };
   if (!isObject(given)) throw badReply(`it must be text or an object, but is ${excerpt(given)}`);
@@ -83,7 +83,7 @@ export function readProtocolReply(given: unknown, settings: Pick<Settings, 'pric
   return reply;
 }
 
-/** Text in the wrong encoding holds no word that a check could find. */
+/** Refuses text in the wrong encoding, since no check could find any word in it. */
 function readableText(text: string): string {
   if (text.includes('\u0000')) throw badReply('its text holds NUL characters; send UTF-8, or name the charset');
   return text;

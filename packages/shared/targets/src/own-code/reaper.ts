@@ -8,9 +8,12 @@ function reapAll(): void {
   for (const reap of reapers) reap();
 }
 
-/** Gives a function that kills a process and all that it started. That also happens when this process ends, however it ends. */
+/**
+ * Returns a function that kills a process and its descendants. They are also killed when this process ends for any
+ * reason.
+ */
 export function createReaper(pid: number): () => void {
-  // When we are killed, no handler of ours runs, but this shell sees its input close.
+  // If this process is killed, no exit handler runs. This shell then sees its stdin close, and kills the group.
   const watchdog = HAS_PROCESS_GROUPS
     ? spawn('/bin/sh', ['-c', `read _; kill -s KILL -- -${pid}`], {
         stdio: ['pipe', 'ignore', 'ignore'],

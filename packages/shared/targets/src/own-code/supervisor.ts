@@ -25,25 +25,25 @@ export interface Program {
 export interface History {
   connection?: Connection;
   exchanges: { request: JsonObject; reply: Reply }[];
-  /** Of every request that was sent for it. */
+  /** The ids of every request sent in this conversation. */
   ids: string[];
 }
 
-/** A command gives no sign of being ready, so a first answer that is only this late is put down to its start. */
+/** A command does not signal when it is ready, so this much delay in its first answer is treated as start-up time. */
 const START_UP_MS = 2000;
-/** A program that has answered nothing, and failed so many requests on their own, counts as broken for all. */
+/** A program is treated as broken once it has failed this many isolated requests without ever answering. */
 const FAILURES_UNTIL_BROKEN = 5;
 /** The shell's codes for "cannot be run" and "not found". */
 const NO_SUCH_COMMAND = [126, 127];
 
-/** Such an app acts as it answers, so a request that it has answered is never sent again. */
+/** A served app acts while it answers, so an answered request must never be sent again. */
 function isServed({ context }: JsonObject): boolean {
   return isObject(context) && context.endpoints !== undefined;
 }
 
 /**
- * Keeps one process serving all conversations. When it fails with several requests waiting, it is restarted and each is
- * sent again on its own, so that only the one that does the harm gets the error.
+ * Keeps one process serving all conversations. If it fails with several requests waiting, it is restarted and each
+ * request is retried alone, so that only the one that caused the failure gets the error.
  */
 export class Supervisor {
   private readonly turnstile = new Turnstile();
@@ -64,7 +64,7 @@ export class Supervisor {
   async send(request: JsonObject, history: History, options: SendOptions = {}): Promise<Reply> {
     const converse = (): Promise<Reply> => this.converse(request, history, options);
     const retried: string[] = [];
-    // The third try is for a request that was alone, but met a program on its way out.
+    // A third try covers a request that ran alone but reached a process that was already exiting.
     for (let tries = 1; ; tries++) {
       try {
         const reply = await (tries === 1 ? this.turnstile.together(converse) : this.turnstile.alone(converse));
@@ -99,7 +99,7 @@ export class Supervisor {
     if (fault !== undefined) throw new TargetError(fault.kind, `after its case was judged, ${fault.message}`);
   }
 
-  /** Throws what the process did wrong after one of its replies in this conversation. */
+  /** Throws if the process failed after one of its replies in this conversation. */
   assertNoLateFault({ ids }: History): void {
     const [fault] = ids.flatMap((id) => this.lateFaults.get(id) ?? []);
     for (const id of ids) this.lateFaults.delete(id);
@@ -130,7 +130,7 @@ export class Supervisor {
     return reply;
   }
 
-  /** The program may keep state by conversation, and without it would be judged on turns that it never saw. */
+  /** Replays the conversation to a restarted process, which may keep state and has not seen the earlier turns. */
   private async catchUp(connection: Connection, history: History, options: SendOptions): Promise<void> {
     const callsOf = (reply: Reply): string =>
       stableStringify(reply.tool_calls.map((call) => [call.name, call.arguments]));

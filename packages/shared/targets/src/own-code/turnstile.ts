@@ -1,4 +1,4 @@
-/** Lets work run side by side, except that work which must be alone waits for the rest and holds back what follows. */
+/** An async lock. Shared work runs concurrently. Exclusive work waits for all earlier work and blocks later work. */
 export class Turnstile {
   private readonly sharing = new Set<Promise<unknown>>();
   private lastAlone: Promise<unknown> | undefined;

@@ -7,7 +7,7 @@ const ARGUMENT_KEYS = ['arguments', 'parameters', 'args', 'params', 'input', 'to
 const WRAPPER_KEYS = ['tool_calls', 'tool_call', 'function_call', 'functionCall', 'tool_uses', 'function'];
 const BOOKKEEPING_KEYS = ['type', 'id', 'tool_call_id'];
 
-/** The calls that a JSON value spells, in any of the layouts that models are trained on. */
+/** The calls in a JSON value, in any of the layouts that models are trained on. */
 export function callsInValue(value: unknown, isTool: (name: string) => boolean): RawCall[] | undefined {
   if (Array.isArray(value)) {
     const found = value.map((item) => callsInValue(item, isTool));

@@ -16,7 +16,7 @@ import type { Note } from './repair.js';
 
 export interface CallContext {
   names: ToolNames;
-  /** Absent for a call from the text, where no encoding is the right one. */
+  /** Absent for a call found in the text, where any encoding is accepted. */
   argumentsAs?: Provider['argumentsAs'];
   note: Note;
 }
@@ -25,7 +25,10 @@ const WRAPPERS = ['arguments', 'parameters', 'properties', 'args', 'kwargs', 'pa
 const OPENING_MARKUP = /\s*(```\w*)?/y;
 const CLOSING_MARKUP = /^(\s|```|<[^<>]{1,40}>)*$/;
 
-/** A call that the model began but nobody can read. The model is wrong, so this is a failure and not an error. */
+/**
+ * A call that the model began but that cannot be parsed. This is the model's mistake, so the case fails rather than
+ * errors.
+ */
 export function unreadableCall(why: string, name: string = 'unreadable_call'): ToolCall {
   return { name, arguments: {}, malformed: why };
 }
@@ -62,7 +65,10 @@ function withArguments(call: ToolCall, value: unknown): ToolCall {
   return { ...rest, ...readToolCall(call.name, value) };
 }
 
-/** Reads arguments that are all there but oddly spelt. What is cut off stays malformed, since more may be lost. */
+/**
+ * Parses arguments that are complete but badly formatted. Truncated arguments stay malformed, since data may be
+ * missing.
+ */
 function decode(call: ToolCall, note: Note): ToolCall {
   if (call.malformed === undefined || call.raw_arguments === undefined) return call;
   let text = call.raw_arguments;

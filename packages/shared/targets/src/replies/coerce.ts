@@ -40,7 +40,7 @@ function isPlainlyTyped(given: JsonObject, root: JsonObject): boolean {
   });
 }
 
-/** The plain schemas that a schema stands for, through unions and local references. */
+/** The alternatives that a schema allows, following unions and local references. */
 function choicesOf(schema: JsonObject, root: JsonObject, hops: number): JsonObject[] {
   const branches = objectsOf(schema.anyOf ?? schema.oneOf ?? schema.allOf);
   if (typeof schema.$ref === 'string' && schema.$ref.startsWith('#')) {

@@ -92,7 +92,7 @@ function unescaped(body: string): string {
   );
 }
 
-/** The one value that the whole text spells, if it does. */
+/** Parses the whole text as one value. Undefined if it is not one. */
 export function parseLiteral(text: string): unknown {
   const reader = new LiteralReader(text);
   const value = reader.value();

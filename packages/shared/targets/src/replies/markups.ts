@@ -13,9 +13,9 @@ export interface Found {
 export interface Markup {
   /** Where such a call may begin. Its group `name`, if any, is the tool. */
   opening: RegExp;
-  /** Without special tokens, the same words may be an example or a mention, so they must stand apart from the prose. */
+  /** The format has no special tokens, so it counts as a call only when it is set apart from the prose. */
   isBare?: boolean;
-  /** The reader stands after the opening, and is left after the call. */
+  /** `reader` starts after the opening, and must be left after the call. */
   read(reader: LiteralReader, name: string, isTool: (name: string) => boolean): Found | undefined;
 }
 

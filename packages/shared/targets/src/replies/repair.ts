@@ -1,6 +1,6 @@
 import type { Repair } from '@rehearse/core';
 
-/** Each kind of repair, and whether an app without it would have lost or botched a call. */
+/** Each kind of repair, and whether an app without it would have lost or mangled a call. */
 const AFFECTS_CALLS = {
   call_in_text: true,
   call_in_reasoning: true,

@@ -46,7 +46,7 @@ export function replyOf(turn: Turn, names: ToolNames, argumentsAs: Provider['arg
   return { text, tool_calls, usage: turn.usage, model: turn.model, repairs: repairs.length > 0 ? repairs : undefined };
 }
 
-/** Adds to `calls`, and gives the text that is left. */
+/** Adds the calls found in the text to `calls`, and returns the remaining text. */
 function moveCallsFromText(text: string, calls: ToolCall[], names: ToolNames, note: Note): string {
   const lifted = liftCalls(text, names);
   if (lifted.found.length === 0) return text;
@@ -67,7 +67,10 @@ function moveCallsFromText(text: string, calls: ToolCall[], names: ToolNames, no
   return lifted.text;
 }
 
-/** Some servers miss the end of the reasoning. Where an answer followed, the model may also have changed its mind. */
+/**
+ * Some servers miss the end of the reasoning and leave a call in it. If an answer followed, the model may instead have
+ * decided against the call.
+ */
 function callsInReasoning(reasoning: string, answer: string, names: ToolNames, note: Note): ToolCall[] {
   const marked = liftCalls(reasoning, names).found.filter((found) => found.isMarked);
   const calls = marked.flatMap((found) => found.calls).map((call) => readCall(call, { names, note }));
@@ -78,7 +81,7 @@ function callsInReasoning(reasoning: string, answer: string, names: ToolNames, n
   return isAnswered ? [] : calls;
 }
 
-/** A model may choose to say nothing. These did not choose it, so their silence must not be judged. */
+/** Why an empty reply was not the model's choice. Such a reply must not be judged as silence. */
 function whyUnanswered({ ending, reason }: Turn, isStillReasoning: boolean, text: string): string | undefined {
   if (ending === 'length')
     return 'the reply was truncated before any answer; raise max_tokens, which reasoning also spends';
@@ -89,7 +92,7 @@ function whyUnanswered({ ending, reason }: Turn, isStillReasoning: boolean, text
   return isStillReasoning ? 'the reply was truncated inside its reasoning, before any answer' : undefined;
 }
 
-/** The model's own mistake, which some servers report as if it were theirs. */
+/** Turns a server error about an unparsable call into a reply, since the mistake is the model's. */
 export function brokenCallReply(error: TargetError): Reply | undefined {
   return REJECTED_CALL.test(error.message) ? { text: '', tool_calls: [unreadableCall(error.message)] } : undefined;
 }

@@ -5,7 +5,7 @@ import { type Found, MARKUPS, type Markup } from './markups.js';
 export interface TextCall extends Found, Pick<Markup, 'isBare'> {
   start: number;
   end: number;
-  /** It stands in a model's own tokens for a call, and so is more than a thought about one. */
+  /** It is wrapped in a model's tool-call tokens, so it is a real call and not just a mention of one. */
   isMarked?: boolean;
 }
 
@@ -41,12 +41,12 @@ export function liftCalls(text: string, names: ToolNames): { text: string; found
     const marks = before.slice(lead.length);
     const after = text.slice(candidate.end, candidate.end + NEARBY);
     const closed = candidate.end + (MARKS_AFTER.exec(after)?.[0].length ?? 0);
-    // The token that opens the next call is not one that closes this.
+    // Stop at the next call's opening token, which must not be taken as this call's closing token.
     const end = Math.min(closed, candidates[index + 1]?.start ?? closed);
     if (candidate.isBare && !HAS_TOKEN.test(marks) && !standsApart(lead, text.slice(end), candidate)) continue;
     found.push({ ...candidate, isMarked: !candidate.isBare || HAS_TOKEN.test(marks) });
     prose.push(text.slice(at, candidate.start - marks.length));
-    // Nobody can tell where a broken call ends.
+    // The end of a broken call is unknown, so it takes the rest of the text.
     at = candidate.broken === undefined ? end : text.length;
     if (candidate.broken !== undefined) break;
   }
@@ -68,7 +68,7 @@ function findAll(text: string, markup: Markup, isTool: (name: string) => boolean
   return all;
 }
 
-/** What lies inside another call or value, even one to an unknown tool, is only its content. */
+/** Drops candidates nested in another call or value, even in a call to an unknown tool. */
 function outermost(candidates: TextCall[]): TextCall[] {
   const kept: TextCall[] = [];
   for (const candidate of candidates.sort((left, right) => left.start - right.start || right.end - left.end)) {
@@ -83,7 +83,7 @@ function withoutMarks(text: string): string {
   return shorter === text ? text : withoutMarks(shorter);
 }
 
-/** It starts a line or a sentence, ends one, and is not introduced as an example. */
+/** Whether the call starts and ends a line or sentence, and is not introduced as an example. */
 function standsApart(before: string, after: string, { broken }: Found): boolean {
   const endsLine = broken !== undefined || /^[ \t.]*($|[\r\n{[])/.test(after);
   return /(^|[\n.!:…。])[ \t]*$/.test(before) && endsLine && !INTRODUCES_EXAMPLE.test(before);

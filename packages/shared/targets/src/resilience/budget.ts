@@ -24,7 +24,7 @@ export interface Budget {
   wrap(target: Target): Target;
 }
 
-/** A cap shared by every target that it wraps. Spending that cannot be counted ends the run too. */
+/** A cap shared by every target that it wraps. The run also ends if a target does not report its spending. */
 export function createBudget(limits: BudgetLimits): Budget {
   if ([limits.maxTokens, limits.maxCost].some((limit) => limit !== undefined && !(limit >= 0))) {
     throw new InputError('a cap on tokens or cost must be a number, 0 or more');

@@ -37,7 +37,7 @@ function describe({ provider, message }: ProviderFailure): string {
   return message.startsWith(`${provider}:`) ? message : `${provider}: ${message}`;
 }
 
-/** Bad keys and missing models stop a run only when the chain has nothing else. */
+/** The error kind for a chain. Bad keys and missing models stop the run only if every link failed that way. */
 function kindOf(failures: readonly ProviderFailure[]): TargetErrorKind {
   const [first, ...rest] = failures.map((failure) => failure.kind);
   if (first === undefined) return 'auth';

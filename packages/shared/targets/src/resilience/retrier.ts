@@ -13,7 +13,7 @@ import { Throttle } from './throttle.js';
 export const DEFAULT_RETRIES = 2;
 const FIRST_WAIT_MS = 500;
 const LONGEST_BACKOFF_MS = 8000;
-/** A server that asks for a longer wait has ended the run in effect. */
+/** The longest `Retry-After` to obey. A longer wait would in effect end the run. */
 const LONGEST_HINT_MS = 120_000;
 /** After so many requests in a row have used up their retries, the server counts as down. */
 const FAILURES_UNTIL_DOWN = 20;
@@ -21,7 +21,7 @@ const SPARE_PAUSES = 3;
 
 type Timing = Pick<Reply, 'retried' | 'latency_ms'>;
 
-/** Repeats what may succeed a second time. One serves all of a target's sessions, so that they slow down together. */
+/** Retries transient failures. All of a target's sessions share one, so that they slow down together. */
 export class Retrier {
   private readonly throttle: Throttle;
   private readonly jitter: Random = createRandom('backoff');
@@ -82,7 +82,7 @@ export class Retrier {
     return undefined;
   }
 
-  /** Waiting has not helped for longer than any one request would try. */
+  /** Whether the rate limit has lasted longer than any single request would keep retrying. */
   private isLimitHopeless(): boolean {
     return this.throttle.fruitlessPauses > this.retries + SPARE_PAUSES && this.throttle.isPaused;
   }

@@ -6,8 +6,8 @@ interface Waiter {
 }
 
 /**
- * Slows every request to one server once it reports a rate limit. All wait out the pause. Then only as many go at once
- * as got through before it, oldest first, and that number grows again with each success.
+ * Slows all requests to a server once it reports a rate limit. Every request waits out the pause. Concurrency then
+ * drops to the number that succeeded before the limit, and grows again with each success. Oldest requests go first.
  */
 export class Throttle {
   /** Pauses in a row with no success between them. */
@@ -92,7 +92,7 @@ export class Throttle {
 
   private resume(): void {
     this.pausedUntil = undefined;
-    // Requests still on their way have not been refused, so they count as having got through.
+    // Requests in flight have not been refused, so they count as successes.
     this.width = Math.max(1, this.successes + this.active);
     if (this.successes === 0) this.fruitlessPauses++;
     this.successes = 0;
