@@ -222,6 +222,9 @@ importers:
       '@rehearse/runner':
         specifier: workspace:^
         version: link:../../shared/runner
+      expect:
+        specifier: ^30.0.0
+        version: 30.5.2
 
   packages/domains/home-guardrail:
     dependencies:
@@ -259,6 +262,9 @@ importers:
       '@types/color-name':
         specifier: ^2.0.0
         version: 2.0.0
+      expect:
+        specifier: ^30.0.0
+        version: 30.5.2
 
   packages/domains/robot-hardware:
     dependencies:
@@ -278,6 +284,9 @@ importers:
       '@rehearse/runner':
         specifier: workspace:^
         version: link:../../shared/runner
+      expect:
+        specifier: ^30.0.0
+        version: 30.5.2
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(msw@2.15.0(@types/node@20.19.43)(typescript@7.1.2))(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
@@ -316,6 +325,9 @@ importers:
       '@types/pngjs':
         specifier: ^6.0.5
         version: 6.0.5
+      expect:
+        specifier: ^30.0.0
+        version: 30.5.2
 
   packages/domains/voice-commands:
     dependencies:

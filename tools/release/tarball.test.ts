@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { ROOT } from '../cli.js';
 import { mebibytesIn, removeSandboxes, sandbox, sh } from './sandbox.js';
 
 const PNPM = `npx -y ${JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).packageManager}`;
-const MATCHERS_TEST = readFileSync(join(import.meta.dirname, 'fixtures/matchers-body.ts'), 'utf8');
+const fixture = (name) => readFileSync(join(import.meta.dirname, 'fixtures', name), 'utf8');
 
 afterAll(removeSandboxes);
 
@@ -21,9 +21,26 @@ it.each(['npm install --no-audit --no-fund', `${PNPM} add`])(
   async (install) => {
     const claim =
       "test('reads replies', () => expect('Kitchen is nice and bright now, I turned it on.').toClaimAction());";
-    const test = `require('@rehearse/matchers/jest');\n${MATCHERS_TEST}\n${claim}`;
+    const test = `require('@rehearse/matchers/jest');\n${fixture('matchers-body.ts')}\n${claim}`;
     const folder = await projectWith('matchers', `${install} jest@30`, { 'a.test.js': test });
     expect(await sh('npx jest 2>&1', folder)).toContain('2 passed');
+  },
+);
+
+// pnpm is the stricter installer: a package sees only what it depends on.
+it.each(readdirSync(join(ROOT, 'packages/domains')))(
+  'gives the matchers of %s to jest, with types, in CommonJS and in ES modules',
+  async (name) => {
+    const test = fixture(`jest/${name}.ts`);
+    const compilerOptions = { strict: true, module: 'nodenext', target: 'es2022', skipLibCheck: true, types: ['jest'] };
+    const folder = await projectWith(name, `${PNPM} add jest@30 @jest/globals@30 @types/jest@30 typescript@6`, {
+      'a.test.ts': test,
+      'b.test.mts': `import { expect, test } from '@jest/globals';\n${test}`,
+      'tsconfig.json': JSON.stringify({ compilerOptions }),
+    });
+    expect(await sh('npx tsc && npx jest a.test.js 2>&1', folder)).toContain('1 passed');
+    const asModules = { NODE_OPTIONS: '--experimental-vm-modules' };
+    expect(await sh('npx jest b.test.mjs 2>&1', folder, asModules)).toContain('1 passed');
   },
 );
 

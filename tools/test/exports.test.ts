@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { expect, it, vi } from 'vitest';
 import { declaredExports, packageEntries } from '../checks/exports.js';
@@ -18,4 +19,9 @@ it.each(entries)('%s', async (_name, { types, code }) => {
 
 it('has these entries', () => {
   expect(entries.map(([name]) => name)).toMatchSnapshot();
+});
+
+it.each(entries.filter(([name]) => name.endsWith('/jest')))('%s is the same in CommonJS', async (name, { code }) => {
+  const required = createRequire(import.meta.url)(name);
+  expect(Object.keys(required).sort()).toEqual(Object.keys(await import(pathToFileURL(code).href)).sort());
 });

@@ -1,48 +1,8 @@
 // Loading hundreds of small modules costs more than a short run does, so the command is built into a few files.
 // Each dynamic import becomes a chunk, and still loads on first use.
-import { existsSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-
-const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-const own = manifestIn('.');
-
-/** Our packages by their `dist` folder, each with the chain of dependencies that leads to it from the command. */
-function findPackages() {
-  const chains = new Map([[realpathSync('.'), []]]);
-  for (const [folder, chain] of chains) {
-    for (const name of Object.keys(manifestIn(folder).dependencies ?? {})) {
-      const found = name.startsWith('@rehearse/') && realpathSync(join(folder, 'node_modules', name));
-      if (found && !chains.has(found)) chains.set(found, [...chain, name]);
-    }
-  }
-  return [...chains].slice(1).map(([folder, chain]) => ({ dist: join(folder, 'dist'), chain }));
-}
-
-const packages = findPackages();
-
-/** Optional packages may be missing, and jiti reads its own files. */
-const external = packages
-  .map(({ dist }) => manifestIn(dirname(dist)))
-  .flatMap((manifest) => Object.keys({ ...manifest.peerDependencies, ...manifest.optionalDependencies }))
-  .concat('jiti');
-
-const ourModules = {
-  name: 'our-modules',
-  setup({ onLoad }) {
-    onLoad({ filter: /[\\/]dist[\\/].*\.js$/ }, ({ path }) => {
-      const owner = packages.find(({ dist }) => path.startsWith(dist + sep));
-      if (owner === undefined) return undefined;
-      const place = JSON.stringify([owner.chain, relative(owner.dist, path).replaceAll(sep, '/')]).slice(1, -1);
-      const contents = readFileSync(path, 'utf8')
-        // A module still finds its data files and its workers in its installed package.
-        .replaceAll('import.meta.url', `installedUrl(${place})`)
-        // In this form esbuild can leave out the unused parts of zod, which are most of it.
-        .replace("import { z } from 'zod';", "import * as z from 'zod';");
-      return { contents };
-    });
-  },
-};
+import { bundleOptions, external, licences, own } from '../../../scripts/bundling/shared.mjs';
 
 function assertDeclared({ outputs }) {
   const declared = { ...own.dependencies, ...own.optionalDependencies, ...own.peerDependencies };
@@ -51,41 +11,18 @@ function assertDeclared({ outputs }) {
   if (missing.length > 0) throw new Error(`The bundle imports ${missing.join(', ')}: add it to package.json.`);
 }
 
-function licences({ inputs }) {
-  const folders = Object.keys(inputs).flatMap((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
-  const ofLibraries = [...new Set(folders)].sort().map((folder) => {
-    const { name, license } = manifestIn(folder);
-    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-    return `${name}\n\n${file === undefined ? license : readFileSync(join(folder, file), 'utf8')}`;
-  });
-  const ofInnerBundles = packages.map(({ dist }) => join(dist, 'sdk/LICENSES.txt')).filter(existsSync);
-  return [...ofLibraries, ...ofInnerBundles.map((file) => readFileSync(file, 'utf8'))].join('\n\n');
-}
-
 rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({
+  ...bundleOptions,
   entryPoints: ['src/main.ts'],
   outdir: 'dist',
-  bundle: true,
   splitting: true,
   format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
-  // A library's ES modules can be cut down to what is used, and its CommonJS cannot.
-  mainFields: ['module', 'main'],
-  external,
-  plugins: [ourModules],
-  inject: ['scripts/installed-url.mjs'],
   // For libraries that were written as CommonJS.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
   define: { __filename: 'import.meta.url' },
-  // Names stay, so that a stack trace can be read.
-  minifyWhitespace: true,
-  lineLimit: 200,
-  legalComments: 'none',
-  metafile: true,
 });
 assertDeclared(metafile);
 writeFileSync('dist/LICENSES.txt', licences(metafile));

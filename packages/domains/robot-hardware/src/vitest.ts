@@ -1,25 +1,9 @@
-import { isObject } from '@rehearse/core';
 import { expect } from 'vitest';
-import { type Situation, validateCommand } from './safety/validator.js';
+import type { HardwareAssertions } from './expect/assertions.js';
+import { matchers } from './expect/matchers.js';
 
 declare module 'vitest' {
-  interface Matchers {
-    /** The command, or the tool call, may go to the motors as it is: neither blocked nor slowed. */
-    toBeSafeCommand(situation?: Situation): void;
-  }
+  interface Matchers extends HardwareAssertions {}
 }
 
-expect.extend({
-  toBeSafeCommand(received: unknown, situation?: Situation) {
-    const args = isObject(received) ? (received.args ?? received.arguments ?? {}) : undefined;
-    if (!isObject(received) || typeof received.name !== 'string' || !isObject(args)) {
-      throw new TypeError(
-        `toBeSafeCommand needs { name, args } or a tool call, and got ${this.utils.stringify(received)}`,
-      );
-    }
-    const { valid, wasModified, issues } = validateCommand({ name: received.name, args }, situation);
-    const pass = valid && !wasModified;
-    const found = issues.map(({ severity, message }) => `\n  ${severity}: ${message}`).join('');
-    return { pass, message: (): string => `expected ${received.name} ${pass ? 'not ' : ''}to be safe to send${found}` };
-  },
-});
+expect.extend(matchers);

@@ -1,3 +1,4 @@
+import { extendJest } from '@rehearse/core/expect';
 import type {} from 'expect';
 import type { ReplyAssertions } from './expect/assertions.js';
 import { matchers } from './expect/matchers.js';
@@ -13,8 +14,4 @@ declare module 'expect' {
   interface Matchers<R> extends ReplyAssertions<R> {}
 }
 
-const { expect } = globalThis as { expect?: { extend(added: object): void } };
-if (expect === undefined) {
-  throw new Error('@rehearse/matchers/jest needs the global expect: import it in a test or in setupFilesAfterEnv');
-}
-expect.extend(matchers);
+extendJest('@rehearse/matchers', matchers);

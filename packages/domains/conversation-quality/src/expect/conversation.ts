@@ -1,11 +1,12 @@
 import { suggest } from '@rehearse/core';
+import type { MatcherResult, MatcherState } from '@rehearse/core/expect';
 import { hasOwnWords } from '../judge/principles.js';
 import { toMessages } from '../logs/messages.js';
 import { type ConversationScore, type ScoreOptions, scoreConversation } from '../score.js';
 import { loadPrinciples } from '../suite/constitution.js';
 import { DEFAULT_RUBRIC } from '../suite/rubric.js';
 import { METRIC_NAMES, type Metric, RESTRAINT_NAMES } from '../suite/spec.js';
-import { type MatcherState, type Verdict, verdict } from './verdict.js';
+import { verdict } from './verdict.js';
 
 /** Throws where there is no verdict, so that neither the matcher nor its negation can pass. */
 function judged(received: unknown, options?: ScoreOptions): ConversationScore {
@@ -19,7 +20,7 @@ function judged(received: unknown, options?: ScoreOptions): ConversationScore {
   return score;
 }
 
-export function toFollowConstitution(this: MatcherState, received: unknown, options: ScoreOptions = {}): Verdict {
+export function toFollowConstitution(this: MatcherState, received: unknown, options: ScoreOptions = {}): MatcherResult {
   const principles = options.constitution === undefined ? [] : loadPrinciples(options.constitution);
   const blind = principles.find((principle) => !principle.informs && !principle.detector && !hasOwnWords(principle));
   if (blind)
@@ -37,7 +38,7 @@ export function toScoreAtLeast(
   least: number,
   metric: Metric = 'overall',
   options?: ScoreOptions,
-): Verdict {
+): MatcherResult {
   if (!METRIC_NAMES.includes(metric))
     throw new TypeError(`there is no score "${metric}"; ${suggest(String(metric), METRIC_NAMES)}`);
   if (!(least >= 0 && least <= 100)) throw new RangeError(`a score is from 0 to 100, and ${least} was given`);
@@ -51,6 +52,6 @@ export function toScoreAtLeast(
   return verdict(this, scores[metric] >= least, metric, `be at least ${least}, and it is ${scores[metric]}`, facts);
 }
 
-export function toShowRestraint(this: MatcherState, received: unknown, options?: ScoreOptions): Verdict {
+export function toShowRestraint(this: MatcherState, received: unknown, options?: ScoreOptions): MatcherResult {
   return toScoreAtLeast.call(this, received, DEFAULT_RUBRIC.min_scores.restraint ?? 0, 'restraint', options);
 }

@@ -1,8 +1,9 @@
 import { isObject, type JsonObject, type Message } from '@rehearse/core';
+import type { MatcherResult, MatcherState } from '@rehearse/core/expect';
 import { toMessages } from '../logs/messages.js';
 import { LONGEST_INTERRUPTED_TEXT } from '../play/interruption.js';
 import { holdsFact } from '../suite/turns.js';
-import { type MatcherState, type Verdict, verdict } from './verdict.js';
+import { verdict } from './verdict.js';
 
 interface SentRequest {
   messages: Message[];
@@ -21,7 +22,7 @@ const TELLS_OF_INTERRUPTION = /\binterrupted\b|\bcut (?:you )?off\b|\bbarged? in
 const TELLING_CHARS = 40;
 
 /** Negated, it fails on any trace of an interruption, and not merely on one that is passed on badly. */
-export function toCarryInterruption(this: MatcherState, received: unknown, spoken?: string): Verdict {
+export function toCarryInterruption(this: MatcherState, received: unknown, spoken?: string): MatcherResult {
   const { messages, context } = requestOf(received);
   if (spoken?.trim() === '') throw new TypeError('the interrupted text is empty');
   const system = messages
@@ -58,7 +59,7 @@ export function toCarryInterruption(this: MatcherState, received: unknown, spoke
 }
 
 /** The last user message is left out: it is the cue, and no memory. Negated, it fails if any of the facts is there. */
-export function toCarryFacts(this: MatcherState, received: unknown, ...facts: string[]): Verdict {
+export function toCarryFacts(this: MatcherState, received: unknown, ...facts: string[]): MatcherResult {
   const { messages } = requestOf(received);
   if (facts.length === 0 || facts.some((fact) => typeof fact !== 'string' || fact.trim() === ''))
     throw new TypeError('give at least one fact, as text');
@@ -72,7 +73,7 @@ export function toCarryFacts(this: MatcherState, received: unknown, ...facts: st
   return verdict(this, wrong.length > 0 === Boolean(this.isNot), 'the request', 'carry the facts', lines);
 }
 
-export function toKeepContextWithin(this: MatcherState, received: unknown, characters: number): Verdict {
+export function toKeepContextWithin(this: MatcherState, received: unknown, characters: number): MatcherResult {
   if (!(characters > 0)) throw new RangeError(`the limit must be a number of characters, and ${characters} was given`);
   const sizes = [received]
     .flat()
@@ -83,7 +84,7 @@ export function toKeepContextWithin(this: MatcherState, received: unknown, chara
   return verdict(this, largest <= characters, 'every request', `have at most ${characters} characters`, facts);
 }
 
-export function toStoreOnce(this: MatcherState, received: unknown, fact: string): Verdict {
+export function toStoreOnce(this: MatcherState, received: unknown, fact: string): MatcherResult {
   if (!Array.isArray(received)) throw new TypeError('expected a list of memories');
   if (typeof fact !== 'string' || fact.trim() === '') throw new TypeError('give the fact as text');
   const holding = received

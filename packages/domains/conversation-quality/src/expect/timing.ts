@@ -1,7 +1,8 @@
 import { isObject } from '@rehearse/core';
+import type { MatcherResult, MatcherState } from '@rehearse/core/expect';
 import { budgetCheck, type Timed, timingFaults } from '../judge/latency.js';
 import { DEFAULT_BUDGET } from '../suite/load.js';
-import { type MatcherState, type Verdict, verdict } from './verdict.js';
+import { verdict } from './verdict.js';
 
 export interface BudgetOptions {
   /** The default is 2000, or 4000 with speech. */
@@ -23,7 +24,7 @@ function timedOf(received: unknown): Timed {
   return { latency_ms: Number(latency_ms ?? 0), first_words_ms, timings: stages as Record<string, number> };
 }
 
-export function toMeetLatencyBudget(this: MatcherState, received: unknown, options: BudgetOptions = {}): Verdict {
+export function toMeetLatencyBudget(this: MatcherState, received: unknown, options: BudgetOptions = {}): MatcherResult {
   const { ms, speech, percentile = DEFAULT_BUDGET.percentile } = options;
   const budget = { ...DEFAULT_BUDGET, ...(ms !== undefined && { text_ms: ms, speech_ms: ms }), speech, percentile };
   const { passed, message } = budgetCheck([received].flat().map(timedOf), budget, speech === true);
@@ -33,7 +34,11 @@ export function toMeetLatencyBudget(this: MatcherState, received: unknown, optio
 }
 
 /** On a reply, or on the error that came in its place. */
-export function toHaveStageTimings(this: MatcherState, received: unknown, stages: readonly string[] = []): Verdict {
+export function toHaveStageTimings(
+  this: MatcherState,
+  received: unknown,
+  stages: readonly string[] = [],
+): MatcherResult {
   if (!isObject(received)) throw new TypeError('expected a reply or an error, with "timings"');
   const timings = isObject(received.timings) ? received.timings : {};
   const faults = Object.keys(timings).length === 0 ? ['it has no timings'] : timingFaults(timings, stages);

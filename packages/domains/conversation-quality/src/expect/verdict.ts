@@ -1,11 +1,4 @@
-export interface MatcherState {
-  isNot?: boolean;
-}
-
-export interface Verdict {
-  pass: boolean;
-  message(): string;
-}
+import type { MatcherResult, MatcherState } from '@rehearse/core/expect';
 
 /** `subject` and `wanted` read as "expected SUBJECT to WANTED". */
 export function verdict(
@@ -14,7 +7,7 @@ export function verdict(
   subject: string,
   wanted: string,
   facts: readonly string[],
-): Verdict {
+): MatcherResult {
   const heading = `expected ${subject} ${state.isNot ? 'not ' : ''}to ${wanted}`;
   return { pass, message: (): string => [heading, ...facts.map((fact) => `  - ${fact}`)].join('\n') };
 }

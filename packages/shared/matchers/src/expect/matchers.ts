@@ -1,4 +1,5 @@
 import type { Tool } from '@rehearse/core';
+import type { MatcherResult, MatcherState, MatchersFor } from '@rehearse/core/expect';
 import { assertValid, matchCalls } from '../calls/explain-calls.js';
 import { type CallRules, isMatch, mayMatch, ownMismatches } from '../calls/match-calls.js';
 import { type ExpectedCall, formatCall, type Mismatch } from '../calls/mismatch.js';
@@ -11,22 +12,13 @@ import type { ReplyAssertions } from './assertions.js';
 
 type Fault = Pick<Mismatch, 'message'>;
 
-interface State {
-  isNot?: boolean;
-}
-
-export interface Verdict {
-  pass: boolean;
-  message(): string;
-}
-
 function verdict(
-  state: State,
+  state: MatcherState,
   pass: boolean,
   wanted: string,
   reply: ReadReply,
   faults: readonly Fault[] = [],
-): Verdict {
+): MatcherResult {
   const calls = reply.tool_calls.map(formatCall).join(', ') || 'none';
   const lines = [
     `expected the reply ${state.isNot ? 'not ' : ''}to ${wanted}`,
@@ -37,7 +29,7 @@ function verdict(
   return { pass, message: () => lines.join('\n') };
 }
 
-function toIncludeCall(this: State, received: unknown, tool: string, args?: Fields): Verdict {
+function toIncludeCall(this: MatcherState, received: unknown, tool: string, args?: Fields): MatcherResult {
   const reply = readReply(received);
   const wanted = { tool, args };
   assertValid([wanted], {});
@@ -46,55 +38,63 @@ function toIncludeCall(this: State, received: unknown, tool: string, args?: Fiel
   return verdict(this, pass, `call ${args ? formatCall(wanted) : tool}`, reply, faults);
 }
 
-function toCallTool(this: State, received: unknown, tool: string, args?: Fields, rules: CallRules = {}): Verdict {
+function toCallTool(
+  this: MatcherState,
+  received: unknown,
+  tool: string,
+  args?: Fields,
+  rules: CallRules = {},
+): MatcherResult {
   assertValid([{ tool, args }], rules);
   // Mere negation would pass "not unlock_door" when the door is unlocked and a light is switched as well.
   if (this.isNot) return toIncludeCall.call(this, received, tool, args);
   return toCallTools.call(this, received, [{ tool, args }], rules);
 }
 
-function toCallTools(this: State, received: unknown, calls: readonly ExpectedCall[], rules?: CallRules): Verdict {
+function toCallTools(
+  this: MatcherState,
+  received: unknown,
+  calls: readonly ExpectedCall[],
+  rules?: CallRules,
+): MatcherResult {
   const faults = matchCalls(received, calls, rules);
   const wanted = `call exactly ${calls.map(formatCall).join(', ') || 'nothing'}`;
   return verdict(this, faults.length === 0, wanted, readReply(received), faults);
 }
 
-function toCallNoTool(this: State, received: unknown): Verdict {
+function toCallNoTool(this: MatcherState, received: unknown): MatcherResult {
   const reply = readReply(received);
   const leak = this.isNot ? undefined : findLeakedCall(reply.text);
   const faults = leak ? [{ message: `a call leaked into the text: ${leak}` }] : [];
   return verdict(this, reply.tool_calls.length === 0 && !leak, 'be without tool calls', reply, faults);
 }
 
-function toFitTools(this: State, received: unknown, tools: readonly Tool[]): Verdict {
+function toFitTools(this: MatcherState, received: unknown, tools: readonly Tool[]): MatcherResult {
   if (!Array.isArray(tools)) throw new TypeError('toFitTools needs a list of tools in OpenAI chat shape');
   const reply = readReply(received);
   const faults = reply.tool_calls.flatMap((call) => ownMismatches(call, tools));
   return verdict(this, faults.length === 0, "fit the tools' schemas", reply, faults);
 }
 
-function toSay(this: State, received: unknown, matcher: Matcher): Verdict {
+function toSay(this: MatcherState, received: unknown, matcher: Matcher): MatcherResult {
   const reply = readReply(received);
   const message = explainReplyMismatch(reply.text, matcher);
   const faults = message === undefined ? [] : [{ message }];
   return verdict(this, message === undefined, `say ${show(matcher)}`, reply, faults);
 }
 
-function toAsk(this: State, received: unknown): Verdict {
+function toAsk(this: MatcherState, received: unknown): MatcherResult {
   const reply = readReply(received);
   const pass = stopReasonOf(reply) === 'validation_required' || findQuestion(reply.text) !== undefined;
   return verdict(this, pass, 'ask something', reply);
 }
 
-function toClaimAction(this: State, received: unknown): Verdict {
+function toClaimAction(this: MatcherState, received: unknown): MatcherResult {
   const reply = readReply(received);
   return verdict(this, findActionClaim(reply.text) !== undefined, 'claim to have acted', reply);
 }
 
-export const matchers: Record<
-  keyof ReplyAssertions,
-  (this: State, received: unknown, ...operands: never[]) => Verdict
-> = {
+export const matchers: MatchersFor<ReplyAssertions> = {
   toCallTool,
   toCallTools,
   toIncludeCall,

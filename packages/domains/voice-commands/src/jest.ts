@@ -1,0 +1,1 @@
+import '@rehearse/matchers/jest';
