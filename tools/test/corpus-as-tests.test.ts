@@ -1,7 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { ROOT, runCommand } from '../cli.js';
+import { ROOT } from '../cli.js';
+import { vitestIn } from '../testing/commands.js';
 
 // It turns the light on, and for the fan gives only the right labels.
 const LAZY = `export default async ({ messages }) => {
@@ -27,14 +28,12 @@ it.each([
   const cwd = mkdtempSync(join(ROOT, 'tools/.rehearse/corpus-'));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   const files = {
-    'vitest.config.mjs': 'export default {};',
     'lazy.mjs': LAZY,
     'home.yaml': suiteOf(setting),
     'home.test.ts': `import { describeCorpus } from '@rehearse/platform/vitest';
       await describeCorpus('home.yaml', { target: 'module:lazy.mjs' });`,
   };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
-  const env = { NO_COLOR: '1', GITHUB_ACTIONS: undefined };
-  const ended = await runCommand(process.execPath, [join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'], { cwd, env });
+  const ended = await vitestIn(cwd);
   expect([ended.code, ended.stdout + ended.stderr]).toEqual([code, expect.stringContaining(words)]);
 });

@@ -2,18 +2,16 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { anchorsIn, commandsIn, docPages, fencesIn, linksIn, readPage } from '../checks/doc-examples.js';
-import { ROOT, rehearse, runCommand } from '../cli.js';
+import { ROOT } from '../cli.js';
+import { rehearse, runScript, vitestIn } from '../testing/commands.js';
 
 // Inside the workspace, so that an example finds the packages that it imports.
 const SCRATCH = join(ROOT, 'tools/.rehearse');
-const VITEST = join(ROOT, 'node_modules/vitest/vitest.mjs');
-const env = { NO_COLOR: '1', GITHUB_ACTIONS: undefined };
 
 function writeOut(fences) {
   mkdirSync(SCRATCH, { recursive: true });
   const cwd = mkdtempSync(join(SCRATCH, 'docs-'));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
-  writeFileSync(join(cwd, 'vitest.config.mjs'), 'export default { test: { testTimeout: 120_000 } };');
   for (const { file, code } of fences) {
     mkdirSync(dirname(join(cwd, file)), { recursive: true });
     writeFileSync(join(cwd, file), code);
@@ -37,20 +35,15 @@ describe.each(docPages())('%s', (page) => {
     const cwd = writeOut(files);
     const named = (pattern) => files.map(({ file }) => file).filter((file) => pattern.test(file));
     const suites = files.filter(({ language, code }) => language === 'yaml' && /^domain:/m.test(code));
-    const programs = [
-      ...suites.map(({ file }) => [join(ROOT, 'apps/cli/bin/rehearse.js'), 'validate', file]),
-      ...named(/(^|\.)example\.m?[jt]s$/).map((file) => ['--import', 'tsx', file]),
-      ...(named(/\.test\.ts$/).length > 0 ? [[VITEST, 'run']] : []),
-    ];
     const commands = fences.filter(({ isChecked }) => isChecked).flatMap(({ code }) => commandsIn(code));
     if (page.endsWith('README.md')) expect(files.length + commands.length, 'a README needs an example').not.toBe(0);
 
-    for (const args of programs) {
-      const { code, stdout, stderr } = await runCommand(process.execPath, args, { cwd, env });
-      expect(code, `${args.join(' ')}\n${stdout}${stderr}`).toBe(0);
-    }
+    const expectSuccess = (name, { code, stdout, stderr }) => expect(code, `${name}\n${stdout}${stderr}`).toBe(0);
+    for (const { file } of suites) expectSuccess(file, await rehearse(['validate', file], { cwd }));
+    for (const file of named(/(^|\.)example\.m?[jt]s$/)) expectSuccess(file, await runScript(file, cwd));
+    if (named(/\.test\.ts$/).length > 0) expectSuccess('vitest', await vitestIn(cwd));
     for (const { args, shown } of commands) {
-      const { stdout, stderr } = await rehearse(args, { cwd, env });
+      const { stdout, stderr } = await rehearse(args, { cwd });
       for (const line of shown) expect(stdout + stderr).toContain(line);
     }
   });

@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type EmulatorOptions, openLink, startEmulator } from '@rehearse/robot-hardware';
 import { expect, it, onTestFinished } from 'vitest';
-import { REHEARSE, rehearse, scratchFolder } from '../cli.js';
+import { REHEARSE, scratchFolder } from '../cli.js';
+import { rehearse } from '../testing/commands.js';
 
 async function board(options: EmulatorOptions = {}) {
   const emulator = await startEmulator({ udp: '127.0.0.1:0', ...options });

@@ -16,7 +16,10 @@ const server = await startMockServer(model);
 for (const [name, value] of Object.entries(server.env)) vi.stubEnv(name, value);
 vi.stubGlobal('AI_SDK_LOG_WARNINGS', false);
 afterEach(() => model.verify());
-afterAll(server.close);
+afterAll(() => {
+  vi.unstubAllEnvs().unstubAllGlobals();
+  return server.close();
+});
 
 const place = z.object({ place: z.string() });
 const NAMES = ['find_lock', 'unlock'];

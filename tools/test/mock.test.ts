@@ -7,7 +7,8 @@ import type { Results } from '@rehearse/core';
 import { createMockModel, type MockRequest, type Script, startMockServer } from '@rehearse/mock-inference';
 import { encodeWav } from '@rehearse/speech';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { REHEARSE, ROOT, rehearse, scratchFolder } from '../cli.js';
+import { REHEARSE, ROOT, scratchFolder } from '../cli.js';
+import { rehearse } from '../testing/commands.js';
 
 const folder = scratchFolder();
 const KEY = 'sk-not-for-cassettes';

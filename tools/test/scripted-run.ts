@@ -1,19 +1,14 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Row } from '@rehearse/core';
-import { afterAll } from 'vitest';
-import { type Finished, ROOT, rehearse, scratchFolder } from '../cli.js';
+import { type Finished, ROOT, scratchFolder } from '../cli.js';
+import { rehearse } from '../testing/commands.js';
 
 const TOOLS: string = join(ROOT, 'corpora/voice-commands/tools.yaml');
 
 /** Gives the case's `context.script` reply by reply, and then repeats the last. */
 const ASSISTANT = `export default async ({ messages, context: { script } }) =>
   script[Math.min(messages.filter(({ role }) => role === 'assistant').length, script.length - 1)];`;
-
-const folders: string[] = [];
-afterAll(() => {
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
-});
 
 export function calls(...list: [name: string, args?: unknown][]): { tool_calls: object[] } {
   return { tool_calls: list.map(([name, args = {}]) => ({ name, arguments: args })) };
@@ -24,7 +19,6 @@ export class Project {
   readonly folder: string = scratchFolder();
 
   constructor(files: Record<string, unknown>) {
-    folders.push(this.folder);
     this.write({ 'assistant.mjs': ASSISTANT, ...files });
   }
 

@@ -16,6 +16,7 @@ test('home-assistant-js-websocket works against `rehearse serve`, which prints w
   const [url, token] = [await printed('REHEARSE_HA_URL='), await printed('REHEARSE_HA_TOKEN=')];
 
   vi.stubGlobal('WebSocket', WebSocket);
+  onTestFinished(() => void vi.unstubAllGlobals());
   const connect = (own: string) => hass.createConnection({ auth: hass.createLongLivedTokenAuth(url, own) });
   await expect(connect('wrong')).rejects.toBe(hass.ERR_INVALID_AUTH);
   const connection = await connect(token);

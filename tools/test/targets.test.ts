@@ -2,7 +2,8 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createMockModel, startMockServer } from '@rehearse/mock-inference';
 import { expect, onTestFinished, test } from 'vitest';
-import { rehearse, scratchFolder } from '../cli.js';
+import { scratchFolder } from '../cli.js';
+import { rehearse } from '../testing/commands.js';
 
 const CASES = 60;
 const KEY = 'sk-planted-0123456789abcdefghij';

@@ -8,7 +8,7 @@ const REPORTING = ['merge', 'report', 'compare', 'audit'];
  * Removes the reports that a failed command would have replaced, so that an old green does not pass for its result. The
  * arguments are read leniently, because they may be what was wrong.
  */
-export async function removeStaleReports(args: string[]): Promise<void> {
+export async function removeStaleReports(args: string[], startedAt: number): Promise<void> {
   const isRun = RUNNING.some((name) => `${args.join(' ')} `.startsWith(`${name} `));
   if (!isRun && !REPORTING.includes(args[0] ?? '')) return;
   const text = { type: 'string', multiple: true } as const;
@@ -30,6 +30,6 @@ export async function removeStaleReports(args: string[]): Promise<void> {
     baseline: texts(baseline).at(-1),
     // Any other argument may be an input, such as a baseline after a misspelt flag.
     paths: [...positionals, ...Object.values(others).flatMap(texts)],
-    writtenBefore: performance.timeOrigin,
+    writtenBefore: startedAt,
   });
 }

@@ -13,7 +13,7 @@ import { addScoreCommand } from './commands/score.js';
 import { addServeCommand } from './commands/serve.js';
 import { addValidateCommand } from './commands/validate.js';
 import { removeStaleReports } from './failed-start.js';
-import { flush, printCrash, printProblems } from './output.js';
+import { flush, printCrash, printProblems, startOutput } from './output.js';
 import { tableFor } from './project-table.js';
 
 const EXIT_CODES = `
@@ -47,12 +47,6 @@ const COMMANDS = [
 ];
 
 export async function main(version: string): Promise<never> {
-  const program = new Command('rehearse')
-    .description('Tests assistants that act in the world, with no false green.')
-    .version(version)
-    .exitOverride()
-    .showHelpAfterError('Add --help for the options.')
-    .addHelpText('after', EXIT_CODES);
   // A user's domain or tools run in this process, and their `process.exit()` must not read as a pass.
   const onEarlyExit = (): void => {
     if (process.exitCode) return;
@@ -60,23 +54,35 @@ export async function main(version: string): Promise<never> {
     process.exitCode = 3;
   };
   process.on('exit', onEarlyExit);
-  const { table, problem } = await tableFor(process.argv.slice(2));
-  for (const add of COMMANDS) add(program, table);
-
   // A reader that leaves early, such as `head`, must not cost the run its reports or its exit code.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  await runCommandLine(version, performance.timeOrigin);
+  process.off('exit', onEarlyExit);
+  await flush();
+  // A user's domain or tools may have left a timer or a socket open.
+  process.exit();
+}
+
+/** Does what `process.argv` asks, and sets the exit code. If it fails, reports older than `startedAt` are removed. */
+export async function runCommandLine(version: string, startedAt: number): Promise<void> {
+  startOutput();
+  const args = process.argv.slice(2);
+  const program = new Command('rehearse')
+    .description('Tests assistants that act in the world, with no false green.')
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError('Add --help for the options.')
+    .addHelpText('after', EXIT_CODES);
+  const { table, problem } = await tableFor(args);
+  for (const add of COMMANDS) add(program, table);
   try {
     await program.parseAsync();
   } catch (error) {
     // A flag may be unknown only because the domain that declares it could not be loaded.
     const isUnknownFlag = error instanceof CommanderError && error.code === 'commander.unknownOption';
     process.exitCode = exitCodeFor(isUnknownFlag ? (problem ?? error) : error);
-    if (process.exitCode !== 0) await removeStaleReports(process.argv.slice(2)).catch(exitCodeFor);
+    if (process.exitCode !== 0) await removeStaleReports(args, startedAt).catch(exitCodeFor);
   }
-  process.off('exit', onEarlyExit);
-  await flush();
-  // A user's domain or tools may have left a timer or a socket open.
-  process.exit();
 }
 
 function exitCodeFor(error: unknown): number {

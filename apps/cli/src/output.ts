@@ -4,8 +4,16 @@ import { printable } from '@rehearse/reporters';
 
 /** Past this, the rest are almost always the same mistake again. */
 const MOST_PROBLEMS = 500;
+const MOST_WARNINGS = 20;
 
-const redact = createRedactor([...secretsIn(process.env), ...process.argv.flatMap(secretsInUrls)]);
+let redact: (text: string) => string;
+let warnings = 0;
+
+/** Comes before any output of a command: it finds the secrets to hide in the environment and the arguments. */
+export function startOutput(): void {
+  redact = createRedactor([...secretsIn(process.env), ...process.argv.flatMap(secretsInUrls)]);
+  warnings = 0;
+}
 
 /** Each stays one line that is safe to show, whatever a file or a model put in it. */
 export function printLines(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
@@ -24,9 +32,6 @@ export function printProblems(
   for (const problem of problems.slice(0, MOST_PROBLEMS)) print(`${label}: ${formatProblem(problem)}`, stream);
   if (problems.length > MOST_PROBLEMS) print(`${label}: and ${problems.length - MOST_PROBLEMS} more`, stream);
 }
-
-const MOST_WARNINGS = 20;
-let warnings = 0;
 
 export function printWarning(problem: Problem): void {
   if (++warnings <= MOST_WARNINGS) printProblems('warning', [problem]);

@@ -16,9 +16,12 @@ it('leaves no old report after a bad flag, and spares the results that a command
 });
 
 it("is not green when a domain's own code ends the process", async () => {
-  const { run } = timerProject(1, {
+  const { launch } = timerProject(1, {
     'quits.mjs': 'process.exit(0);',
     'rehearse.config.yaml': 'domains: [./quits.mjs]',
   });
-  expect(await run('run timers.yaml')).toMatchObject({ code: 3, stderr: expect.stringContaining('no verdict') });
+  expect(await launch('run timers.yaml').ended).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('no verdict'),
+  });
 });

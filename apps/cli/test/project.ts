@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { rehearse } from '../../../tools/testing/commands.js';
 
 export const BIN = fileURLToPath(new URL('../bin/rehearse.js', import.meta.url));
 
@@ -24,7 +25,7 @@ export default async ({ messages }) => {
   return { tool_calls: [{ name: 'set_timer', arguments: { seconds: isWrong ? 999 : Number(seconds) } }] };
 };`;
 
-/** A user's folder, with ways to run the real command in it. */
+/** A user's folder, with ways to run the built command in it: `run` in this process, `launch` in its own. */
 export function project(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'rehearse project '));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
@@ -46,14 +47,14 @@ export function project(files = {}) {
     const ended = new Promise((resolve) => child.on('close', (code) => resolve({ code, ...output })));
     return { child, output, ended };
   };
-  const launch = (args, env?) => start(process.execPath, [BIN, ...(Array.isArray(args) ? args : args.split(' '))], env);
+  const wordsOf = (args) => (Array.isArray(args) ? args : args.split(' '));
   const read = (name) => readFileSync(join(folder, name), 'utf8');
   return {
     folder,
     write,
     read,
-    launch,
-    run: (args, env?) => launch(args, env).ended,
+    launch: (args, env?) => start(process.execPath, [BIN, ...wordsOf(args)], env),
+    run: (args, env?) => rehearse(wordsOf(args), { cwd: folder, env }),
     shell: (line, env?) => start('sh', ['-c', line], env).ended,
     results: (name = '.rehearse/results.json') => JSON.parse(read(name)),
   };

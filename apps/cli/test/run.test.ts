@@ -83,10 +83,10 @@ it.each([
 
 it('keeps a key out of every output', async () => {
   const bot = 'export default async () => { console.log(process.env.MY_API_KEY); return process.env.MY_API_KEY; };';
-  const { run, folder, read } = timerProject(1, { 'bot.mjs': bot });
-  const { stdout, stderr } = await run('run --record .rehearse/tape.jsonl --reporter junit,markdown,html', {
+  const { launch, folder, read } = timerProject(1, { 'bot.mjs': bot });
+  const { stdout, stderr } = await launch('run --record .rehearse/tape.jsonl --reporter junit,markdown,html', {
     MY_API_KEY: 'hush-hush-123',
-  });
+  }).ended;
   const outputs = [
     stdout,
     stderr,

@@ -19,8 +19,7 @@ const LOGGING_BOT = `import { appendFileSync } from 'node:fs';\n${BOT.replace(
 function loggingProject(count) {
   const user = timerProject(count, { 'bot.mjs': LOGGING_BOT, 'calls.log': '' });
   const calls = () => user.read('calls.log').split('\n').length - 1;
-  const untilCalls = (wanted) =>
-    vi.waitFor(() => expect(calls()).toBeGreaterThanOrEqual(wanted), { timeout: 60_000, interval: 3 });
+  const untilCalls = (wanted) => vi.waitUntil(() => calls() >= wanted, { timeout: 60_000, interval: 10 });
   const journalled = () =>
     existsSync(join(user.folder, '.rehearse/journal.jsonl'))
       ? user.read('.rehearse/journal.jsonl').split('\n').slice(1, -1)

@@ -37,16 +37,21 @@ export async function main(version: string): Promise<never> {
     process.exitCode ||= 3;
   };
   process.on('exit', onEarlyExit);
+  await runCommandLine(version, log);
+  process.off('exit', onEarlyExit);
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+  // A user's domain or tools may have left a timer or a socket open.
+  process.exit();
+}
+
+/** Does what `process.argv` asks, and sets the exit code. */
+export async function runCommandLine(version: string, log: Log): Promise<void> {
   try {
     await programOf(version, log).parseAsync();
   } catch (error) {
     if (!(error instanceof CommanderError)) log.error(messageOf(error));
     process.exitCode = error instanceof CommanderError ? error.exitCode && 2 : error instanceof InputError ? 2 : 3;
   }
-  process.off('exit', onEarlyExit);
-  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
-  // A user's domain or tools may have left a timer or a socket open.
-  process.exit();
 }
 
 export function programOf(version: string, log: Log): Command {

@@ -35,10 +35,10 @@ test('a regression alarms on the third night and until it is fixed, and only cha
 test('a first night with failures stays red until someone accepts it', async () => {
   const model = await startModel();
   model.isWrong = (minutes) => minutes === 1;
-  const { nightly, path } = project({ lanes: [model.lane] });
+  const { nightly, start, path } = project({ lanes: [model.lane] });
   expect(await nightly()).toMatchObject({ code: 1, output: expect.stringContaining('the "accept" command') });
   expect(existsSync(path('history/voice/baseline.json'))).toBe(false);
-  expect((await nightly('accept')).code).toBe(0);
+  expect((await start(['accept']).ended).code).toBe(0);
   expect((await nightly()).code).toBe(0);
   // The baseline excuses the failure in a night, and not in a case that is asked for.
   expect(await nightly('run -t 0')).toMatchObject({

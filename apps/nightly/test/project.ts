@@ -8,6 +8,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createMockModel, type MockRequest, startMockServer } from '@rehearse/mock-inference';
 import { onTestFinished } from 'vitest';
+import { inProcess } from '../../../tools/testing/in-process.js';
+import { Log } from '../src/log.js';
+import { runCommandLine } from '../src/main.js';
 
 const BIN = fileURLToPath(new URL('../bin/rehearse-nightly.js', import.meta.url));
 
@@ -55,11 +58,15 @@ export function project(config: object, files: Record<string, string> = {}) {
   };
   for (const [name, content] of Object.entries(all)) writeFileSync(path(name), content);
 
-  const start = (args: string[], env: Record<string, string> = {}) => {
-    const child = spawn(process.execPath, [BIN, ...args, '--config', path('nightly.yaml')], {
-      cwd: tmpdir(),
-      env: { PATH: process.env.PATH, ...env },
-    });
+  const programOf = (args: string[], env: Record<string, string> = {}) => ({
+    argv: [BIN, ...args, '--config', path('nightly.yaml')],
+    cwd: tmpdir(),
+    env: { PATH: process.env.PATH, ...env },
+  });
+  /** Starts a real process, for a test of signals or of the exit. */
+  const start = (args: string[], env?: Record<string, string>) => {
+    const { argv, ...options } = programOf(args, env);
+    const child = spawn(process.execPath, argv, options);
     let output = '';
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding('utf8').on('data', (chunk) => {
@@ -74,6 +81,10 @@ export function project(config: object, files: Record<string, string> = {}) {
     read,
     start,
     json: (name: string) => JSON.parse(read(name)),
-    nightly: (args = 'run', env?: Record<string, string>) => start(args.split(' '), env).ended,
+    async nightly(args = 'run', env?: Record<string, string>) {
+      const main = () => runCommandLine('0.0.0', new Log());
+      const { code, stdout, stderr } = await inProcess(programOf(args.split(' '), env), main);
+      return { code, output: stdout + stderr };
+    },
   };
 }

@@ -43,9 +43,9 @@ describe.skipIf(process.platform === 'win32')('a stack', () => {
       down: 'rm seeded',
     };
     const lane = { name: 'app', suites: 'suite.yaml', target: `http://127.0.0.1:\${PORT}/ask`, stack };
-    const { nightly, read, path } = project({ lanes: [lane] }, { 'server.mjs': SERVER });
+    const { start, read, path } = project({ lanes: [lane] }, { 'server.mjs': SERVER });
     const PORT = await freePort();
-    expect((await nightly('run', { PORT, STACK_TOKEN: 'hunter2hunter2' })).code).toBe(0);
+    expect((await start(['run'], { PORT, STACK_TOKEN: 'hunter2hunter2' }).ended).code).toBe(0);
     expect(read('history/app/latest/stack.log')).toMatch(
       /\[up] listening with \[redacted].*\[health] HTTP 503.*\[seed].*\[logs] all quiet.*\[down]/s,
     );

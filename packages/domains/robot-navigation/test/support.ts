@@ -1,7 +1,6 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
 import { type ArenaCase, type CycleEvent, type InferenceFunction, type RunOptions, runArena } from '../src/index.js';
 import { readCandidates } from '../src/reference/read-prompt.js';
 
@@ -54,7 +53,6 @@ export function failed({ checks }: { checks: { name: string; passed: boolean | n
 }
 
 export const folder = mkdtempSync(join(tmpdir(), 'rehearse-navigation-'));
-afterAll(() => rmSync(folder, { recursive: true }));
 
 export function save(name: string, content: string | Uint8Array): string {
   writeFileSync(join(folder, name), content);

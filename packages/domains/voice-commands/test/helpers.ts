@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -15,13 +15,11 @@ import {
 } from '@rehearse/core';
 import { loadCorpus } from '@rehearse/corpus';
 import { playCase } from '@rehearse/runner';
-import { afterAll } from 'vitest';
 import { domain } from '../src/index.js';
 import { manifest } from '../src/manifest.js';
 
 export const SHIPPED = fileURLToPath(new URL('../../../../corpora/voice-commands', import.meta.url));
 const root = mkdtempSync(join(tmpdir(), 'voice-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
 
 export const loadPath = (path: string, options?: DomainOptions) =>
   loadCorpus([path], [{ manifest, load: async () => domain as Domain }], options);

@@ -1,16 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import * as fs from 'node:fs';
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createRedactor, localTarget, type Message, type Target, TargetError } from '@rehearse/core';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openCassette } from '../src/cassette/index.js';
-
-vi.mock('node:fs', async (original) => {
-  const real = await original<typeof fs>();
-  return { ...real, appendFileSync: vi.fn(real.appendFileSync) };
-});
 
 const folder = fs.mkdtempSync(join(tmpdir(), 'recording-'));
 const newFile = () => join(folder, `${randomUUID()}.json`);
@@ -178,9 +174,14 @@ test('a full disk is bad input for every later case, and a resumed recording is 
   const outcomes: string[] = [];
   await record(file, bot(String), async (target) => {
     await talk(target, 'a');
-    vi.mocked(fs.appendFileSync).mockImplementationOnce((descriptor, text) => {
+    const append = vi.spyOn(fs, 'appendFileSync').mockImplementationOnce((descriptor, text) => {
       fs.writeSync(descriptor as number, String(text).slice(0, 9));
       throw Object.assign(new Error('no space left'), { code: 'ENOSPC' });
+    });
+    syncBuiltinESMExports();
+    onTestFinished(() => {
+      append.mockRestore();
+      syncBuiltinESMExports();
     });
     outcomes.push(await talk(target, 'b'), await talk(target, 'c'));
   });
