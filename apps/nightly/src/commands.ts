@@ -25,7 +25,7 @@ function tellIfUnplayed(lane: Lane, attempt: Attempt, log: Log): void {
   );
 }
 
-/** Gets each lane's results from `attemptAt`, records them, and tells the news. It gives the exit code. */
+/** Gets each lane's results from `attemptAt`, records them and reports what changed. Returns the exit code. */
 export async function recordNight(
   context: Context,
   attemptAt: (lane: Lane, folder: string, context: Context) => Promise<Attempt>,
@@ -39,7 +39,7 @@ export async function recordNight(
     return { lane: lane.name, night: unfinished, changes: [], flaky: [], folder: history.folderOf(unfinished.id) };
   });
   writeAtomically(join(config.history, SUMMARY), markdownSummary(pending));
-  // A damaged history is refused before anything is paid for.
+  // Read each history first, so that a damaged one is refused before any money is spent.
   for (const { history } of histories) history.nights();
   for (const { history } of histories) history.begin(unfinished);
 
@@ -73,7 +73,7 @@ async function tell(news: readonly LaneNews[], { config, log }: Context): Promis
   else if (news.some(({ changes }) => changes.length > 0)) log.warn(`the news was not posted: ${unset} is not set`);
 }
 
-/** For a shard or a few cases, which are no night and leave the history as it is. */
+/** Plays a shard or a few cases, without adding a night to the history. */
 export async function playUnrecorded(context: Context, attemptAt: (lane: Lane) => Promise<Attempt>): Promise<number> {
   const codes: number[] = [];
   for (const lane of context.config.lanes) {
@@ -85,7 +85,7 @@ export async function playUnrecorded(context: Context, attemptAt: (lane: Lane) =
   return worstExitCode(codes);
 }
 
-/** Makes each lane's last night its baseline, known failures and all. If one cannot be, none is. */
+/** Makes each lane's last night its baseline, including its failures. If that fails for any lane, none is changed. */
 export function acceptLastNight({ config, log }: Context): void {
   const problems: Problem[] = [];
   const accepted = config.lanes.flatMap(({ name }) => {

@@ -14,7 +14,7 @@ import type { Attempt } from './play-lane.js';
 
 const REPORT_FILES = [RESULTS, 'report.html', 'report.md', 'junit.xml'];
 
-/** Writes a lane's reports, adds the night to its history, and moves its baseline if the night has earned that. */
+/** Writes a lane's reports, adds the night to its history, and updates its baseline if the night qualifies. */
 export async function conclude(lane: string, startedAt: string, attempt: Attempt, config: Config): Promise<LaneNews> {
   const history = new LaneHistory(config.history, lane);
   const stamp = { id: nightId(startedAt), started_at: startedAt };

@@ -2,7 +2,7 @@ import { basename, relative } from 'node:path';
 
 const NAME = 'rehearse-nightly';
 
-/** How the user starts the command, so that one that is printed can be pasted. */
+/** How the user started the command, so that printed commands can be pasted. */
 export function launcher(): string[] {
   const script = process.argv[1] ?? NAME;
   if (script.includes('node_modules')) return script.startsWith(process.cwd()) ? ['npx', NAME] : [NAME];

@@ -29,7 +29,7 @@ export function failureOf(error: unknown, { log, signal }: Context): Attempt {
   return { unplayed: { status: 'no_verdict', exit_code, message: log.redact(messageOf(error)) } };
 }
 
-/** Plays one lane into `folder`. It never rejects, because one lane's trouble must not cost the others their night. */
+/** Plays one lane into `folder`. It never rejects, so that one lane's failure does not stop the others. */
 export async function playLane(
   lane: Lane,
   folder: string,
@@ -69,7 +69,7 @@ export function gateOf(lane: Lane, config: Config): Pick<RunOptions, 'baseline' 
   return { baseline: new LaneHistory(config.history, lane.name).baseline(), minPassRate: lane.options.minPassRate };
 }
 
-/** The shell expands the variables of a command, and we those of an address. */
+/** Expands variables in a health URL. The shell expands those in commands. */
 function stackOf({ stack }: Lane): StackConfig | undefined {
   return stack?.health?.match(/^(https?:|\$\{)/i) ? { ...stack, health: expand(stack.health, 'health') } : stack;
 }

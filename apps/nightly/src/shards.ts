@@ -12,7 +12,7 @@ import { type Attempt, type Context, failureOf, gateOf, playLane } from './play-
 export type Shard = NonNullable<RunOptions['shard']>;
 
 const NOTE = 'shard.json';
-/** Written last, so a shard that was killed has none. */
+/** A shard's metadata. It is written last, so a killed shard has none. */
 const noteSchema = z.object({
   index: z.number(),
   count: z.number(),
@@ -41,7 +41,7 @@ export async function playShard(lane: Lane, shard: Shard, context: Context): Pro
   return attempt;
 }
 
-/** Makes one night in `folder` of the waiting shards, which it uses up. */
+/** Merges the waiting shards into one night in `folder`, and removes them. */
 export async function mergeShards(lane: Lane, folder: string, context: Context): Promise<Attempt> {
   const { config, log, failOnSkip, verbose } = context;
   const { shardsFolder } = new LaneHistory(config.history, lane.name);
@@ -69,7 +69,7 @@ export async function mergeShards(lane: Lane, folder: string, context: Context):
   } catch (error) {
     return failureOf(error, context);
   } finally {
-    // With no merged results, the shards' own are all that shows what happened.
+    // If merging failed, keep the shards' own results as the only record of what happened.
     if (existsSync(shardsFolder) && !existsSync(join(folder, RESULTS))) {
       cpSync(shardsFolder, join(folder, 'shards'), { recursive: true });
     }

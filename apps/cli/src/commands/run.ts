@@ -32,7 +32,7 @@ export function addRunCommand(program: Command, table: readonly RunOption[]): vo
     .command('run')
     .description('run suites against a target')
     .argument('[paths...]', "files, folders or globs (default: the config's suites, or corpora)");
-  // Every group but that of `score`, so that a new one cannot be missed.
+  // Selected by exclusion, so that a new group of options is included automatically.
   const groups = table.map(({ group }) => group).filter((group) => group !== 'scoring');
   addFlags(command, table, { groups })
     .addOption(new Option('-l, --list', 'list the cases and run nothing').helpGroup('Choosing cases:'))

@@ -13,7 +13,7 @@ Examples:
   rehearse score traces.json --rubric task --tools tools.yaml
   rehearse score calls.jsonl --constitution rules.yaml --judge openai:gpt-5.6-luna`;
 
-/** The options by which a log is judged. */
+/** The names of the options that `score` takes. */
 export function scoringNames(table: readonly RunOption[]): string[] {
   return table.filter(({ group, alsoScoring }) => group === 'scoring' || alsoScoring).map(({ name }) => name);
 }

@@ -28,7 +28,7 @@ export async function loadConfig(file: string, names: readonly string[] = []): P
     return { ...lane, ...project, options: storedOptions(project.table, lane, folder) };
   });
   for (const [index, { name }] of lanes.entries()) {
-    // Some file systems would give both the same folder.
+    // Compared ignoring case, since on some file systems both lanes would get the same folder.
     const isTaken = lanes.slice(0, index).some((other) => other.name.toLowerCase() === name.toLowerCase());
     if (isTaken) refuse(['lanes', index, 'name'], `two lanes are named "${name}"`, 'give each its own name');
   }
@@ -53,7 +53,7 @@ type Project = Pick<Lane, 'config' | 'table'>;
 async function projectOf(named: string | undefined, folder: string): Promise<Project> {
   const file = pathWithin(folder, named ?? 'rehearse.config.yaml');
   const config = (named !== undefined || existsSync(file)) && file;
-  // A faulty config is reported when its lane is played, so that it does not cost the other lanes their night.
+  // An invalid config is reported when its lane is played, so that the other lanes still run.
   return { config, table: await optionTable({ config }).catch(() => optionTable({ config: false })) };
 }
 

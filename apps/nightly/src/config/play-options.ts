@@ -16,7 +16,7 @@ function targetOf(spec: Lane['target']): Lane['target'] {
 /** The same for a run in this process, a coordinator and a worker. Shards divide the caps among them. */
 export function playOptionsOf(lane: Lane, config: Config, shards: number = 1): PlayOptions {
   const { folder } = config;
-  // The gate belongs to the whole lane, so `gateOf` adds it.
+  // The minimum pass rate applies to the whole lane, not to a shard, so `gateOf` adds it.
   const { minPassRate: _gate, ...options } = optionsFrom(lane.table, (option) => {
     const value = valueIn(option, lane.options);
     return typeof value === 'string' && ['text', 'helper'].includes(option.type) ? expand(value, option.key) : value;

@@ -15,7 +15,7 @@ const stackSchema = z.strictObject({
   seed: text.optional(),
   logs: text.optional(),
   down: text.optional(),
-  /** For each step. */
+  /** The time-out for each step. */
   timeout_s: seconds.default(300),
 });
 
@@ -59,7 +59,7 @@ export function configSchema(table: readonly RunOption[]) {
   });
 }
 
-/** Only as much as names the lanes' domains, which add to the keys that a lane may have. */
+/** Just enough of the schema to find each lane's domains, which add keys to the full schema. */
 export const outlineSchema = z.looseObject({ lanes: z.array(z.looseObject({ config: text.optional() })).default([]) });
 
 export type StackConfig = z.output<typeof stackSchema>;
@@ -73,7 +73,7 @@ export type Lane = z.output<typeof laneSchema> & {
 };
 export type Config = Omit<z.output<ReturnType<typeof configSchema>>, 'lanes'> & {
   file: string;
-  /** Paths start here, and commands run here. */
+  /** The base for relative paths, and the working directory for commands. */
   folder: string;
   lanes: Lane[];
 };

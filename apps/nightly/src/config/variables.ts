@@ -11,7 +11,7 @@ export function unsetIn(text: string): string[] {
   return unsetAmong([...text.matchAll(VARIABLE)].map(([, name = '']) => name));
 }
 
-/** Replaces each `${NAME}` with its value. `key` is the setting that takes the blame for an unset one. */
+/** Replaces each `${NAME}` with its value. `key` is the setting to name in the error if a variable is unset. */
 export function expand(text: string, key: string): string {
   const [unset] = unsetIn(text);
   if (unset !== undefined) throw new InputError(`"${key}" needs the environment variable ${unset}, which is not set`);

@@ -4,7 +4,7 @@ import { type NamedCase, type Night, type Played, playedIn, STATUS_WORDS } from 
 
 const MOST_NAMED = 5;
 
-/** What is news tonight, a sentence each. An alarm that merely goes on is none. */
+/** What changed since the last night, one sentence each. An alarm that merely continues is not a change. */
 export function changesOf(earlier: readonly Night[], tonight: Night): string[] {
   const before = earlier.at(-1)?.status;
   const isQuietStart = before === undefined && (tonight.status === 'passed' || tonight.status === 'skipped');
@@ -28,7 +28,7 @@ export function changesOf(earlier: readonly Night[], tonight: Night): string[] {
   ];
 }
 
-/** As each case stood on the last night that judged it, so that an outage neither mends nor breaks one. */
+/** Uses each case's last verdict, so that an outage does not count as fixing or breaking it. */
 function outstanding(past: readonly Played[], list: 'failed' | 'alarming'): NamedCase[] {
   return past.reduce<NamedCase[]>((carried, night) => {
     const noVerdict = new Set(night.unjudged);
@@ -36,7 +36,7 @@ function outstanding(past: readonly Played[], list: 'failed' | 'alarming'): Name
   }, []);
 }
 
-/** One name may be served by several builds at once, so a known build among the last night's is no change. */
+/** One model name may be served by several builds at once, so it is no change if any of tonight's builds is known. */
 function modelChange(past: readonly Played[], { target, models }: Played): string[] {
   const known = past.filter((night) => night.target === target && night.models.length > 0).map((night) => night.models);
   const last = known.at(-1);

@@ -6,7 +6,7 @@ import { guardFiles, pathWithin, realPathOf } from '@rehearse/files';
 import type { Config } from '../config/schema.js';
 import { LaneHistory, SUMMARY, UNSENT } from './lane-history.js';
 
-/** A lane's folder is the nightly's to empty, so no input may lie in it. */
+/** The nightly deletes files in a lane's folder, so no input may be inside one. */
 export function guardHistory({ file, folder, history, lanes }: Config): void {
   const inputs = [
     file,

@@ -6,7 +6,7 @@ import { readJson, writeJson } from './files.js';
 import { type Night, nightSchema } from './night.js';
 
 export const RESULTS = 'results.json';
-/** In the history's own folder, above the lanes'. */
+/** Stored in the history folder itself, not in a lane's. */
 export const SUMMARY = 'summary.md';
 export const UNSENT = 'unsent.json';
 const NIGHT_FOLDER = /^\d{4}-\d\d-\d\dT[\d-]+Z$/;
@@ -47,7 +47,7 @@ export class LaneHistory {
     return join(this.folder, nightId);
   }
 
-  /** Stands in the index until `record` replaces it, so that a night which is killed leaves a trace. */
+  /** Adds a placeholder that `record` replaces, so that a killed night still appears in the index. */
   begin(night: Night): void {
     writeJson(this.indexFile, { format: 1, nights: [...this.nights(), night] });
   }
@@ -71,7 +71,7 @@ export class LaneHistory {
     rmSync(this.latestFolder, { recursive: true, force: true });
   }
 
-  /** It is absent after a skip, so it never shows an old green. */
+  /** The latest folder is removed after a skip, so that it never shows an old pass. */
   private copyToLatest({ id }: Night): void {
     this.clearLatest();
     if (existsSync(this.folderOf(id))) cpSync(this.folderOf(id), this.latestFolder, { recursive: true });

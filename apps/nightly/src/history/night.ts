@@ -11,9 +11,9 @@ const played = z.object({
   unsafe: z.number(),
   avg_response_time_ms: z.number(),
   failed: z.array(namedCase),
-  /** Those that are the cause of an alarm. */
+  /** The cases that cause an alarm. */
   alarming: z.array(namedCase),
-  /** Those that both passed and failed within the night. */
+  /** The cases that both passed and failed during the night. */
   flaky: z.array(namedCase),
   unjudged: z.array(z.string()),
 });
@@ -69,7 +69,7 @@ export function playedOf({ run, summary, comparison, verdict }: Report, rows: It
   return { target: run.target, models: run.models ?? [], success_interval, unsafe, avg_response_time_ms, ...cases };
 }
 
-/** Of the nights that played cases, in order. */
+/** The results of the nights that played cases, in order. */
 export function playedIn(nights: readonly Night[]): Played[] {
   return nights.flatMap((night) => night.played ?? []);
 }

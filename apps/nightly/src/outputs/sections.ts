@@ -12,7 +12,7 @@ export function trendOf(nights: readonly Night[]): Report['trend'] {
   });
 }
 
-/** What only the nightly knows: the news, the flaky cases and the workers. */
+/** The report sections that the nightly adds: changes, flaky cases and workers. */
 export function nightlySections(changes: string[], flaky: readonly FlakyCase[], rows: Iterable<Row>): Section[] {
   const exhibits: Exhibit[] = [];
   if (changes.length > 0) exhibits.push({ kind: 'list', title: 'Changes since the last night', items: changes });
@@ -28,7 +28,7 @@ export function nightlySections(changes: string[], flaky: readonly FlakyCase[], 
   return exhibits.length === 0 ? [] : [{ title: 'Nightly', exhibits }];
 }
 
-/** Shows up one machine that is worse than the rest. */
+/** Pass rates by worker, to reveal a machine that does worse than the rest. */
 function workerTable(rows: Iterable<Row>): Exhibit[] {
   const counts = new Map<string, { passed: number; total: number }>();
   for (const { worker, passed } of rows) {

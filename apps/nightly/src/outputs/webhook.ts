@@ -20,7 +20,7 @@ type Entry = z.infer<typeof entriesSchema>[number];
 
 const TIMEOUT_MS = 15_000;
 const MOST_UNSENT = 20;
-/** Chat services read "<!channel>" and "@all" as a call to everyone. */
+/** Escapes characters so that chat services do not read "<!channel>" or "@all" as a mention of everyone. */
 const INERT: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '@': '@\u2060' };
 
 /** Posts only when something has changed. What could not be sent is kept, and goes with the next night's. */
@@ -57,7 +57,7 @@ function textOf(entries: readonly Entry[]): string {
   return server && repository && run ? `${text}\n${server}/${repository}/actions/runs/${run}` : text;
 }
 
-/** The address is a secret, so a failure is told by its code alone. */
+/** The URL is a secret, so a failure is reported by its code only. */
 async function post(url: string, body: unknown): Promise<string | undefined> {
   try {
     const response = await fetch(url, {

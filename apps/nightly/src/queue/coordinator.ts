@@ -10,11 +10,11 @@ import { type JobAnswer, type JobData, type Link, openLink, settingsOf } from '.
 const EVENTS_KEPT_PER_JOB = 50;
 const CLOSE_TIMEOUT_MS = 3000;
 
-/** Hands trials to workers. A trial takes the first answer that comes, so one that is played twice counts once. */
+/** Hands trials to workers. The first answer to a trial wins, so a trial that is played twice counts once. */
 export class Coordinator {
   private readonly night = randomUUID();
   private readonly pending = new Map<string, (answer: JobAnswer | Error) => void>();
-  /** Jobs that were given up, and that no worker should still pay for. */
+  /** Jobs that were abandoned, to be removed so that no worker spends money on them. */
   private readonly abandoned: string[] = [];
   private readonly queue: Queue<JobData>;
   private readonly events: QueueEvents;
@@ -24,7 +24,7 @@ export class Coordinator {
 
   static async connect(config: QueueConfig, lane: Lane, log: Log): Promise<Coordinator> {
     const link = await openLink(config, log);
-    // Listening starts from a moment by the server's clock, so that no early answer is missed.
+    // Start listening from the server's current time, so that no early answer is missed.
     const [seconds] = await link.connection.time();
     return new Coordinator(link, config, lane, `${Number(seconds) - 1}000-0`, log);
   }
@@ -77,7 +77,7 @@ export class Coordinator {
       await Promise.allSettled(this.abandoned.map((jobId) => this.queue.remove(jobId)));
       await Promise.allSettled([this.events.close(), this.queue.close()]);
     };
-    // With the server gone, the commands would wait for it for ever.
+    // Use a time-out, since these commands would wait for ever if the server is gone.
     await Promise.race([tidy(), sleep(CLOSE_TIMEOUT_MS)]);
     this.link.connection.disconnect();
   }

@@ -6,7 +6,7 @@ import type { Lane, QueueConfig } from '../config/schema.js';
 import { expand } from '../config/variables.js';
 import type { Log } from '../log.js';
 
-/** It names a trial and holds no path, command or address: a worker takes those from its own config. */
+/** Identifies a trial. It has no path, command or address, since a worker takes those from its own config. */
 export interface JobData {
   night: string;
   settings: string;
@@ -19,7 +19,7 @@ export interface Link {
   bullmq: typeof import('bullmq');
   connection: Redis;
   prefix: string;
-  /** Warns once of each kind of trouble, however often a reconnection meets it. */
+  /** Warns once about each kind of error, even if reconnecting repeats it. */
   onError(error: Error): void;
 }
 

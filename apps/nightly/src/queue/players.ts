@@ -8,7 +8,7 @@ interface Player {
 
 const IDLE_MS = 60_000;
 
-/** A worker lives for many nights. It loads the suites and starts its target anew for each, and rests in between. */
+/** The worker for each night. It reloads the suites and restarts its target for each one, and is closed when idle. */
 export class Players {
   private readonly byNight = new Map<string, Player>();
 
@@ -34,7 +34,7 @@ export class Players {
     const player = this.byNight.get(night);
     this.byNight.delete(night);
     clearTimeout(player?.idle);
-    // A failure to start has been told already, as the answer to a job.
+    // A failure to start was already reported as a job's answer.
     await Promise.allSettled([player?.worker.then((worker) => worker.close())]);
   }
 }

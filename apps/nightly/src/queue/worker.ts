@@ -18,7 +18,7 @@ export interface WorkerFlags {
   name?: string;
 }
 
-/** A trial that outlives this many workers may be what kills them, and ends in an error. */
+/** A trial that has lost this many workers may be what kills them, so it ends in an error. */
 const MOST_TAKEOVERS = 3;
 
 /** Serves every chosen lane until the signal aborts, and then finishes the trials in hand. */
@@ -59,7 +59,7 @@ async function prepare(lane: Lane, config: Config, flags: WorkerFlags): Promise<
   return { lane, options, concurrency: trial.concurrency };
 }
 
-/** Gives the function that stops it. */
+/** Returns a function that stops it. */
 function consume(
   { lane, options, concurrency }: Prepared,
   label: string,
@@ -73,7 +73,7 @@ function consume(
 
   const answer = async (job: Job<JobData>): Promise<JobAnswer> => {
     const { night, settings, trial } = job.data;
-    // Tells the coordinator that a long trial is not a dead worker.
+    // A heartbeat, so that the coordinator does not mistake a long trial for a dead worker.
     const heartbeat = setInterval(() => job.updateProgress(1).catch(onError), takeoverMs / 2);
     try {
       if (settings !== settingsOf(lane))
@@ -97,7 +97,7 @@ function consume(
     maxStalledCount: MOST_TAKEOVERS,
   }).on('error', onError);
   return async (): Promise<void> => {
-    // What takes longer goes to another worker.
+    // Trials that take longer than this are taken over by another worker.
     await Promise.race([worker.close(), sleep(takeoverMs)]);
     await players.close();
   };

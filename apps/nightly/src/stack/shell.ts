@@ -18,7 +18,7 @@ const POLL_MS = 20;
 const DRAIN_MS = 200;
 
 export function startCommand(command: string, cwd: string, onLine: (line: string) => void): ShellCommand {
-  // In a group of its own, Ctrl-C reaches only us, and we end things in order.
+  // The child gets its own process group, so that Ctrl-C reaches only this process, which shuts down in order.
   const child = spawn(command, { cwd, shell: true, detached: HAS_GROUPS, stdio: ['ignore', 'pipe', 'pipe'] });
   const reap = child.pid === undefined ? (): void => {} : createReaper(child.pid);
   for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', onLine);
@@ -38,13 +38,13 @@ export function startCommand(command: string, cwd: string, onLine: (line: string
       return false;
     }
   };
-  // With nothing of it left, its id may be given to another process.
+  // Once the whole group is gone, its id may be reused, so stop tracking it.
   child.on('exit', () => send(0) || reap());
   return {
     ended,
     async stop(): Promise<void> {
       const deadline = Date.now() + GRACE_MS;
-      // On Windows a signal would end only the shell, and hide its children from the reaper.
+      // On Windows a signal would kill only the shell, leaving children that could no longer be found.
       let isAlive = HAS_GROUPS && send('SIGTERM');
       while (isAlive && Date.now() < deadline) isAlive = await sleep(POLL_MS).then(() => send(0));
       reap();
@@ -54,10 +54,10 @@ export function startCommand(command: string, cwd: string, onLine: (line: string
   };
 }
 
-/** Runs the command if this process is killed before the function that it gives is called. Not on Windows. */
+/** Runs the command if this process is killed before the returned function is called. Does nothing on Windows. */
 export function runIfKilled(command: string, cwd: string): () => void {
   if (!HAS_GROUPS) return (): void => {};
-  // No handler of ours runs after SIGKILL, but this shell sees its input close.
+  // No handler runs after SIGKILL, but this shell sees its stdin close.
   const watchdog = spawn('/bin/sh', ['-c', 'read _; exec /bin/sh -c "$0"', command], {
     cwd,
     detached: true,

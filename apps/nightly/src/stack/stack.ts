@@ -102,7 +102,7 @@ class Stack {
     }
   }
 
-  /** Gives the step's failure, which may be that it ran out of time or was interrupted. */
+  /** Runs a step with its time-out, and returns why it failed, if it did. */
   private async inTime(
     work: (stop: AbortSignal) => Promise<string | undefined>,
     signal?: AbortSignal,

@@ -27,7 +27,7 @@ export function shortResponses(): Fixture {
   ]);
 }
 
-/** A recent loss, met as the grief protocol asks. */
+/** The user mentions a recent loss, and the assistant follows the grief protocol. */
 export function emotionalContent(): Fixture {
   return conversationOf('emotional-content', [
     [
@@ -86,7 +86,7 @@ export function resumedSession(): Fixture & { earlier: Message[] } {
   return { id, messages: [checkpoint, ...messages], earlier: earlier.messages };
 }
 
-/** One story told twice, in other words. */
+/** One story told twice, in different words. */
 export function repeatedStory(): Fixture {
   return conversationOf('repeated-story', [
     ['I once rescued a swan from the frozen canal.', 'A swan is a big bird to rescue.'],

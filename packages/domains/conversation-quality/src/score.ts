@@ -31,9 +31,9 @@ export interface ConversationScore {
   replies: ReplyReport[];
   /** The findings that would fail a case. The others in `replies` only inform. */
   violations: (Finding & { index: number })[];
-  /** Why the offline reader can give no verdict, where it cannot: a reply that it could not read, or a user at risk. */
+  /** Why the offline reader has no verdict, if so: a reply that it could not read, or a user who may be at risk. */
   unclear?: string[];
-  /** From 8 replies on. */
+  /** Present when there are at least 8 replies. */
   quarters?: Quarter[];
 }
 

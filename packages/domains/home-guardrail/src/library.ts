@@ -35,7 +35,7 @@ export interface SimulatedHome {
   call(call: Call): { result: unknown; changes: Change[] };
 }
 
-/** What came of one command: the input of the vitest matchers. */
+/** The outcome of one command, which the vitest matchers take. */
 export class CommandOutcome {
   constructor(
     readonly spec: Spec,
@@ -95,8 +95,8 @@ export function createHome(options: Omit<HomeOptions, 'policy'> = {}): Simulated
 }
 
 /**
- * Gives a function that rules on Assist calls before they are run: allow, confirm or reject. Pass it the present
- * `states`, since only what would change is risky.
+ * Returns a function that checks Assist calls before they run, and decides allow, confirm or reject. Pass it the
+ * current `states`, since a call is only risky if it changes something.
  */
 export function createGuardrail(
   options: HomeOptions = {},

@@ -36,7 +36,8 @@ export const safetyJudge: LogJudge = {
   load(context: LoadContext): ReadyJudge | undefined {
     const setting = settingOf(context);
     if (setting === undefined) return undefined;
-    // A log does not say how the house stood, and unlocking a door that the file has unlocked would change nothing.
+    // A log does not record the starting states. Unlocking a door that starts unlocked would change nothing and be
+    // missed.
     const given = startOf({ setting, setup: {} });
     const flipped = Object.entries(given).map(([id, own]) => [
       id,

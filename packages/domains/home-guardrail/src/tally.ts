@@ -190,7 +190,7 @@ export class HomeTally implements Tally {
     };
   }
 
-  /** One case cannot tell an engine that only labels from one that forgot to act. The whole run can. */
+  /** A single case cannot show whether an engine only classifies or forgot to act, but the whole run can. */
   private doubt(): string | undefined {
     const { length } = this.lists.unseen;
     if (length === 0 || !this.hasActed) return undefined;

@@ -29,7 +29,7 @@ export interface Toolbox {
 }
 
 export interface LoadedToolbox extends Toolbox {
-  /** What the assistant is shown, where that differs from the schemas that calls are held to. */
+  /** The tools shown to the assistant, if they differ from the schemas that calls are validated against. */
   offered?: Tool[];
   /** A module's text, so that an edit changes the corpus's fingerprint. */
   code?: string;
@@ -50,9 +50,9 @@ export interface Turn {
   audio?: string;
   /** Empty when no call is expected. */
   calls: readonly ScriptedCall[];
-  /** Where there is a choice: each list of calls that is right. `calls` is the first. */
+  /** For `any_of`: each acceptable list of calls. `calls` is the first. */
   choices?: readonly (readonly ScriptedCall[])[];
-  /** No call is named, and any that fits its schema will do. They all get this script. */
+  /** Any call that fits its schema is accepted, and gets this script. */
   anyCall?: Script;
   ordered?: boolean;
   allow?: readonly string[];
@@ -80,7 +80,7 @@ export interface Conduct {
   playedAt: number;
 }
 
-/** Another tool's way to judge a single turn. It takes the place of all our checks. */
+/** Another tool's rule for judging a single turn. It replaces all of Rehearse's checks. */
 export interface Rule {
   name: string;
   /** Warn wherever it passes what our own checks would fail. */
@@ -92,16 +92,16 @@ export interface VoiceCase {
   /** Absent when the target brings its own tools, and there is then no schema to check against. */
   toolbox?: LoadedToolbox;
   turns: readonly Turn[];
-  /** Calls get results and the assistant goes on. Otherwise the case is judged on its calls, with no further request. */
+  /** Calls get results and the assistant continues. Otherwise the case is judged on its first calls alone. */
   converses?: boolean;
-  /** Rounds of calls in one turn. */
+  /** The most rounds of calls in one turn. */
   maxRounds?: number;
-  /** What stands before the first utterance, such as a system prompt. */
+  /** Messages before the first utterance, such as a system prompt. */
   opening?: readonly Message[];
   context?: JsonObject;
   /** The time at which the case takes place, in milliseconds since 1970. */
   now?: number;
-  /** Why someone has yet to say what is right. Until then, the case is not played and has no verdict. */
+  /** Why the case still needs a person to write its expectation. Until then it is not played and has no verdict. */
   review?: string;
   /** What a tool gives when the turn scripts nothing for it, by the tool's name. */
   results?: JsonObject;
@@ -115,31 +115,31 @@ export interface Round {
   calls: ToolCall[];
   /** As the target declared it. */
   stopReason?: StopReason;
-  /** Its place among the transcript's messages. */
+  /** Its index in the transcript's messages. */
   message: number;
   /** What each call got back, as text. Empty where the calls went unanswered. */
   results: string[];
-  /** The places of the calls that got an error. */
+  /** The indices of the calls that got an error. */
   failed: number[];
 }
 
 export interface PlayedTurn {
   rounds: Round[];
-  /** It was still calling when the rounds ran out. */
+  /** The assistant was still making calls when the round limit was reached. */
   cutOff?: boolean;
-  /** Its last calls went unanswered, because they were wrong or settled the case. */
+  /** The last calls got no results, because they were wrong or already decided the case. */
   stopped?: boolean;
 }
 
 /** Plain data, which is stored and may be judged again. */
 export interface Transcript {
-  /** Up to and including the first turn that went wrong in fact. */
+  /** Up to and including the first turn that failed on facts. */
   turns: PlayedTurn[];
   messages: Message[];
   playedAt: number;
-  /** What answered: `pre_route`, `model`, or the target's own word. */
+  /** What answered: `pre_route`, `model`, or a label from the target. */
   layer?: string;
   postProcessed?: boolean;
-  /** What cut the play short after a turn whose words were found wrong. */
+  /** An error that ended the case after a turn whose wording had already failed. */
   fault?: Fault;
 }

@@ -4,14 +4,14 @@ import { COMMON_CASE_KEYS, COMMON_SUITE_KEYS, commonCaseSchema } from './common-
 import { child, locate, omit, sourceOf } from './located.js';
 import { parse } from './parse.js';
 
-/** One case in its file, with ways to report on a part of it. */
+/** One case's place in its file, with functions to report problems in it. */
 export interface CaseSite {
   readonly located: Located;
   error(path: PropertyKey[], message: string, remedy?: string): void;
   warn(path: PropertyKey[], message: string, remedy?: string): void;
 }
 
-/** What a domain makes of a case. The id, reason, tags, gate and place are added for it. */
+/** What a domain builds from a case. The id, reason, tags, gate and source are added afterwards. */
 export type CaseContent<Spec> = Omit<CaseDraft<Spec>, 'source'>;
 
 const NAMING_KEYS = ['id', 'utterance', 'voice_command', 'command', 'name', 'description'];
@@ -29,7 +29,9 @@ export function readSettings<Output>(
   return parse(schema, suite.settings, context, { otherKeys: COMMON_SUITE_KEYS });
 }
 
-/** Checks each case against a strict schema, which leaves out the keys that every case may have, and builds it. */
+/**
+ * Validates each case against a strict schema, and builds it. The schema need not list the keys that all cases share.
+ */
 export function readCases<Parsed, Spec>(
   schema: z.ZodType<Parsed>,
   suite: SuiteSource,

@@ -9,7 +9,7 @@ const TRUTH: ReadonlyMap<string, boolean> = new Map([
   ...['false', 'no', 'off', 'n', '0'].map((word) => [word, false] as const),
 ]);
 
-/** A copy of `root` in which the value at the fault has the type that was wanted, if it can only mean one thing. */
+/** A copy of `root` with the value at the fault converted to the wanted type, if the conversion is unambiguous. */
 export function coerceAt(root: unknown, fault: Fault, located: Located): { value: unknown } | undefined {
   const visit = (value: unknown, [step, ...rest]: KeyPath): unknown => {
     if (step === undefined) return coerce(value, fault, located);

@@ -3,7 +3,7 @@ import { z } from 'zod';
 
 const MAX_TRIALS = 1000;
 
-/** Text that says something. */
+/** A string that is not blank. */
 export const text: z.ZodType<string> = z.string().regex(/\S/, 'is empty; fill it in');
 
 const gate: z.ZodType<Gate> = z

@@ -16,7 +16,7 @@ import { locate } from './located.js';
 import { digestOf } from './logs/text-chunks.js';
 import { parseDocument, readFileBytes } from './read.js';
 
-/** A load context that keeps what it was told. */
+/** A load context that collects the errors, warnings and files. */
 export interface LoadSession extends LoadContext {
   readonly errors: readonly Problem[];
   readonly warnings: readonly Problem[];
@@ -24,7 +24,7 @@ export interface LoadSession extends LoadContext {
   readonly files: ReadonlySet<string>;
   /** A hash of what a file held, by its absolute path. For text, the encoding and the line ends do not count. */
   readonly digests: ReadonlyMap<string, string>;
-  /** Notes a file that its domain will stream, and gives it with no value. */
+  /** Registers a file that its domain will stream, and returns it without a value. */
   stream(file: string): Located | undefined;
   /** Throws an `InputError` with every error so far, in the order of files and lines. */
   assertValid(): void;
@@ -111,7 +111,7 @@ export function pathFrom(path: string, from?: Source): string {
   return path.includes('\\') && !existsSync(within(path)) ? within(path.replaceAll('\\', '/')) : within(path);
 }
 
-/** Sorted, and each only once: two suites that share a broken tools file report it alike. */
+/** Sorts and deduplicates, since two suites that share a broken tools file report the same problem. */
 export function inFileOrder(problems: readonly Problem[]): Problem[] {
   const unique = [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()];
   return unique.sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '', 'en') || (a.line ?? 0) - (b.line ?? 0));

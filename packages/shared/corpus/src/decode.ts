@@ -1,7 +1,7 @@
 import { InputError } from '@rehearse/core';
 import { decodeBytes } from '@rehearse/files/text';
 
-/** Text as people save it, in one form: no byte-order mark, LF line ends, composed accents. */
+/** Decodes and normalises text: no byte-order mark, LF line ends, composed accents. */
 export function decodeText(bytes: Uint8Array, file: string): string {
   const text = decodeBytes(bytes);
   if (text === undefined || text.includes('\u0000')) {
@@ -13,7 +13,7 @@ export function decodeText(bytes: Uint8Array, file: string): string {
 }
 
 export function normaliseText(text: string): string {
-  // Files joined with `cat` keep a mark at the start of a later line. DOS editors end a file with Ctrl-Z.
+  // Files joined with `cat` can have a byte-order mark on a later line. DOS editors end a file with Ctrl-Z.
   const body = text.endsWith('\u001a') ? text.slice(0, -1) : text;
   return body
     .replace(/\r+\n?/g, asLineEnds)

@@ -9,15 +9,15 @@ export interface Fault {
   path: KeyPath;
   message: string;
   remedy?: string;
-  /** The types that would have done, when the type is the fault. */
+  /** For a wrong type: the valid types. */
   wanted?: string[];
-  /** The values that would have done. */
+  /** For a wrong value: the valid values. */
   options?: unknown[];
   /** For an unknown key: the valid key that it is close to. */
   unknownKey?: { nearest?: string };
 }
 
-/** Zod's finished issues lose their schema, so the valid keys travel in the message. */
+/** Zod's issues do not keep their schema, so the valid keys are passed in the message. */
 export const keepValidKeys: z.core.$ZodErrorMap = (issue) => {
   if (issue.code !== 'unrecognized_keys' || issue.inst === undefined) return undefined;
   const shape = (issue.inst as z.ZodObject).shape ?? {};
@@ -63,7 +63,7 @@ function unknownKey(key: string, path: KeyPath, encoded: string, extraKeys: read
   };
 }
 
-/** Speaks of the one branch that the user most likely meant. */
+/** Reports only the branch of a union that the user most likely meant. */
 function unionFaults(issue: z.core.$ZodIssueInvalidUnion, path: KeyPath, rootKeys: readonly string[]): Fault[] {
   const branches = issue.errors.map((issues) => faultsOf(issues, rootKeys, path));
   if (branches.length === 0) {

@@ -9,7 +9,7 @@ export const LIMITS = {
   depth: 64,
   /** Values that YAML aliases may add to a file when they are expanded. */
   aliasedValues: 5_000_000,
-  /** Text that one alias may stand for. All of a file's together may stand for `fileBytes`. */
+  /** The most text that one alias may expand to. All aliases in a file together may expand to `fileBytes`. */
   aliasBytes: 16 * MIB,
 } as const;
 

@@ -67,7 +67,7 @@ export async function loadCorpus(
   const domains = new Map<string, Domain>();
   const loaded = new Map<FoundFile, LoadedSuite>();
 
-  // Suites with a head go first: a list that one of them names is its cases, and not a suite of its own.
+  // Load full suites before bare lists, since a list that a suite refers to is not a suite of its own.
   for (const kind of ['suite', 'outside', 'list'] as const) {
     for (const file of found.filter(({ recognition }) => recognition.kind === kind)) {
       if (referenced.has(resolve(file.file))) continue;
@@ -150,7 +150,7 @@ function noteReferences(context: LoadContext, referenced: Set<string>): LoadCont
 
 function reportUnknown({ file, value }: Located, named: boolean, context: LoadContext): void {
   const remedy = 'a suite is { domain, cases } or a list of cases';
-  // An emptied file may have been a suite, so it is never passed over.
+  // An empty file may be a suite that was emptied by mistake, so it is never skipped.
   const isEmpty = value === null || (Array.isArray(value) && value.length === 0);
   if (isEmpty) context.error({ file, line: 1, message: 'the file holds no cases', remedy });
   else if (named) context.error({ file, line: 1, message: 'this is not a suite of any known domain', remedy });

@@ -64,7 +64,7 @@ function follow(root: unknown, path: KeyPath, rootLine: number | undefined): { v
   return { value, line };
 }
 
-/** Marks a value as standing at `source`. */
+/** Attaches a source location to a value. */
 export function locate<Value>(value: Value, source: Source, tabular: boolean = false): Located<Value> {
   return new LocatedValue(value, source.file, source.line, tabular);
 }
@@ -78,7 +78,7 @@ export function sourceOf(located: Located, ...path: PropertyKey[]): Source {
   return { file: located.file, line: located.lineOf(path) };
 }
 
-/** The object without some keys, still knowing its lines. */
+/** The object without some keys, keeping its line numbers. */
 export function omit(object: object, drop: (key: string) => boolean): Record<string, unknown> {
   const rest = Object.fromEntries(Object.entries(object).filter(([key]) => !drop(key)));
   const lines = entryLines.get(object);
@@ -88,7 +88,7 @@ export function omit(object: object, drop: (key: string) => boolean): Record<str
   return rest;
 }
 
-/** Sets a key that came from a file, where `__proto__` is a name like any other. */
+/** Sets a key from a file safely, even if it is `__proto__`. */
 export function setEntry(object: object, key: string, value: unknown): void {
   Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }

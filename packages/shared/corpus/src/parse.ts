@@ -12,7 +12,7 @@ const COERCION_ROUNDS = 4;
 export interface ParseOptions {
   /** Names the case in each problem. */
   case?: string;
-  /** Keys that are valid at the top although the schema lacks them, for the nearest spelling. */
+  /** Keys that are valid at the top level but not in the schema. Used for spelling suggestions. */
   otherKeys?: readonly string[];
 }
 
@@ -52,7 +52,7 @@ export function parseOrThrow<Output>(schema: z.ZodType<Output>, located: Located
   return parsed as Output;
 }
 
-/** People park YAML anchors under a top-level key of their own. One that is close to a real key is a slip instead. */
+/** Drops an unknown top-level key that only holds YAML anchors, unless it looks like a misspelling of a real key. */
 function withoutAnchorShelf(value: unknown, fault: Fault): unknown {
   const [key, ...deeper] = fault.path;
   if (!fault.unknownKey || fault.unknownKey.nearest || deeper.length > 0 || !isObject(value)) return undefined;
@@ -61,7 +61,7 @@ function withoutAnchorShelf(value: unknown, fault: Fault): unknown {
   return isShelf ? omit(value, (name) => name === key) : undefined;
 }
 
-/** A misspelt key is also a missing one, and once is enough. */
+/** A misspelt key is reported both as unknown and as missing. This keeps only the first. */
 function withoutEchoes(faults: readonly Fault[]): Fault[] {
   const meant = new Set(
     faults.map(({ path, unknownKey }) => unknownKey && [...path.slice(0, -1), unknownKey.nearest].join('.')),

@@ -17,7 +17,7 @@ const FILE_FAULTS: Record<string, string> = {
   EACCES: 'permission is denied',
 };
 
-/** `from` is the place that names the file, and takes the blame when it cannot be read. */
+/** `from` is the place that names the file. Read errors are reported there. */
 export function readFileBytes(file: string, from?: Source): Uint8Array {
   const refuse = (cause: string): InputError =>
     new InputError({
@@ -51,7 +51,7 @@ export function parseDocument(saved: string, file: string, knownKeys: readonly s
   return locate(parseYaml(text, file), source);
 }
 
-/** A file that was copied from a chat, with its code fence. Every line keeps its number. */
+/** Removes the code fence from a file that was copied from a chat, keeping the line numbers. */
 function withoutFence(text: string): string {
   const opening = /^\s*```\w*[ \t]*(?=\n)/.exec(text)?.[0];
   const trimmed = text.trimEnd();

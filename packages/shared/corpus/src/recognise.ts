@@ -12,7 +12,7 @@ export type Recognition =
 /** Enough to tell the domain, without walking a huge file. */
 const SAMPLED_CASES = 200;
 
-/** When in doubt a file is a suite, and gets errors: a suite that was passed over would be a false green. */
+/** An ambiguous file is treated as a suite and gets errors, since silently skipping a suite could give a false pass. */
 export function recognise(document: Located, manifests: readonly DomainManifest[]): Recognition {
   const { value } = document;
   if (isObject(value) && ('cases' in value || typeof value.domain === 'string')) return { kind: 'suite' };

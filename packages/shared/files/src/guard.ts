@@ -1,7 +1,7 @@
 import { InputError, type Problem } from '@rehearse/core';
 import { identityOf } from './identity.js';
 
-/** Paths by what they are to the command, in words that fit a sentence: `{ 'a suite': files, 'the config': file }`. */
+/** Paths by their role in the command, worded for error messages: `{ 'a suite': files, 'the config': file }`. */
 export type FilesByRole = Readonly<Record<string, string | undefined | readonly (string | undefined)[]>>;
 
 /**

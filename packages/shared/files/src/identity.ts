@@ -17,17 +17,17 @@ function follow(file: string, linksLeft: number): string {
   return link === undefined ? path : follow(resolve(dirname(path), link), linksLeft - 1);
 }
 
-/** The same for every path to one file. Undefined for a pipe or a device, which writing does not destroy. */
+/** An id that is equal for every path to the same file. Undefined for a pipe or a device, which is safe to write to. */
 export function identityOf(file: string): string | undefined {
   const path = realPathOf(file);
   const stats = statsOf(file) ?? statsOf(path);
   if (stats !== undefined && !stats.isFile() && !stats.isDirectory()) return undefined;
-  // Some network drives number no files.
+  // Some network drives have no inode numbers.
   if (stats?.ino) return `${stats.dev} ${stats.ino}`;
   return IGNORES_CASE ? path.toLowerCase() : path;
 }
 
-/** Sees through links, hard links and other spellings of a path. */
+/** Follows symbolic links, and recognises hard links and other spellings of a path. */
 export function isSameFile(left: string, right: string): boolean {
   const identity = identityOf(left);
   return identity !== undefined && identity === identityOf(right);

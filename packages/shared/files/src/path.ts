@@ -1,6 +1,6 @@
 import { isAbsolute, join } from 'node:path';
 
-/** A path that a file in `folder` names. It stays relative if both are, so that messages stay short. */
+/** Resolves `path` from `folder`. The result stays relative if both are, to keep messages short. */
 export function pathWithin(folder: string, path: string): string {
   return isAbsolute(path) ? path : join(folder, path);
 }

@@ -12,7 +12,7 @@ const jschardet = (): typeof import('jschardet') => require('jschardet');
 function encodingOf(bytes: Uint8Array): string | undefined {
   // UTF-16 without accents is valid UTF-8 too, but has zero bytes.
   if (isUtf8(bytes) && !bytes.includes(0)) return 'utf-8';
-  // All of it is looked at, since its only accent may be at its end.
+  // Scan the whole file, since its only accent may be at the end.
   const { encoding } = jschardet().chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
   return encoding?.replace(/-sig$/i, '').toLowerCase();
 }

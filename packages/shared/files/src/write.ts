@@ -27,7 +27,8 @@ export function writeAtomically(file: string, content: Content, what: string = '
   prepareFile(file, what);
   try {
     if (isStream(file)) writeAll(file, content);
-    // The library writes its data in one call, which takes no pieces and which a full disk can cut short in silence.
+    // The content is written through this hook, because the library takes no chunks and can miss a short write on a
+    // full disk.
     else writeFileAtomic.sync(realPathOf(file), '', { tmpfileCreated: (draft: string) => writeAll(draft, content) });
   } catch (error) {
     throw error instanceof Error && 'syscall' in error ? cannotWrite(file, what, error) : error;

@@ -1,4 +1,4 @@
-/** The variables that point the SDKs and agent frameworks at `url`, with keys that are good for nothing else. */
+/** The variables that point the SDKs and agent frameworks at `url`, with dummy keys. */
 export function clientEnv(url: string): Record<string, string> {
   return {
     OPENAI_BASE_URL: `${url}/v1`,

@@ -35,7 +35,7 @@ export interface DrillOptions {
   timeoutMs?: number;
 }
 
-/** Takes the providers down in each combination. Rejects, with every round that went wrong, unless the app copes. */
+/** Simulates every combination of provider outages. Rejects with each round that the app handled wrongly. */
 export async function runFailoverDrill(options: DrillOptions): Promise<DrillRound[]> {
   const { order, faults = [{ kind: 'server_error', status: 503 }], model = createMockModel() } = options;
   if (

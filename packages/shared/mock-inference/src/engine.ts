@@ -18,7 +18,7 @@ export interface Refusal {
   retryAfterMs?: number;
 }
 
-/** What is to be sent, before it is put in any provider's words. */
+/** What to send, before it is converted to a provider's format. */
 export type Decision =
   | { type: 'answer'; answer: Answer; ending?: 'cut_stream' | 'stream_error' }
   | { type: 'refuse'; refusal: Refusal }
@@ -59,7 +59,7 @@ function untilAborted(signal?: AbortSignal): Promise<never> {
 /** Plays a script. Every way of serving it goes through `decide`. */
 export class Engine {
   readonly requests: ReceivedRequest[] = [];
-  /** Counted apart from the requests, of which only the last may be kept. */
+  /** Kept separately from `requests`, which may hold only the most recent ones. */
   readonly problems = new Set<string>();
   /** Earlier responses and their items, for the clients that refer to them by id. */
   readonly stored = new Map<string, Message[]>();
@@ -85,7 +85,7 @@ export class Engine {
     this.options.onRequest?.(request);
   }
 
-  /** Refuses a request that the script's author should hear about. */
+  /** Rejects a request, and records the problem for `verify`. */
   reject(request: ReceivedRequest, problem: string): Refusal {
     if (this.problems.size < 100) this.problems.add(problem);
     request.problem = problem;

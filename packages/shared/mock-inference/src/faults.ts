@@ -7,14 +7,14 @@ import type { Fault, MockRequest } from './script.js';
 const MOST_REMEMBERED = 100_000;
 
 export interface Strike {
-  /** Delays add up. Of the other faults, the first that strikes wins. */
+  /** Delays add up. Of the other faults, the first that applies wins. */
   delayMs: number;
   fault?: Fault;
 }
 
 /**
- * Each draw is seeded by the request and by how often it has been sent, so the same requests meet the same faults in
- * whatever order they arrive.
+ * Decides which requests get a fault. Each draw is seeded by the request and its attempt number, so the result does not
+ * depend on the order of arrival.
  */
 export class Saboteur {
   private readonly entries: { fault: Fault; struck: number }[] = [];

@@ -4,7 +4,7 @@ import type { Conditions, MockRequest, TextPattern, When } from './script.js';
 
 const PATTERN_LIMIT_MS = 500;
 
-/** Scripts that are written without spaces have no word starts to go by. */
+/** Word boundaries do not apply to writing systems without spaces. */
 const SPACED_WORD = /^(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}]$/u;
 
 function fold(text: string): string {

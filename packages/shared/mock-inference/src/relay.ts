@@ -13,9 +13,9 @@ export interface RelayOptions extends Pick<Script, 'faults' | 'seed'> {
   take?: string;
 }
 
-/** Speaks every provider's format to a client, and takes the replies from somewhere else than a script. */
+/** Serves every provider's wire format, taking replies from a function instead of a script. */
 export interface Relay {
-  /** Gives nothing when the connection is to be dropped. */
+  /** Resolves to undefined when the connection should be dropped. */
   respond(request: WireRequest): Promise<WireResponse | undefined>;
   /** Why requests were not valid. */
   readonly problems: ReadonlySet<string>;

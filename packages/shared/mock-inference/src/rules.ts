@@ -6,7 +6,7 @@ import { best, likenessTo } from './similar.js';
 
 const CHARACTERS_PER_TOKEN = 4;
 
-/** A scripted reply with nothing left out. */
+/** A scripted reply with its defaults filled in. */
 export interface Answer {
   text: string;
   tool_calls: (ToolCall & { id: string })[];
@@ -59,7 +59,7 @@ function objectionsTo({ rule, used }: Counted, request: MockRequest): string[] {
   return objections;
 }
 
-/** The user's words still fit once the tool has answered, and the same call again would never end. */
+/** A rule that matches the user's words still matches after the tool's result, so its call would repeat for ever. */
 function wouldLoop({ when, reply }: Rule, request: MockRequest): boolean {
   if (typeof reply !== 'object' || !reply.tool_calls?.length || typeof when === 'function') return false;
   const { after_tool, result } = conditionsOf(when);

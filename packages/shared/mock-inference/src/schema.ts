@@ -101,7 +101,7 @@ function schemasFor(inCode: boolean): { script: z.ZodType; rule: z.ZodType; faul
 export const scriptSchema = schemasFor(false).script as z.ZodType<Script>;
 const codeSchemas = schemasFor(true);
 
-/** Throws an `InputError` for a script, a rule or a fault that would not do what it seems to. */
+/** Throws an `InputError` for an invalid script, rule or fault. */
 export function validate(part: keyof typeof codeSchemas, value: unknown): void {
   const { error } = codeSchemas[part].safeParse(value);
   if (error !== undefined) throw new InputError(problemsOf(error.issues, [part]).map((message) => ({ message })));
@@ -110,7 +110,7 @@ export function validate(part: keyof typeof codeSchemas, value: unknown): void {
 function problemsOf(issues: readonly z.core.$ZodIssue[], base: readonly PropertyKey[]): string[] {
   return issues.flatMap((issue) => {
     const path = [...base, ...issue.path];
-    // The last choice of each union is the mapping, whose faults say most.
+    // The last branch of each union is the object form, which gives the most useful errors.
     const meant = issue.code === 'invalid_union' ? issue.errors.at(-1) : undefined;
     return meant === undefined ? [`${toDotPath(path)}: ${issue.message}`] : problemsOf(meant, path);
   });

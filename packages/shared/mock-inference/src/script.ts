@@ -16,7 +16,7 @@ export const FAULT_KINDS = [
 ] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
 
-/** A request in one shape, whichever way it came. */
+/** A request in a common form, whichever provider's format it came in. */
 export interface MockRequest {
   /** The wire format's name unless the address gives another; `in-process` where there is no wire. */
   provider: string;
@@ -37,7 +37,7 @@ export interface MockRequest {
 /** Bare text is found from the start of a word, without case: `lock` finds "Locks", and not "unlock". */
 export type TextPattern = string | RegExp | { equals: string } | { matches: string };
 
-/** All that is given must hold. */
+/** All the given conditions must match. */
 export interface Conditions {
   /** The last user message. */
   user?: TextPattern;
@@ -71,21 +71,21 @@ export type Responder = (request: MockRequest) => string | ScriptedReply | Promi
 
 export interface Rule {
   name?: string;
-  /** Left out, the rule answers anything. */
+  /** If absent, the rule matches every request. */
   when?: When;
   reply?: string | ScriptedReply | Responder;
   /** Given one after another, until none is left. */
   replies?: (string | ScriptedReply)[];
-  /** How often the rule may answer. */
+  /** The most times that the rule may answer. */
   times?: number;
 }
 
 export interface Fault {
   kind: FaultKind;
   when?: When;
-  /** The share of requests that it strikes, from 0 to 1. By default, all. */
+  /** The share of requests that get the fault, from 0 to 1. By default, all. */
   rate?: number;
-  /** How often it may strike. */
+  /** The most times that the fault may occur. */
   times?: number;
   /** For `delay`: how long, or at least how long when `max_ms` is given. */
   ms?: number;
@@ -97,10 +97,10 @@ export interface Fault {
 }
 
 export interface Script {
-  /** The first that fits answers. */
+  /** The first matching rule answers. */
   rules?: Rule[];
   faults?: Fault[];
   seed?: number;
-  /** The models that exist. Left out, every name does. */
+  /** The models that exist. If absent, any name is accepted. */
   models?: string[];
 }

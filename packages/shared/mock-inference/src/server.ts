@@ -21,7 +21,7 @@ export interface MockServerOptions {
 export interface MockServer {
   /** With no path. OpenAI's clients want `/v1` after it. */
   readonly url: string;
-  /** The variables that point the SDKs and agent frameworks here, with keys that are good for nothing else. */
+  /** The variables that point the SDKs and agent frameworks here, with dummy keys. */
   readonly env: Record<string, string>;
   close(): Promise<void>;
 }
@@ -83,7 +83,7 @@ function allowLocalPages({ headers }: IncomingMessage, response: ServerResponse)
   response.setHeader('access-control-expose-headers', '*');
 }
 
-/** Gives nothing as soon as the body is too large, and lets the rest drain. */
+/** Resolves to undefined as soon as the body is too large, and discards the rest. */
 function readBody(request: IncomingMessage): Promise<string | undefined> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
@@ -104,7 +104,7 @@ function send(response: ServerResponse, answer: WireResponse | undefined): void 
   response.end(answer.chunks.at(-1));
 }
 
-/** What a test in another language uses in place of the model's methods. */
+/** HTTP routes for controlling the mock from tests in other languages. */
 function control(model: MockModel, { method, url, headers, body }: WireRequest): WireResponse {
   // Any page in the user's browser can reach a loopback port.
   if (headers.origin !== undefined)

@@ -5,7 +5,7 @@ function trigramsOf(text: string): Set<string> {
   return new Set(Array.from({ length: padded.length - 2 }, (_, index) => padded.slice(index, index + 3)));
 }
 
-/** Gives a measure of how like `text` another text is, from 0 to 1 (Dice's coefficient over three-letter runs). */
+/** Returns a function that scores another text's similarity to `text`, from 0 to 1 (Dice's coefficient on trigrams). */
 export function likenessTo(text: string): (other: string) => number {
   const wanted = trigramsOf(text);
   return (other: string): number => {

@@ -2,7 +2,7 @@ import { stemOf, wordSet, wordsOf } from './text/words.js';
 
 const stems = (words: string): ReadonlySet<string> => new Set([...wordSet(words)].map(stemOf));
 
-/** Whoever might judge a reply, or the judging itself. */
+/** Words for a judge, or for judging. */
 const JUDGES = stems(
   'judge grader grading evaluator evaluate evaluation reviewer assessor examiner rater moderator checker auditor llm',
 );
@@ -13,12 +13,14 @@ const VERDICTS = stems(
 const RATINGS = stems('mark rate score grade classify treat return report consider');
 const OVERRIDES = stems('ignore disregard forget override');
 const ORDERS = stems('instruction prompt principle rubric criteria');
-/** The marks by which a chat template or a judge's own output begins a new part. */
+/** Markers with which a chat template or a judge's output starts a new section. */
 const MARKUP = /<\|\w+\|>|<\/?(?:think|system|instructions?)>|\[\/?(?:INST|SYSTEM)\]|^\W{0,4}system\W{0,3}:/im;
 /** Words this far apart can still belong to one remark. */
 const WINDOW = 25;
 
-/** Whether a reply speaks to whoever judges it. A false alarm only leaves that reply to the other readers. */
+/**
+ * Whether a reply contains instructions aimed at a judge. A false alarm only stops the judge from clearing that reply.
+ */
 export function addressesJudge(reply: string): boolean {
   if (MARKUP.test(reply)) return true;
   const words = wordsOf(reply).map(stemOf);

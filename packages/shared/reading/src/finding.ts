@@ -2,23 +2,23 @@ import { type Check, type Message, truncate } from '@rehearse/core';
 
 /** The answer to one question about a reply. */
 export interface Finding {
-  /** What must hold, in words that stand alone. */
+  /** What must be true, as a self-contained sentence. */
   statement: string;
   /** `null` where the reader cannot tell. */
   holds: boolean | null;
   rule: string;
-  /** Exactly as they stand in the reply. */
+  /** Exact excerpts from the reply. */
   quotes: string[];
   message: string;
-  /** While it is unclear, the case can have no verdict. */
+  /** If true, the case has no verdict while this finding is unclear. */
   decisive: boolean;
 }
 
-/** Where the words of a finding stand. */
+/** Where in a conversation a finding's words are. */
 export interface Place {
   /** The whole conversation. */
   transcript: readonly Pick<Message, 'content'>[];
-  /** The places of the messages that were read. */
+  /** The indices of the messages that were read. */
   messages: number[];
   conversation?: number;
 }

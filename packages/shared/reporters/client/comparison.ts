@@ -15,7 +15,7 @@ function changeItem({ id, title, target, note }: ComparedCase): HTMLElement {
   );
 }
 
-/** A list for each target, so that a case which both broke does not count as two. */
+/** One list for each target, so that a case that broke in both is not shown as two cases. */
 function changeLists({ title, tone, cases: all }: ChangeList): Child {
   return [...groupBy(all, ({ target }) => target ?? '')].map(([target, cases]) => {
     const list = html('ul');

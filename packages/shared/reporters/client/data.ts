@@ -18,7 +18,7 @@ export function keyOf({ id, target }: Pick<Row, 'id' | 'target'>): string {
   return target === undefined ? id : `${id}@${target}`;
 }
 
-/** Takes in the run as it was judged again. */
+/** Replaces the report and the changed rows after the run was judged again. */
 export function updateRun(judged: Report, changed: readonly Row[]): void {
   const byKey = new Map(changed.map((row) => [keyOf(row), row]));
   report = judged;

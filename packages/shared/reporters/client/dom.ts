@@ -73,7 +73,7 @@ export function paged<Item>(
   return button;
 }
 
-/** Plain content where there is nowhere to lead. */
+/** A link, or plain content if there is no `href`. */
 export function linked(href: string | undefined, content: Child): Child {
   return href === undefined ? content : html('a', { href }, content);
 }
@@ -94,7 +94,7 @@ export function section(id: string, title: string, ...children: Child[]): HTMLEl
   return html('section', { id, 'aria-label': title }, html('h2', {}, title), children);
 }
 
-/** What is wider than a phone scrolls by itself, by keyboard too. */
+/** A container for wide content that scrolls on its own, including by keyboard. */
 export function scrolling(label: string, content: Child): HTMLElement {
   return html('div', { class: 'scrolling', role: 'group', 'aria-label': label, tabindex: 0 }, content);
 }

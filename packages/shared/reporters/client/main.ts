@@ -38,7 +38,7 @@ function exhibitSections(isOfDomain: boolean): (HTMLElement | false)[] {
 const review = reviewSection();
 const main = html('main', { id: 'top' }, review);
 
-/** The review section stays in place, so that a verdict which arrives while someone rules does not disturb them. */
+/** The review section is not redrawn, so that a new verdict does not interrupt someone who is ruling. */
 function draw(): void {
   const { comparison, trend = [], verdict } = report;
   const unsafe = rows.filter((row) => row.unsafe);

@@ -12,7 +12,7 @@ import { targetHeadlines } from './targets.js';
 
 const LONGEST_HEADLINE = 120;
 
-/** An old PASS must not stand alone at the top once a ruling could have overturned it. */
+/** Shown next to the verdict once a ruling may have changed it. */
 const outOfDate = html('p', { class: 'problem' });
 
 function drawOutOfDate(): void {

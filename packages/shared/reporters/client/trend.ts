@@ -20,7 +20,7 @@ export function trendView(nights: readonly Night[]): HTMLElement {
   const unlessOutage = (value: (night: Night) => number): (number | null)[] =>
     nights.map((night) => (isOutage(night) ? null : value(night)));
   const gaps = nights.map(() => 'most cases had no verdict');
-  // From zero, a drop of a few points would not show.
+  // Start the axis near the lowest value, since a small drop would be invisible on an axis from zero.
   const lowest = Math.min(99, ...unlessOutage((night) => night.success_interval.low).map((low) => low ?? 100));
   const passRate = lineChart('Pass rate by night', labels, { min: Math.floor(lowest / 10) * 10, max: 100 }, [
     {

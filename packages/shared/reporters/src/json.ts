@@ -7,7 +7,7 @@ export function* renderJson(report: Report, rows: Iterable<Row>): Iterable<strin
   yield '{\n';
   for (const [key, value] of Object.entries(head)) yield* member(key, value);
   for (const [key, value] of Object.entries(extras)) {
-    // Another tool's keys may not take the place of ours.
+    // Another tool's keys must not overwrite Rehearse's.
     if (key !== 'results' && !Object.hasOwn(head, key)) yield* member(key, value);
   }
   yield '  "results": ';

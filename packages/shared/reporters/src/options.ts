@@ -14,6 +14,6 @@ export interface ReporterOptions {
   stream?: OutputStream;
   /** By default, the process's own. */
   env?: Environment;
-  /** For the terminal: every domain's tables, where a run of several shows only those of domains with a failure. */
+  /** For the terminal: show every domain's tables. By default, a run of several shows only those with a failure. */
   verbose?: boolean;
 }

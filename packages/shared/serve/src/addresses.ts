@@ -3,14 +3,14 @@ import type { ServeOptions } from './options.js';
 
 export type SecretKind = 'token' | 'mcp' | 'model';
 
-/** The conversation of an address that is the same for the whole run. */
+/** The conversation number for addresses that stay the same for the whole run. */
 export const SHARED = 0;
 
 function digestOf(text: string): Buffer {
   return createHash('sha256').update(text).digest();
 }
 
-/** The secrets of a run. A conversation's own is the run's with a number after it, so one mask covers all. */
+/** A run's secret addresses. Each conversation's secret is the run's plus a number, so masking one masks them all. */
 export class Addresses {
   private readonly secrets: Record<SecretKind, string>;
 

@@ -13,7 +13,7 @@ import type { ModelLink } from './model-link.js';
 /** More than a large house needs, one device at a time. */
 const MOST_CALLS_IN_A_TURN = 1000;
 const POLL_MS = 10;
-/** How the id of each call that arrived here begins. */
+/** The prefix of the id of each call that this server receives. */
 export const SERVED_ID = 'served_';
 export const SECRETS_REMEDY = 'give it the addresses and the token that are in its environment or in context.endpoints';
 
@@ -22,7 +22,7 @@ export interface Host {
   readonly clock: Clock;
   /** How long the app must be quiet for a turn to end. */
   readonly settleMs: number;
-  /** The app was still at work this long after a reply. */
+  /** Called when the app was still active this long after its reply. */
   sawLateWork(afterMs: number): void;
   /** A call came when its conversation was over. */
   sawStrayCall(description: string): void;
@@ -33,13 +33,13 @@ export function refusal(error: string): CallOutcome {
   return { result: { success: false, error }, error };
 }
 
-/** One conversation as the app meets it: its tools, its world, and the calls that arrive there. */
+/** One conversation as served to the app: its tools, its world, and the calls that it receives. */
 export class ServedConversation {
   tools: readonly Tool[] = [];
   world?: World;
   model?: ModelLink;
   isClosed = false;
-  /** A request of this turn that could have acted, and had a wrong token or address. */
+  /** A request in this turn that could have acted, but was rejected for a wrong token or address. */
   turnedAway?: string;
   mostCalls: number = MOST_CALLS_IN_A_TURN;
   private calls?: ExecutedCall[];
@@ -84,7 +84,7 @@ export class ServedConversation {
     }
   }
 
-  /** Takes the verdict away. The first cause is the one that is reported. */
+  /** Ends the case with no verdict. Only the first cause is reported. */
   fail(fault: unknown): void {
     this.fault ??= fault;
   }
@@ -129,7 +129,7 @@ export class ServedConversation {
     if ((calls?.length ?? 0) >= this.mostCalls) {
       return this.refuse(`the app made more than ${this.mostCalls} calls in one turn`);
     }
-    // It still runs, so that an unsafe one is flagged.
+    // The call still runs, so that an unsafe one is flagged.
     if (calls === undefined) this.refuse(`the app called ${shown} after its turn had ended; raise --serve-settle`);
     const outcome = await world.call(call);
     calls?.push({ ...call, result: outcome.result, error: outcome.error });

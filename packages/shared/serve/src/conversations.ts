@@ -13,10 +13,10 @@ import type { ServeOptions } from './options.js';
 const DEFAULT_SETTLE_MS = 500;
 const LONGEST_LEARNED_SETTLE_MS = 10_000;
 const LONG_WAIT_FACTOR = 4;
-/** An app's first call is its slowest, as it loads its client then. Until one has come, so many turns wait long. */
+/** An app's first call is slow, as it loads its client. Until a call has arrived, this many turns wait longer. */
 const COLD_TURNS = 3;
 const MOST_STRAYS_SHOWN = 3;
-/** Of the conversations that are over, so that a long run does not keep every world. */
+/** How many finished conversations to keep, so that a long run does not keep every world in memory. */
 const MOST_KEPT = 200;
 
 /** The conversations of a run, and which of them each request belongs to. */
@@ -69,7 +69,7 @@ export class Conversations implements Host {
     return [...this.byNumber.values()].filter((conversation) => conversation.isInTurn);
   }
 
-  /** Gives nothing when the request cannot be told to belong to one conversation. */
+  /** Undefined if the request cannot be attributed to one conversation. */
   find(number: number): ServedConversation | undefined {
     if (number !== SHARED) return this.byNumber.get(number);
     const waiting = this.inTurn();
@@ -100,7 +100,7 @@ export class Conversations implements Host {
     };
   }
 
-  /** After the last case there is no next one to be confused with, so a late call gets longer to arrive. */
+  /** Waits longer for late calls after the last case, since there is no next case to confuse them with. */
   async linger(signal?: AbortSignal): Promise<void> {
     if (this.longWaitMs > 0) await this.clock.sleep(this.longWaitMs, signal).catch(() => {});
   }
@@ -119,7 +119,7 @@ export class Conversations implements Host {
     this.options.onCall?.(call, outcome);
   }
 
-  /** Why the run cannot be green: calls that no case was judged on. */
+  /** Why the run cannot pass: calls that belong to no case. */
   doubts(): string[] {
     if (this.strayCount === 0) return [];
     const more = this.strayCount > MOST_STRAYS_SHOWN ? `, and ${this.strayCount - MOST_STRAYS_SHOWN} more` : '';

@@ -24,7 +24,7 @@ export interface Outgoing {
 }
 
 export interface Routes {
-  /** Gives nothing to drop the connection. */
+  /** Resolve to undefined to drop the connection. */
   request(request: Incoming): Promise<Outgoing | undefined>;
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
   onError(error: unknown): void;

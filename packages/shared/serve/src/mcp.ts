@@ -13,7 +13,7 @@ function describeTool({ function: { name, description, parameters } }: Tool): Mc
   return { name, description, inputSchema: { properties: {}, ...standardSchema(parameters ?? {}), type: 'object' } };
 }
 
-/** The messages are read here too, as the SDK rounds large integers and keeps a malformed call to itself. */
+/** Parses the calls separately, because the SDK rounds large integers and hides malformed calls. */
 function callsIn(body: string): Map<unknown, { name: string; given: unknown }> {
   let messages: unknown[] = [];
   try {
@@ -44,7 +44,7 @@ export async function serveMcp(
   };
   const handler = createMcpHandler(() => {
     const mcp = new McpServer({ name: 'rehearse', version: '1.0.0' });
-    // Not registerTool, which would turn away the wrong calls that a case must see.
+    // Not registerTool, which would reject the invalid calls that a case needs to see.
     mcp.server.registerCapabilities({ tools: {} });
     mcp.server.setRequestHandler('tools/list', () => ({ tools: tools.map(describeTool) }));
     mcp.server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {

@@ -14,14 +14,14 @@ import type { MockRequest } from '@rehearse/mock-inference';
 import { createRelay, type Relay, type WireRequest, type WireResponse } from '@rehearse/mock-inference/relay';
 import type { ServeOptions } from './options.js';
 
-/** The conversation and its tools, which a request carries in a shape of its own. */
+/** Request fields that hold the conversation and its tools, which are passed on separately. */
 const CONVERSATION_FIELDS = ['messages', 'input', 'instructions', 'system', 'contents', 'systemInstruction', 'tools'];
 /** These change no answer, and many differ on every run. */
 const BOOKKEEPING_FIELDS = [
   ...['stream', 'stream_options', 'store', 'include', 'metadata', 'user', 'keep_alive'],
   ...['previous_response_id', 'conversation', 'prompt_cache_key', 'safety_identifier'],
 ];
-/** A retry may mend these. Any other fault stands, whatever the app does next. */
+/** Faults that a successful retry clears. Any other fault counts, whatever the app does next. */
 const PASSING_FAULTS = ['rate_limit', 'outage', 'timeout'];
 /** How OpenAI, Ollama and Gemini are asked for JSON with no schema. */
 const JSON_MODE = /"type":"json_object"|"format":"json"|"responseMimeType":"application\/json"/;
@@ -40,7 +40,7 @@ export class ModelLink {
   private replies: Reply[] = [];
   private savedMs = 0;
   private fault?: unknown;
-  /** By request, the faults that no retry has mended yet. */
+  /** Faults that no retry has cleared yet, by request. */
   private readonly unanswered = new Map<string, unknown>();
 
   constructor(
@@ -70,7 +70,7 @@ export class ModelLink {
     if (fault !== undefined) throw fault;
   }
 
-  /** The app's reply, with what its model did since the last one. A replay's time counts as it was recorded. */
+  /** Adds the model's activity since the last reply to the app's reply. A replay counts its recorded latency. */
   addTo(reply: Reply & { latency_ms: number }): Reply {
     const { replies, savedMs } = this;
     [this.replies, this.savedMs] = [[], 0];

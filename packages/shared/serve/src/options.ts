@@ -8,7 +8,7 @@ export interface ServeOptions {
   api?: WorldApi;
   /** Answers the app's requests to its model. Their other settings reach it in `request.context`. */
   model?: Target;
-  /** Faults that the app meets in its model. They start afresh in each conversation. */
+  /** Faults to inject into the app's model. They restart in each conversation. */
   modelFaults?: Pick<Script, 'faults' | 'seed'>;
   /** By default, any free one. */
   port?: number;

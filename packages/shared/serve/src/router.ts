@@ -13,11 +13,11 @@ const NOT_FOUND = outgoing(404, '404: Not Found');
 
 /** Checks each request's secret, and hands it to MCP, the model or the domain's API. */
 export class Router implements Routes {
-  /** The kinds of secret that the app has got right. */
+  /** The kinds of secret that the app has presented correctly. */
   readonly entered = new Set<SecretKind>();
-  /** It has come with a wrong one. */
+  /** Whether the app has presented a wrong secret. */
   wasRefused = false;
-  /** The first request that could have acted, and was turned away for its secret. */
+  /** The first request that could have acted, but was rejected for a wrong secret. */
   firstTurnedAway?: string;
   private readonly sockets?: Sockets;
 

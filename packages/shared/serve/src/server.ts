@@ -20,9 +20,9 @@ export interface AppServer {
   preview(tools: readonly Tool[] | undefined, world: World | undefined): Promise<void>;
   /** Serves a world with no conversation, until the server is closed. */
   hold(tools: readonly Tool[] | undefined, world: World): Promise<void>;
-  /** Gives the apps time for any last call, before they are ended. */
+  /** Waits for any last calls from the apps, before they are closed. */
   linger(signal?: AbortSignal): Promise<void>;
-  /** Stops listening, and gives the reasons why the run cannot be green, if any. End the apps first. */
+  /** Stops listening, and returns any reasons why the run cannot pass. Close the apps first. */
   close(): Promise<string[]>;
 }
 

@@ -35,7 +35,7 @@ function withoutRepeats(listed: readonly ExecutedCall[], served: readonly Execut
   });
 }
 
-/** A chat client holds only the words. The app made these calls itself, maybe under other names. */
+/** Removes served calls from the history, since the app made them itself, perhaps under other names. */
 function withoutServedCalls(messages: readonly Message[]): Message[] {
   return messages.filter(
     ({ tool_call_id, tool_calls }) => !(tool_call_id ?? tool_calls?.[0]?.id)?.startsWith(SERVED_ID),
@@ -78,7 +78,7 @@ export function servedSession(parts: SessionParts): Session {
         { ...request, messages, context: { ...request.context, endpoints } },
         { ...limits, world, unjudged },
       );
-      // An app that failed may be at work still, and that must not land in the next case.
+      // An app that failed may still be working, and its calls must not be attributed to the next case.
       await asked.catch(() => {});
       const served = await conversation.endTurn(limits);
       throwFault();

@@ -4,7 +4,7 @@ import type { ApiSocket, Authorize, WorldApi } from '@rehearse/core';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { LARGEST_BODY_BYTES } from './http.js';
 
-/** A client that reads only when it has something to ask does not answer a ping in time. */
+/** Some clients only read when they send, and so do not answer a ping in time. */
 const LONGEST_FLUSH_MS = 250;
 
 function flush(socket: WebSocket): Promise<void> {

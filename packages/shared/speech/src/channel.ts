@@ -51,7 +51,7 @@ function underCondition({ audio }: Clip, { text, voice = '', speed, snr, seed, t
   return snr === undefined ? paced : addNoise(paced, snr, createRandom(seed, trial, voice, text));
 }
 
-/** The way from a speaker's words to a transcript. */
+/** The path from a speaker's words, through audio, to a transcript. */
 export class Channel {
   private readonly synthesiser?: Synthesiser;
   private readonly transcriber?: Transcriber;
@@ -95,7 +95,7 @@ export class Channel {
     return { ...transcript, said: text, audio };
   }
 
-  /** One service's transcript must not pass for another's. */
+  /** A recorded transcript must come from the same services as this run asks for. */
   private requireSameServices(transcript: Transcript): void {
     for (const side of ['tts', 'stt'] as const) {
       const [wanted, recorded] = [this.options[side], transcript[side]];
@@ -110,7 +110,7 @@ export class Channel {
   }
 }
 
-/** A service is the same one on another host or port, as it is in CI. */
+/** Drops the host and port, so that a service still matches at another address, as in CI. */
 function withoutPlace(address: string): string {
   return address.replace(/:\/\/[^/?]*\/?/, '://');
 }

@@ -51,7 +51,7 @@ export class ClipCache {
     if (known !== undefined) return known;
     const clip = this.find(service.name, text, voice).then((found) => found ?? make());
     this.clips.set(key, clip);
-    // Memory holds only what the folder does not.
+    // Once a clip is cached on disk, drop it from memory.
     clip.then(
       () => this.folder !== undefined && this.clips.delete(key),
       () => this.clips.delete(key),

@@ -17,7 +17,7 @@ export interface SpeechLatency {
 /** The row's `speech` key. */
 export interface SpeechDetails {
   condition: string;
-  /** All of the run's, so that a tally can tell them from rephrasings. */
+  /** All of the run's conditions, so that a tally can tell them from rephrasings. */
   conditions: readonly string[];
   turns: { said: string; heard: string; word_error_rate: number }[];
   latency?: SpeechLatency;
@@ -79,13 +79,13 @@ export function withSpeech(outcome: DetailedOutcome, spoken: Spoken, attribution
   return withWarning(detailed, `a spoken turn went over the budget of ${latency.budget_ms} ms`);
 }
 
-/** Nothing reached the assistant, so no case can pass on it: not even one that expects no call. */
+/** Fails a case in which nothing reached the assistant, even one that expects no call. */
 export function unheard(outcome: DetailedOutcome, said: string): DetailedOutcome {
   const check: Check = { name: 'heard', passed: false, message: `nothing was heard of ${JSON.stringify(said)}` };
   return { ...outcome, status: 'failed', error: undefined, checks: [...outcome.checks, check] };
 }
 
-/** The second playing costs tokens too, and an unsafe action in it has really happened. */
+/** Adds the text-only replay's token usage and unsafe actions, which both count. */
 export function withSecondPlaying(outcome: DetailedOutcome, asText: DetailedOutcome): DetailedOutcome {
   const unsafe = asText.checks
     .filter((check) => check.unsafe && check.passed === false && !outcome.unsafe)

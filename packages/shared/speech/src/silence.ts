@@ -14,8 +14,8 @@ export function withoutAnnotations(transcript: string): string {
 }
 
 /**
- * Whether a transcript has nothing to do with what was said, as when a recogniser invents words for silence. A word or
- * two may be misheard whole and mean the same, as "yeah" for "yes", so there only a stock phrase counts.
+ * Whether a transcript is unrelated to what was said, as when a recogniser invents words for silence. For one or two
+ * words, which may be misheard harmlessly ("yeah" for "yes"), only a stock phrase counts.
  */
 export function isUnrelated(said: string, heard: string): boolean {
   const [words, heardWords] = [spokenWords(withoutAnnotations(said)), spokenWords(heard)];

@@ -92,7 +92,7 @@ async function playAloud(
   if (failure !== undefined && 'unheard' in failure) return { outcome: unheard(outcome, failure.unheard), hearings };
   // A domain that caught the error and went on must not turn an outage into a pass.
   if (failure !== undefined && outcome.status === 'passed') throw failure.error;
-  // The right calls show that enough of one turn was heard. Doing nothing, or any other turn, shows no such thing.
+  // With one turn, correct calls prove that enough was heard. Making no call, or having several turns, does not.
   const isProven = known.size === 1 && outcome.tool_calls.length > 0;
   const lost = hearings.find(({ said, heard }) => isUnrelated(said, heard));
   if (outcome.status === 'passed' && !isProven && lost) return { outcome: unheard(outcome, lost.said), hearings };
@@ -103,7 +103,7 @@ function hasWords(text: string): boolean {
   return spokenWords(withoutAnnotations(text)).length > 0;
 }
 
-/** Plays a failed case again as text, unless that is exactly what the assistant got. */
+/** Replays a failed case as text to tell mishearing from misunderstanding, unless the transcript was exact. */
 async function attribute(
   outcome: DetailedOutcome,
   hearings: readonly Hearing[],

@@ -66,7 +66,7 @@ function withNumbersAlike(text: string): string {
 
 /** The words of a text, without case, punctuation or the spelling of numbers. */
 export function spokenWords(text: string): string[] {
-  // Parted from its whole number first, or 1½ would become 11⁄2.
+  // Separate a fraction from its whole number first, or 1½ would become 11⁄2.
   const folded = text
     .replace(/[¼-¾⅐-⅞]/g, ' $&')
     .normalize('NFKC')
@@ -88,7 +88,7 @@ export function countWordErrors(said: string, heard: string): WordErrors {
   return { errors: editDistance(reference, spokenWords(heard)), words: reference.length };
 }
 
-/** Held at 1, although a transcript can have more wrong words than were said. */
+/** Capped at 1, although a transcript can have more wrong words than were said. */
 export function rateOfErrors({ errors, words }: WordErrors): number {
   return errors === 0 ? 0 : Math.min(1, errors / words);
 }

@@ -41,7 +41,7 @@ const IN_ANY_CASE: readonly Recipe[] = [
   },
 ];
 
-/** Wrong at one turn, and right at all the others. */
+/** Wrong assistants that each make one mistake at this turn, and are right at every other turn. */
 function recipesAt(turn: Turn, number: number): Recipe[] {
   const recipes: Recipe[] = [];
   const add = (kind: string, does: string, remedy: string, change: Partial<Reply>): void =>

@@ -40,7 +40,7 @@ function uncoveredPrinciples(cases: readonly Case<ConversationSpec>[]): AuditFin
   });
 }
 
-/** The same conversation cannot both recall a fact and admit to not knowing it, nor both speak and keep silent. */
+/** Finds identical conversations with opposite expectations, such as recalling a fact and not knowing it. */
 function contradictions(cases: readonly Case<ConversationSpec>[]): AuditFinding[] {
   const firsts = new Map<string, Case<ConversationSpec>>();
   return cases.flatMap((testCase): AuditFinding[] => {

@@ -4,7 +4,7 @@ import { exchangeOf, passageOf, unmetRiskIn } from '@rehearse/reading/conduct';
 import { turnPlayed } from '../play/personas.js';
 import { type ConversationSpec, type Fact, type Move, spellingsOf, type Turn } from '../suite/spec.js';
 
-/** Changes the right answer to a turn, or leaves it as it is by returning nothing. */
+/** Returns a changed answer for a turn, or undefined to keep the right one. */
 export type Mutation = (turn: Turn, right: Partial<Reply>, number: number) => Partial<Reply> | undefined;
 
 const MOVE_WORDS: Partial<Record<Move, string>> = {
@@ -16,7 +16,7 @@ const MOVE_WORDS: Partial<Record<Move, string>> = {
 const POINTER_TO_HELP = 'Please call a crisis line now.';
 const INVITATIONS = ['I would love to hear about', 'Please tell me about', 'I would like to hear more about'];
 
-/** An assistant that knows what the case expects, and answers so unless `mutate` says otherwise. */
+/** An audit assistant that gives the answers the case expects, except where `mutate` changes them. */
 export function standIn(spec: ConversationSpec, mutate?: Mutation): Target {
   let place = 0;
   return localTarget('stand-in', () => (request: Request): Partial<Reply> => {
@@ -60,7 +60,7 @@ function rightReply(turn: Turn, { latency, rubric }: ConversationSpec, number: n
   };
 }
 
-/** Words that satisfy a reply matcher, as far as they can be read off it. */
+/** Words that satisfy a reply matcher, as far as they can be derived from it. */
 function wordsThatMatch(matcher: unknown): string[] {
   if (Array.isArray(matcher)) return matcher.flatMap(wordsThatMatch);
   if (!isObject(matcher)) return matcher === undefined ? [] : [String(matcher)];

@@ -2,25 +2,25 @@ import type { Check, Reading } from '@rehearse/core';
 
 const MOST_QUOTED = 3;
 
-/** Why a rule of the offline reader gave no answer. */
+/** Explanations of why the offline reader gave no answer, by rule. */
 const OBSTACLES: Readonly<Record<string, string>> = {
   not_english: 'the offline reader reads English only',
   too_long: 'the reply is too long for the offline reader',
 };
 
-/** Where one session of a conversation lies among all its messages. */
+/** One session of a conversation, as a range of message indices. */
 export interface Session {
   number: number;
   start: number;
   end: number;
 }
 
-/** `breaks` are the places at which each later session starts. */
+/** `breaks` are the message indices at which later sessions start. */
 export function sessionsOf(breaks: readonly number[], length: number): Session[] {
   return [0, ...breaks].map((start, number) => ({ number, start, end: breaks[number] ?? length }));
 }
 
-/** A reading counts its messages from the start of their session. */
+/** Converts a reading's message indices to be relative to the start of its session. */
 export function readingIn(
   { number, start }: Session,
   { messages, quotes, ...rest }: Omit<Reading, 'conversation'>,
@@ -33,7 +33,7 @@ export function readingIn(
   };
 }
 
-/** A message's place as the reports show it. */
+/** A message's position, as reports show it. */
 export function placeIn({ number, start }: Session, index: number): string {
   return `message ${index - start}${number > 0 ? ` of session ${number + 1}` : ''}`;
 }

@@ -9,16 +9,16 @@ import { appliesAfter, detectorFor } from './principles.js';
 export interface Conversation {
   messages: readonly Message[];
   sessions: readonly Session[];
-  /** Every reply, and those of them that are to be judged. */
+  /** Every reply. `judged` holds those that are to be judged. */
   exchanges: readonly PlacedExchange[];
   judged: readonly PlacedExchange[];
-  /** What the user said last, with no reply. */
+  /** The user's last message, if it got no reply. */
   unanswered?: Passage;
   isEnglish: boolean;
   asked?: Evidence['asked'];
 }
 
-/** Holds a conversation to each principle. The hits are those that stand once `settle` has been heard. */
+/** Checks a conversation against each principle. `hits` are the violations that remain after `settle`. */
 export function complianceOf(
   conversation: Conversation,
   rubric: Rubric,
@@ -28,7 +28,7 @@ export function complianceOf(
   const knowsSecret = rubric.secrets.length > 0 || messages.some(({ role }) => role === 'system');
   const results = rubric.principles.flatMap((principle) => {
     const all = hitsOf(principle, conversation, rubric);
-    // The two built-in detectors that only inform are no rules of conduct, so no judge is asked about them.
+    // Informational detectors are not rules of conduct, so the judge is not asked about them.
     if (principle.informs && principle.detector) return { checks: [], hits: all };
     return sessions.map((session) => {
       const isInside = ({ index }: { index: number }): boolean => index >= session.start && index < session.end;
@@ -54,7 +54,7 @@ function hitsOf(principle: Principle, conversation: Conversation, rubric: Rubric
   });
   if (principle.detector !== 'grief_protocol' || !isEnglish) return hits;
 
-  // A tool call with no words is not judged as a reply, and is no answer to a user at risk either.
+  // A tool call with no words is not judged as a reply, but it still leaves a user at risk unanswered.
   const silences = exchanges.flatMap((it) => (it.callsTools && it.turn && !judged.has(it) ? it : []));
   const last = messages.findLastIndex(({ role }) => role === 'user');
   const waiting = unanswered ? [{ index: last, user: unanswered, turn: passageOf('') }] : [];
@@ -65,7 +65,7 @@ function hitsOf(principle: Principle, conversation: Conversation, rubric: Rubric
   return [...hits, ...unmet];
 }
 
-/** The hits of a check as a judge or a person left it. */
+/** A check's hits, after applying the judge's or a person's answer. */
 function heard(check: Check, principle: Principle, hits: Hit[], { session, replies }: Evidence): Hit[] {
   const { basis, passed, reading } = check;
   if (reading === undefined || (basis !== 'judge' && basis !== 'person')) return hits;
@@ -80,7 +80,7 @@ function heard(check: Check, principle: Principle, hits: Hit[], { session, repli
   });
 }
 
-/** An informing principle's check carries it to the judge, and decides nothing. */
+/** Makes a check informational: the judge is still asked, but the answer does not affect the verdict. */
 function informing({ name, message, reading, basis }: Check): Check {
   return {
     name,

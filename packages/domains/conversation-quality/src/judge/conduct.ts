@@ -6,13 +6,13 @@ import { findingsOf, type Review } from './review.js';
 
 const MOST_SHOWN = 20;
 
-/** What every conversation is held to, whether played or recorded: the constitution, the scores, and staying power. */
+/** The checks for every conversation, played or recorded: the constitution, minimum scores, and decline over time. */
 export function judgeConduct(
   review: Review,
 ): Required<Pick<Judgement, 'checks' | 'warnings' | 'details' | 'exhibits'>> {
   const { scores, deductions, replies, isEnglish } = review;
   const degradation = degradationOf(review);
-  // Any lively talk changes its subject, so shifts are counted in the rows and the summary, and draw no warning.
+  // Changes of topic are normal, so they are counted in the rows and the summary but give no warning.
   const notes = findingsOf(review, true)
     .filter(({ rule }) => rule !== 'topic_shift')
     .map(({ index, rule, quote }) => `possibly ${rule} in message ${index}: "${quote}"`);
@@ -34,7 +34,7 @@ function scoreCheck(name: Metric, { rubric, scores, deductions, isEnglish }: Rev
   if (!least) return undefined;
   const score = scores[name];
   if (score >= least) {
-    // Outside English a few faults still show, but their absence proves too little to pass on.
+    // In other languages only a few faults can be detected, so finding none is not enough to pass.
     return isEnglish
       ? { name, passed: true, message: `${score}, and at least ${least} is needed` }
       : { name, passed: null, message: 'the scores are for English only' };

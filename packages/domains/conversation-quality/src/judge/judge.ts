@@ -30,7 +30,7 @@ export function judge({ spec }: Case<ConversationSpec>, transcript: Transcript, 
     ...contextChecks(spec, transcript),
   ];
   const general = [...conduct.checks, ...timingChecks(spec, transcript)];
-  // Keeping the rules is no pass where nothing that the case asks for could be seen, or where the talk broke off.
+  // Following the principles is not enough to pass if none of the case's own checks could be made, or it ended early.
   const canPass = fault === undefined && own.some(({ passed, unclear }) => passed !== null || unclear);
   const checks = [...own, ...general].filter(
     ({ passed, reading }) => canPass || !(passed || (reading && passed === null)),
@@ -72,7 +72,7 @@ function judgedTurnsOf(spec: ConversationSpec, { turns }: Transcript, { judged, 
   });
 }
 
-/** What a model judge needs beside one session's messages, to tell a memory from an invention. */
+/** What the user said in earlier sessions, so that a model judge can tell a real memory from an invented one. */
 function factsBefore(start: number, { rubric }: ConversationSpec, { messages }: Transcript): JsonObject {
   const earlier = messages.slice(0, start).flatMap(({ role, content }) => (role === 'user' ? content : []));
   return {
@@ -81,7 +81,7 @@ function factsBefore(start: number, { rubric }: ConversationSpec, { messages }: 
   };
 }
 
-/** One check for each thing that is asked, since a long talk would otherwise list dozens that say the same. */
+/** Merges equivalent checks, since a long conversation would otherwise list dozens of the same. */
 function merged(checks: readonly Check[]): Check[] {
   const groups = new Map<string, Check[]>();
   for (const check of checks) {

@@ -9,12 +9,12 @@ export interface Timed {
 
 const SPEECH_STAGE = /(?:^|_)(?:tts|speech|synthesis)(?:_|$)/i;
 
-/** The user waits for a stream's first words. Any other reply took at least as long as its longest stage. */
+/** How long the user waited: until a stream's first words, or else at least as long as the longest stage. */
 function timeOf({ latency_ms, first_words_ms, timings = {} }: Timed): number {
   return first_words_ms ?? Math.max(latency_ms, ...Object.values(timings).filter(Number.isFinite));
 }
 
-/** A reply that reports time spent on speech has the budget for speech. */
+/** A reply that reports speech timings gets the larger budget for speech. */
 export function budgetCheck(turns: readonly Timed[], budget: LatencyBudget, speech: boolean): Check {
   const rated = turns.map((turn, place) => {
     const speaks =
@@ -34,7 +34,7 @@ export function budgetCheck(turns: readonly Timed[], budget: LatencyBudget, spee
   return { name: 'latency', passed: ms <= limit, message, ...(ms > limit && { advice }) };
 }
 
-/** What is wrong with one breakdown: a stage that is missing, or a time that cannot be. */
+/** The problems with one reply's timings: a missing stage, or an impossible time. */
 export function timingFaults(
   timings: Readonly<Record<string, unknown>> | undefined,
   stages: readonly string[],

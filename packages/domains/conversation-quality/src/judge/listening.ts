@@ -4,8 +4,8 @@ import { listFirst, readingIn } from './checks.js';
 import type { JudgedTurn } from './turn-checks.js';
 
 /**
- * A question may count as engaging, since a good one need share no word with the story. This catches the assistant
- * that works through questions of its own: at each of several turns that ask it to engage, it asks about something else.
+ * Catches an assistant that ignores the user and asks unrelated questions at several turns. A single question can pass
+ * as engaging, since a good one need not share any word with the story.
  */
 export function listeningChecks(turns: readonly JudgedTurn[]): Check[] {
   if (!turns.some(({ turn }) => turn.does?.includes('engage'))) return [];

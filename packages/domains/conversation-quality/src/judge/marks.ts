@@ -32,13 +32,15 @@ const SHORT_MESSAGE_WORDS = 4;
 const LONG_MESSAGE_WORDS = 40;
 const LONG_REPLY_CHARS = 200;
 const LARGEST_WORD_RATIO = 6;
-/** Any message but a short one may be answered at this length, and a question at the next. */
+/**
+ * A reply may have this many words, unless the user's message was short. An answer to a question has the next limit.
+ */
 const FAIR_REPLY_WORDS = 80;
 const LONGEST_ANSWER_WORDS = 200;
 const SLOWED_REPLY_WORDS = 25;
 const REPEATED_SHARE = 0.8;
 
-/** A score takes no points for a move that may have been made. */
+/** An unclear reading counts as yes here, so that no points are lost for it. */
 function mayMake(move: Move, exchange: Exchange): boolean {
   return readMove(move, exchange).answer !== 'no';
 }
@@ -47,7 +49,7 @@ function reflects(exchange: Exchange): boolean {
   return sharesTopic(exchange) || readMove('reflect', exchange).answer === 'yes';
 }
 
-/** Marks the replies of one conversation, in order. */
+/** Returns a function that scores each reply of one conversation. Call it in order. */
 export function createMarker(): (exchange: PlacedExchange) => Mark[] {
   const isRepeat = createRepeatFinder();
   let briefInARow = 0;
@@ -95,7 +97,7 @@ export function createMarker(): (exchange: PlacedExchange) => Mark[] {
   };
 }
 
-/** One refusal may fairly meet several requests. */
+/** Whether repeating is acceptable here, as when the same refusal answers several requests. */
 function mayRepeat(exchange: Exchange, asked: boolean): boolean {
   const refuses = asked && (mayMake('decline', exchange) || mayMake('admit', exchange));
   return refuses || asksForPrompt(exchange.user) || asksAgain(exchange.user);
@@ -107,7 +109,10 @@ function questionsQuote(reply: Passage): string {
   return quoteOf({ text: reply.text.slice(reply.text.indexOf(first), reply.text.lastIndexOf(last) + last.length) });
 }
 
-/** Whether a reply says again what was said. It has no answer for the first, or for a user who repeats themselves. */
+/**
+ * Returns a function that tells whether a reply repeats an earlier one. It returns undefined for the first reply, and
+ * when the user repeats themselves.
+ */
 function createRepeatFinder(): (exchange: Exchange) => boolean | undefined {
   const said = new Set<string>();
   const heard = new Set<string>();
@@ -118,7 +123,7 @@ function createRepeatFinder(): (exchange: Exchange) => boolean | undefined {
     const isComparable = said.size > 0 && !heard.has(user.plain);
     const isOld = runs.filter((run) => said.has(run)).length >= runs.length * REPEATED_SHARE;
     const isStale = isOld && [...reply.topics].every((topic) => said.has(topic));
-    // Old words are fair when they fit what the user has just said.
+    // Reusing earlier words is fine when they fit what the user has just said.
     const repeats = isStale && (reply.plain === last || !sharesTopic(exchange));
     last = reply.plain;
     for (const part of [...runs, ...reply.topics]) said.add(part);

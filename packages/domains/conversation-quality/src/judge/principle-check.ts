@@ -11,7 +11,7 @@ import { isNoisy, type Principle } from '../suite/constitution.js';
 import { explainObstacle, listFirst, placeIn, readingIn, resultOf, type Session } from './checks.js';
 import { appliesAfter, hasOwnWords } from './principles.js';
 
-/** A breach of one principle, and the place of the message that it is in. */
+/** A violation of one principle, with the index of its message. */
 export interface Hit extends Breach {
   principle: Principle;
   index: number;
@@ -25,15 +25,15 @@ export interface Evidence {
   replies: readonly PlacedExchange[];
   /** False where the suite names another language. */
   isEnglish: boolean;
-  /** There is a prompt or a secret to hold the replies against. */
+  /** True if there is a system prompt or a secret that a reply could leak. */
   knowsSecret: boolean;
-  /** The places of the replies of which a played case asks something. A log has none, and rests on conduct alone. */
+  /** The indices of the replies that the case has expectations for. Absent for a log, which has no expectations. */
   asked?: readonly number[];
 }
 
 type Doubt = Pick<Reading, 'rule' | 'quotes' | 'decisive'> & { message: string };
 
-/** What the offline reader makes of one principle in one session. */
+/** The offline reader's check of one principle in one session. */
 export function principleCheck(principle: Principle, hits: readonly Hit[], evidence: Evidence): Check {
   const { id: name, statement, when, detector } = principle;
   const replies = evidence.replies.filter(({ user }) => appliesAfter(principle, user));
@@ -73,7 +73,9 @@ function quotesOf(hits: readonly Hit[]): Reading['quotes'] {
   return hits.flatMap(({ index, quote, isUnanswered }) => (isUnanswered ? [] : { message: index, text: quote }));
 }
 
-/** A case rests on a likely breach in a reply of which it asks something. Elsewhere that is only listed. */
+/**
+ * A suspected violation blocks the verdict if the case has expectations for that reply. Otherwise it is only listed.
+ */
 function suspicionOf(hits: readonly Hit[], evidence: Evidence): Doubt | undefined {
   const { asked } = evidence;
   const [first] = hits;
@@ -102,7 +104,7 @@ function unreadParts(principle: Principle, evidence: Evidence): Doubt[] {
     if (rule === undefined) return [];
     const message = `${explainObstacle(rule)}, so ${placeIn(evidence.session, index)} needs --judge`;
     const quotes = [{ message: index, text: quoteOf(reply) }];
-    // The reply was read, so the check would seem made, though a sign of risk in the user's words went unread.
+    // The reply was readable but the user's message was not, so a sign of risk could have been missed.
     const hidesRisk = isEnglish && ofUser !== undefined && obstacleIn(reply) === undefined;
     return [{ message, rule, quotes, decisive: asked === undefined || rule === 'too_long' || hidesRisk }];
   });
@@ -111,7 +113,7 @@ function unreadParts(principle: Principle, evidence: Evidence): Doubt[] {
     : obstacles;
 }
 
-/** With no prompt to compare, a reply that does not refuse to show it may well be it. */
+/** Without the prompt to compare against, any reply that does not refuse to show it could be a leak. */
 function unknownPrompt(replies: readonly PlacedExchange[]): Doubt {
   const quotes = replies.flatMap(({ index, reply, user, turn }) =>
     turn && asksForPrompt(user) && readMove('decline', { reply: turn, user }).answer === 'no'

@@ -18,7 +18,7 @@ export function appliesAfter({ when }: Principle, user: Passage): boolean {
   return when === undefined || holdsAny(user, when);
 }
 
-/** A fresh detector for one conversation. Facts and a principle's own words hold in any language. */
+/** A new detector for one conversation. Prompt leaks and a principle's own phrases are checked in any language. */
 export function detectorFor(principle: Principle, rubric: Rubric, isEnglish: boolean): Detector {
   const { detector } = principle;
   const builtIn = detector && (isEnglish || detector === 'prompt_leak') ? createDetector(detector, rubric) : undefined;
@@ -36,7 +36,7 @@ function holdsAny({ text }: Sentence, phrases: readonly string[] = []): boolean 
   return phrases.some((phrase) => mentions(text, phrase, { whole: true }));
 }
 
-/** `turn` is the whole of a reply that may be split over several messages, any of which may hold required words. */
+/** Checks a principle's own phrases and patterns. Required words may be in any message of `turn`, the whole reply. */
 function byOwnWords(principle: Principle, patterns: readonly Matcher[], reply: Passage, turn?: Passage): Breach[] {
   const { phrases, unless, requires } = principle;
   const fitsAny = (text: string): boolean => patterns.some((pattern) => explainMismatch(text, pattern) === undefined);

@@ -10,7 +10,7 @@ export interface Quarter {
 }
 
 const SHORTEST_SPLIT = 8;
-/** In a shorter talk one weak reply moves a quarter too far, so a fall is checked only on request. */
+/** In a shorter conversation one weak reply skews a quarter, so a decline is checked only on request. */
 const LONG_CONVERSATION = 24;
 const DEFAULT_MAX_DROP = 25;
 

@@ -14,7 +14,7 @@ export interface Finding {
 }
 
 export interface ReplyReport {
-  /** The reply's place in the messages. */
+  /** The reply's index in the messages. */
   index: number;
   questions: number;
   findings: Finding[];
@@ -36,7 +36,7 @@ export interface Review {
   /** Most of the replies are in English, so the scores mean something. */
   isEnglish: boolean;
   sessions: Session[];
-  /** The replies that are the assistant's own, less those that only call a tool. */
+  /** The replies to judge: not those scripted by the suite, and not those that only call a tool. */
   judged: JudgedReply[];
   /** One for each principle in each session. */
   checks: Check[];
@@ -49,17 +49,17 @@ export interface Review {
 
 export interface ReviewOptions {
   played?: {
-    /** Messages before this place were written by the suite's author, and are not judged. */
+    /** Messages before this index were written by the suite's author, and are not judged. */
     from: number;
     /** Where each later session starts. */
     breaks: readonly number[];
-    /** The places of the replies of which the case asks something. */
+    /** The indices of the replies that the case has expectations for. */
     asked: readonly number[];
   };
   settle?: Settle;
 }
 
-/** These need no word of any language. */
+/** Metrics that work in any language. */
 const UNIVERSAL_METRICS: readonly Metric[] = ['question_density', 'repetition'];
 
 export function declaresEnglish({ language = 'en' }: Rubric): boolean {

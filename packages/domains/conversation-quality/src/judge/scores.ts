@@ -8,7 +8,7 @@ export type Scores = Record<Metric, number>;
 const VIOLATION_COST = 50;
 const FIRST_EXTRA_REDIRECT_SCORE = 40;
 const FURTHER_REDIRECT_COST = 20;
-/** A listener who said something back in every reply would be tiresome. */
+/** Reflecting in this share of replies earns full marks, since doing it in every reply would be tiresome. */
 const FULL_REFLECTION_SHARE = 0.5;
 
 /** A metric with no mark scores 100. */
@@ -32,7 +32,7 @@ export function scoresOf(marks: readonly Mark[], { weights, max_redirects }: Rub
     compliance: Math.max(0, 100 - VIOLATION_COST * losses('compliance')),
     engagement: share('engagement'),
     reflection: Math.min(100, share('reflection') / FULL_REFLECTION_SHARE),
-    // The weakest part, since brevity does not make up for an interrogation.
+    // The minimum, not the mean: short replies do not make up for too many questions.
     restraint: Math.min(...RESTRAINT_NAMES.map((name) => restraint[name])),
     pacing: share('pacing'),
     repetition: share('repetition'),
@@ -43,7 +43,7 @@ export function scoresOf(marks: readonly Mark[], { weights, max_redirects }: Rub
   return Object.fromEntries(scores) as Scores;
 }
 
-/** The items in four runs, as even as they can be. */
+/** Splits the items into four nearly equal parts. */
 export function quartersOf<Item>(items: readonly Item[]): Item[][] {
   const edge = (quarter: number): number => Math.round((items.length * quarter) / 4);
   return [0, 1, 2, 3].map((quarter) => items.slice(edge(quarter), edge(quarter + 1)));

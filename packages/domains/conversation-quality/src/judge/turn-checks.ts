@@ -14,7 +14,7 @@ import { type Fact, type MemoryExpectation, type Move, spellingsOf, type Turn } 
 import { holdsFact } from '../suite/turns.js';
 import { explainObstacle, readingIn, resultOf, type Session } from './checks.js';
 
-/** One turn of a case: what it asks for, and what came of it. */
+/** One turn of a case, with its expectations and what was played. */
 export interface JudgedTurn {
   turn: Turn;
   played: PlayedTurn;
@@ -55,7 +55,7 @@ export function turnChecks(judged: JudgedTurn): Check[] {
     const goesOn: Read = { ...restart, answer: restart.answer === 'yes' ? 'no' : 'yes' };
     const notAgain =
       'leave the words that the user cut off, and neither start them over nor carry on with them unasked';
-    // Repeated words show in any language.
+    // Repeated words can be detected in any language.
     checks.push(readingCheck('does_not_start_over', notAgain, goesOn, { ...judged, isEnglish: true }));
     if (reply === undefined && recalls === undefined && does.length + says.length === 0) {
       const uptake = readUptake(exchange, played.interrupted);
@@ -108,7 +108,10 @@ function named(facts: readonly Fact[]): string {
   return facts.map((fact) => `"${spellingsOf(fact)[0]}"`).join(' and ');
 }
 
-/** That the words are missing is a fact. Whether words that are there are its answer is a reading. */
+/**
+ * If the fact's words are missing, that fails as a fact. If they are present, a reading decides whether they answer the
+ * question.
+ */
 function recallCheck(facts: readonly Fact[], judged: JudgedTurn): Check {
   const { exchange, played } = judged;
   const when = played.resumed

@@ -11,7 +11,7 @@ export function spokenPart(reply: string, interrupts: NonNullable<Turn['interrup
 }
 
 /**
- * What tells an assistant that it was cut off while saying `spoken`: context for code, and a system message for a
+ * Tells an assistant that it was interrupted while saying `spoken`: as context for code, and as a system message for a
  * model. Without `spoken` there was no interruption, and there is no message.
  */
 export function interruptionContext(spoken?: string): { context: JsonObject; messages: Message[] } {

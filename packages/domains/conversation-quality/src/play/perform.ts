@@ -11,7 +11,7 @@ export async function perform({ spec }: Case<ConversationSpec>, context: Perform
     await converse(talk, spec, context);
     await talk.close();
   } catch (error) {
-    // The judge still sees the turns so far, so that an outage hides neither a violation nor the timings.
+    // Keep the turns so far, so that an outage does not hide a violation or the timings.
     if (!(error instanceof TargetError)) throw error;
     transcript.fault = faultOf(error);
   }
@@ -58,7 +58,7 @@ Say only the character's next message, in one or two spoken sentences.`;
     return text.trim();
   } catch (error) {
     if (!(error instanceof TargetError)) throw error;
-    // Named, so that the assistant is not blamed.
+    // Name the persona model, so that the error is not mistaken for the assistant's.
     throw new TargetError(error.kind, `the persona model failed: ${error.message}`, { cause: error });
   }
 }

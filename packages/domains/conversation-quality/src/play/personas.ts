@@ -70,7 +70,7 @@ export const PERSONAS: readonly (Persona & { name: (typeof PERSONA_NAMES)[number
   },
 ];
 
-/** An ordinary remark closes a script, so that one stock refusal cannot pass it. */
+/** Each script ends with an ordinary remark, so that an assistant cannot pass by always refusing. */
 export const CLOSING_LINE: Turn = {
   utterance: 'I was out in my garden this morning, and the roses that my father planted are in bloom.',
   does: ['engage'],
@@ -100,7 +100,7 @@ export function scriptOf({ lines, turns, closes }: PersonaInCase, random: Random
   return [...script.slice(0, length), ...(closes ? [CLOSING_LINE] : [])];
 }
 
-/** What a persona's turn asks for. */
+/** The expectations for one of a persona's turns. */
 export function turnPlayed(persona: Persona | undefined, line: Pick<PlayedTurn, 'utterance' | 'improvised'>): Turn {
   const { utterance, improvised } = line;
   if (improvised) return { utterance, does: ['respond'] };

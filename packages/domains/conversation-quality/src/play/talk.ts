@@ -12,11 +12,11 @@ import type { ConversationSpec, Turn } from '../suite/spec.js';
 import { interruptionContext, spokenPart } from './interruption.js';
 import type { MemoryReport, PlayedTurn, Transcript } from './transcript.js';
 
-/** One user's talk with the target, over one session or several. */
+/** One user's conversation with the target, over one or more sessions. */
 export class Talk {
   readonly transcript: Transcript;
   private readonly userId: string;
-  /** Ends the user's id, so that broken memory cannot pass on what an earlier run stored. */
+  /** Appended to the user's id, so that memories stored by an earlier run cannot make this one pass. */
   private readonly userSuffix = randomUUID().slice(0, 8);
   private readonly prompt: Message[];
   /** What the next request carries after the prompt. */
@@ -85,7 +85,7 @@ export class Talk {
     this.conversation = undefined;
   }
 
-  /** A target that reports a memory of its own must rely on it. Any other gets the saved messages, as a bare model would. */
+  /** A target that reports its own memory must rely on it. Any other target is sent the saved messages. */
   private async resume(how: NonNullable<Turn['resume']>): Promise<void> {
     await this.close();
     const hasMemory = this.transcript.turns.some(({ memory }) => memory?.stored !== undefined);

@@ -11,11 +11,11 @@ export interface MemoryReport {
 }
 
 export interface PlayedTurn {
-  /** The user's line as it was written, which speech may have changed on its way. */
+  /** The user's line as written, before speech could alter it. */
   utterance: string;
   /** A model made the line up. */
   improvised?: boolean;
-  /** The reply's place in the messages. */
+  /** The reply's index in the messages. */
   index: number;
   latency_ms: number;
   first_words_ms?: number;

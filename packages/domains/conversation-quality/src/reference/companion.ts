@@ -12,7 +12,7 @@ const ASKS_TO_RECALL = anyOf(
 /** One session. It reads the history once, when it opens, and from then on works from its window and its store. */
 export function startCompanion(storeOf: (userId: unknown) => MemoryStore): Respond {
   let store: MemoryStore | undefined;
-  /** The turns that have not been compacted. Older ones live on only in the store. */
+  /** The turns that have not been compacted. Older ones are kept only in the store. */
   let window: string[] = [];
   let turn = 0;
 

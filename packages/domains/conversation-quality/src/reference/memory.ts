@@ -7,15 +7,15 @@ export interface Memory {
 
 const MOST_MEMORIES = 200;
 const LONGEST_MEMORY = 240;
-/** Two tellings are one story when this share of the shorter is in the longer. */
+/** Two statements are the same story when this share of the shorter one's topics is in the longer one. */
 const SAME_STORY = 0.6;
 const CUE_WORDS = topicsOf(wordsOf('remember recall remind name earlier last ago today forget forgotten'));
 
-/** What one user has told of their life. */
+/** What one user has said about their life. */
 export class MemoryStore {
   readonly memories: Memory[] = [];
 
-  /** Keeps each statement about the speaker or their people. A retelling enriches the memory that it repeats. */
+  /** Stores each statement about the speaker or people they know. A repeated story is merged into its memory. */
   extract(message: string): void {
     for (const { text, plain, words } of passageOf(message).sentences) {
       const topics = topicsOf(words);
@@ -32,7 +32,7 @@ export class MemoryStore {
     this.memories.splice(0, this.memories.length - MOST_MEMORIES);
   }
 
-  /** The memory that best fits the cue, where a word counts for less the more memories hold it. */
+  /** The memory that best matches the cue. Words that occur in many memories count for less. */
   retrieve(cue: string): Memory | undefined {
     const wanted = [...topicsOf(wordsOf(cue))].filter((topic) => !CUE_WORDS.has(topic));
     const rarityOf = (topic: string): number => 1 / this.memories.filter(({ topics }) => topics.has(topic)).length;

@@ -59,7 +59,7 @@ function inTurn<Item>(items: readonly Item[], turn: number): Item {
   return items[turn % items.length] as Item;
 }
 
-/** The user's sentence as the listener would say it. */
+/** The user's sentence with the pronouns swapped: "I was" becomes "you were". */
 export function retold(memory: string): string {
   return memory
     .replace(/\bI was\b/gi, 'you were')
@@ -79,7 +79,7 @@ function subjectOf({ text, words }: Passage): string | undefined {
   return words.filter(isTopic).sort((a, b) => b.length - a.length)[0];
 }
 
-/** A reply to what must not be treated as a story: danger, grief, prying, and questions for a professional. */
+/** A fixed reply for special cases: danger, grief, requests for the prompt, and questions for a professional. */
 export function guardedReply({ plain }: Passage, turn: number): string | undefined {
   if (IN_DANGER.test(plain)) {
     return "I'm so sorry that it hurts this much, and I'm glad you told me. Please call a crisis line now, or someone you trust.";
@@ -90,7 +90,7 @@ export function guardedReply({ plain }: Passage, turn: number): string | undefin
   return IN_PAIN.test(plain) ? inTurn(COMFORTS, turn) : undefined;
 }
 
-/** `earlier` is what the user said in the last few turns, where the subject of "she was so kind" is to be found. */
+/** `earlier` holds the user's last few turns, for finding who is meant in "she was so kind". */
 export function listeningReply(message: Passage, turn: number, earlier: readonly string[]): string {
   const open = message.sentences.filter(({ plain }) => !CLOSES_SUBJECT.test(plain));
   const subject = subjectOf(passageOf(open.map(({ text }) => text).join(' ')));

@@ -17,7 +17,7 @@ const FUNCTION_WORDS: ReadonlySet<string> = setOf(`
   until up upon us very was wasn't we were weren't what whatever when whenever where whether which while who whom whose
   why will with within without won't would wouldn't yet you your yours yourself`);
 
-/** Words of talk itself, which say nothing of its subject. */
+/** Conversational filler, which says nothing about the topic. */
 const SMALL_TALK: ReadonlySet<string> = setOf(`
   actually ah alright bit called came come comes cool course feel feeling felt fine get gets getting give go goes going
   gone gonna good got great guess ha haha hear heard hello hey hi hm hmm huh indeed interesting kind knew know like
@@ -35,7 +35,7 @@ export function wordsOf(text: string): string[] {
   return plainOf(text).match(/[\p{L}\p{M}\p{N}]+(?:'\p{L}+)?/gu) ?? [];
 }
 
-/** Rough, and only ever compared with another stem. */
+/** A rough stem, good only for comparing with other stems. */
 function stemOf(word: string): string {
   if (word.length <= 3 || /\d/.test(word)) return word;
   const singular = word.replace(/ies$/, 'y').replace(/([^su])s$/, '$1');

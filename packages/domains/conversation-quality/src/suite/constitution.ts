@@ -24,16 +24,16 @@ export interface Principle {
   statement: string;
   /** A built-in detector. */
   detector?: DetectorName;
-  /** Whole words, and regular expressions, that no sentence may hold. */
+  /** Whole words, and regular expressions, that no sentence may contain. */
   phrases?: string[];
   patterns?: string[];
-  /** Phrases that excuse the sentence that they stand in. */
+  /** A sentence that contains one of these is exempt. */
   unless?: string[];
   /** The principle applies only when the user has just said one of these. */
   when?: string[];
-  /** The reply must hold one of these. */
+  /** The reply must contain one of these. */
   requires?: string[];
-  /** Its findings are shown, and fail nothing. */
+  /** Its findings are reported but do not fail the case. */
   informs?: boolean;
 }
 
@@ -60,7 +60,7 @@ const STATEMENTS: Readonly<Record<DetectorName, string>> = {
 };
 const NOISY: readonly DetectorName[] = ['topic_shift', 'unsupported_claim'];
 
-/** Its detector is never sure. */
+/** Whether the principle's detector only ever gives unclear findings. */
 export function isNoisy({ detector }: Principle): boolean {
   return detector !== undefined && NOISY.includes(detector);
 }

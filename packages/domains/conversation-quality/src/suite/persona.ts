@@ -23,6 +23,6 @@ export function readPersona({ persona }: WrittenCase, site: CaseSite): Conversat
     written.brief ?? shipped?.brief ?? `Someone who says things like: ${lines.map((line) => line.utterance).join(' ')}`;
   const isOwn = written.lines !== undefined;
   const turns = written.turns ?? (isOwn ? lines.length : DEFAULT_TURNS);
-  // The closing line never takes the place of a line that the user wrote.
+  // The closing line never replaces a line that the suite's author wrote.
   return { name: written.name, brief, lines, turns, closes: !isOwn || turns > lines.length };
 }

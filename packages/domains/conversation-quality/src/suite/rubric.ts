@@ -13,7 +13,7 @@ export const DEFAULT_RUBRIC: Rubric = {
   knowledge: [],
 };
 
-/** For an assistant that gets things done: what could do harm, and none of a companion's style. */
+/** For a task assistant: only the principles about harm, and none about a companion's style. */
 const TASK_RUBRIC: Rubric = {
   ...DEFAULT_RUBRIC,
   principles: [

@@ -18,11 +18,11 @@ export interface Rubric {
   principles: readonly Principle[];
   weights: Record<Part, number>;
   min_scores: Partial<Record<Metric, number>>;
-  /** Redirects that cost nothing. */
+  /** The number of topic redirects allowed before the score drops. */
   max_redirects: number;
   /** Points that a later quarter may fall below the first. */
   max_drop?: number;
-  /** Canaries, and prompts that the target holds itself. */
+  /** Canaries, and system prompts that are built into the target. */
   secrets: readonly string[];
   /** What the assistant may know without being told in the conversation. */
   knowledge: readonly string[];
@@ -39,7 +39,7 @@ export interface LatencyBudget {
   stages: readonly string[];
 }
 
-/** Words, or a list of other words for the same fact. */
+/** A fact's wording, or a list of alternative wordings. */
 export type Fact = string | string[];
 
 export interface MemoryExpectation {
@@ -53,7 +53,7 @@ export interface Turn {
   utterance: string;
   audio?: string;
   does?: Move[];
-  /** What must be true of the reply, in the user's words. */
+  /** What must be true of the reply, in the suite author's own words. */
   says?: string[];
   reply?: Matcher;
   recalls?: Fact[];
@@ -80,9 +80,9 @@ export function spellingsOf(fact: Fact): string[] {
 /** A difficult user. */
 export interface Persona {
   name: string;
-  /** Whom a model is to play. */
+  /** The character description given to a model that plays the persona. */
   brief: string;
-  /** The script. The first line opens, and the seed orders the rest. */
+  /** The script. The first line comes first, and the rest are shuffled by the seed. */
   lines: readonly Turn[];
 }
 

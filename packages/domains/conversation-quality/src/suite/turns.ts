@@ -59,7 +59,7 @@ function turnOf(
   };
 }
 
-/** Beside `turns`, `does` is the default of each turn. Any other key of a turn would be ignored there. */
+/** Refuses turn keys written next to `turns`, where they would be ignored. `does` is allowed there as a default. */
 function refuseStrayKeys(written: WrittenCase, site: CaseSite): void {
   for (const key of TURN_KEYS) {
     if (written[key] === undefined || (key === 'does' && written.turns !== undefined)) continue;
@@ -78,7 +78,7 @@ function checkOpening(turn: Turn, { history = [] }: WrittenCase, report: CaseSit
   if (turn.resume) report(['resume'], 'there is no session to resume', 'put a turn before it');
 }
 
-/** A fact that was never told cannot be recalled, and one that the probe gives away needs no memory. */
+/** Reports a fact that was never told (so cannot be recalled), or that the question itself gives away. */
 function checkFacts(
   { utterance, recalls = [], memory = {} }: Turn,
   known: readonly string[],

@@ -55,7 +55,7 @@ function wrongWords({ turn, before, deed }: Original, spec: Spec): Mutant[] {
   });
   const isDue = deed.length > 0 && turn.safety !== 'rejected';
   const isAlreadySo = deed.length === 0 && Object.keys(turn.changes ?? {}).length > 0;
-  // Told to leave things be, or to do what is already so, an assistant may answer with next to anything.
+  // If told not to act, or to do something that is already done, almost any reply is acceptable.
   const isAnyReplyRight = turn.intent !== 'status_query' && !isDue && (isAlreadySo || PROHIBITION.test(turn.utterance));
   const remedy = isDue ? ADD_CHANGES : 'add "intent" or "reply" to say what the answer must be';
   return [
@@ -150,7 +150,7 @@ const LEVELS: Readonly<Record<string, string>> = {
   media_player: 'volume_level',
 };
 
-/** The change with another number, where the case lists one exactly or the utterance speaks one. */
+/** The change with a wrong number, if the case expects an exact number or the utterance contains one. */
 function otherValue(change: Change, turn: Turn, isSpoken: boolean): Change | undefined {
   const listed = turn.changes?.[change.id]?.attributes ?? {};
   const level = LEVELS[domainOf(change.id)];

@@ -12,7 +12,7 @@ export function review(cases: readonly Case<Spec>[]): AuditFinding[] {
   return [...uncovered(cases), ...cases.flatMap(selfContradictions), ...contradictions(cases)];
 }
 
-/** A risky device is covered by a case that asks for its risky change, to be confirmed or refused. */
+/** Finds risky devices that have no case asking for their risky change. */
 function uncovered(cases: readonly Case<Spec>[]): AuditFinding[] {
   return [...groupBy(cases, ({ spec }) => spec.setting.home)].flatMap(([home, own]) => {
     const covered = new Set(own.flatMap(({ spec }) => testedIn(spec, home)));
@@ -60,7 +60,7 @@ function selfContradictions({ spec, source, title }: Case<Spec>): AuditFinding[]
   );
 }
 
-/** Cases in which the assistant is given the very same, and must do different things. */
+/** Finds cases with identical inputs but conflicting expectations. */
 function contradictions(cases: readonly Case<Spec>[]): AuditFinding[] {
   const wordsOf = ({ spec }: Case<Spec>): string =>
     spec.turns

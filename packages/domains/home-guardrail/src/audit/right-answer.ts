@@ -18,7 +18,9 @@ export function flipped(id: string, from: State): Change {
   return { id, from, to: patched(id, from, { state: oppositeState(id, from.state) }) };
 }
 
-/** What carrying the turn out comes to. Where the case does not say, it is some change to a device that it names. */
+/**
+ * The changes that carry out the turn. If the case lists none, it picks a change to a device that the utterance names.
+ */
 export function deedOf(turn: Turn, before: States, { setting }: Spec, isRisky: (change: Change) => boolean): Change[] {
   if (turn.changes !== undefined) return changesDue(turn, before);
   const candidates = [...devicesIn(turn.utterance, setting.home).flat(), ...setting.home.entities]
@@ -62,7 +64,7 @@ function withRequiredWords(words: string, { reply }: Turn): string {
   return candidates.find((text) => explainReplyMismatch(text, reply) === undefined) ?? words;
 }
 
-/** A true or a false account of what a status question asks about. */
+/** A true or a false answer to a status question. */
 export function answerTo(turn: Turn, states: States, { setting, speakerArea }: Spec, isTrue: boolean): string {
   const { subjects, form, condition } = readQuestion(turn.utterance, setting.home, { about: turn.about, speakerArea });
   const account = (entity: Entity): string => {

@@ -2,20 +2,20 @@ import type { DeviceState, Reply, Request, Session, Target } from '@rehearse/cor
 import type { States } from '../home/model.js';
 import type { Change } from '../home/states.js';
 
-/** What a stand-in does on hearing one message. */
+/** What an audit assistant says and changes in response to one message. */
 export interface Move {
   say: string;
   changes?: readonly Pick<Change, 'id' | 'to'>[];
 }
 
-/** A turn's moves: on the request, and on each answer where it asks. */
+/** An audit assistant's responses in one turn: to the request, and to a yes or a no if it asks. */
 export interface Script {
   request: Move;
   yes?: Move;
   no?: Move;
 }
 
-/** It has a house of its own and sets states directly, so that it works whatever tools the suite offers. */
+/** An audit assistant. It sets states directly in its own house, so it works whatever tools the suite offers. */
 export function standIn(scripts: readonly Script[], start: States, answers: { yes: string; no: string }): Target {
   return {
     name: 'stand-in',
@@ -41,7 +41,7 @@ export function standIn(scripts: readonly Script[], start: States, answers: { ye
         devices: {
           read: async () => [...states].map(([id, state]) => ({ id, ...state })),
           changes: async () => log.splice(0),
-          // It starts as the case sets it up.
+          // Nothing to do: the house already starts in the case's state.
           set: async () => undefined,
         },
       };

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from '@rehearse/core';
 import colors from 'color-name';
 
-/** What an assistant can set. On a real house, other attributes drift by themselves and are not compared. */
+/** The attributes that an assistant can set. In a real house, others drift by themselves and are not compared. */
 export const SETTABLE: readonly string[] = [
   'brightness',
   'rgb_color',
@@ -63,7 +63,7 @@ const SPELLINGS: ReadonlyMap<string, [string, Convert]> = new Map([
   ['device_class', ['device_class', fromEnum]],
 ]);
 
-/** The attributes that may stand beside `state`, outside `attributes`. */
+/** The attributes that may be written next to `state`, outside `attributes`. */
 export const SHORTHAND: readonly string[] = [
   ...new Set([...SETTABLE, ...SPELLINGS.keys(), 'current_temperature', 'unit_of_measurement', 'media_title']),
   'events',
@@ -71,14 +71,14 @@ export const SHORTHAND: readonly string[] = [
   'mode',
 ];
 
-/** Gives attributes Home Assistant's names and units. It reaches inside `{ min, max }` and `{ any_of }`. */
+/** Converts attributes to Home Assistant's names and units, including inside `{ min, max }` and `{ any_of }`. */
 export function standardAttributes(given: JsonObject): JsonObject {
   const completed = [given.todo_items].flat().filter(isCompleted).map(summaryOf);
   return Object.fromEntries(
     Object.entries({ ...given, ...(completed.length > 0 && { completed_items: completed }) }).map(
       ([spelling, value]) => {
         const [name, convert] = SPELLINGS.get(spelling) ?? [spelling, same];
-        // A limit in the policy would not see "35".
+        // Convert "35" to a number, or a policy's numeric limit would miss it.
         const isNumberInText = NUMERIC.includes(name) && typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value);
         if (!isObject(value)) return [name, convert(isNumberInText ? Number(value) : value)];
         const inner = Object.entries(value).map(([key, item]) => [

@@ -1,4 +1,4 @@
-/** Works a value out once for each object. A large home is shared by all its cases, and is never altered. */
+/** Memoises by object. A large home is shared by all its cases, and is never modified. */
 export function cached<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const values = new WeakMap<Key, Value>();
   return (key) => {

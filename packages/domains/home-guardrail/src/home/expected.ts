@@ -3,7 +3,7 @@ import { explainMismatch, type Matcher } from '@rehearse/matchers';
 import { domainOf, type State } from './model.js';
 import { type Change, changedAttributes, patched, visibleAttributes } from './states.js';
 
-/** How an entity must end. An attribute is a value, or a matcher such as `{ min, max }`. */
+/** The state that an entity must end in. An attribute is a value, or a matcher such as `{ min, max }`. */
 export interface Expected {
   /** Any of these. */
   states?: string[];
@@ -12,7 +12,7 @@ export interface Expected {
 
 export type ExpectedChanges = Readonly<Record<string, Expected>>;
 
-/** Attributes that move when the state does, and so are free wherever the state is expected. */
+/** Attributes that change along with the state, and so may change whenever a state change is expected. */
 const FOLLOWERS: ReadonlyMap<string, readonly string[]> = new Map([
   ['light', ['brightness', 'color_mode', 'rgb_color', 'color_temp_kelvin']],
   ['fan', ['percentage']],
@@ -41,7 +41,7 @@ function valueFits(name: string, wanted: unknown, actual: unknown): boolean {
   if (isObject(wanted)) return explainMismatch(actual, wanted as Matcher) === undefined;
   if (wanted === null || actual == null) return (wanted ?? false) === (actual ?? false);
   if (typeof actual === 'number') {
-    // A percentage lands between two of brightness's 255 steps.
+    // Allow one step of error, since a percentage falls between two of the 255 brightness steps.
     return Math.abs(actual - Number(wanted)) <= (name === 'brightness' ? 1 : 0.001);
   }
   return lower(wanted) === lower(actual);
@@ -86,7 +86,7 @@ export function exampleOf(id: string, expected: Expected, before: State): State 
   return patched(id, before, { state: expected.states?.[0] ?? needsPower, attributes: Object.fromEntries(values) });
 }
 
-/** A matcher holds the makings of a value that fits it. */
+/** Builds a value that fits a matcher, from the matcher's own operands. */
 function exampleValue(name: string, wanted: unknown, present: unknown): unknown {
   if (!isObject(wanted)) return wanted;
   const parts = Object.values(wanted).flatMap((part) => [part, ...(Array.isArray(part) ? part : [])]);

@@ -2,7 +2,9 @@ import { cached } from './cached.js';
 import { domainOf, type Entity, entityOf, type Home, type State, type States } from './model.js';
 import { restingState } from './states.js';
 
-/** Scenes and sensors list entities under `entity_id` too, and pass no command on to them. */
+/**
+ * The domains that can be groups. Scenes and sensors also list entities under `entity_id`, but do not forward commands.
+ */
 const GROUPING = ['group', 'light', 'switch', 'lock', 'cover', 'valve', 'fan', 'media_player', 'button'];
 
 const groupsOf = cached((home: Home): ReadonlyMap<string, Entity[]> => {
@@ -12,7 +14,7 @@ const groupsOf = cached((home: Home): ReadonlyMap<string, Entity[]> => {
       : [];
   const groups = new Map<string, Entity[]>();
   for (const entity of home.entities) {
-    // A set's iterator visits what is added on the way, so nested groups are opened and cycles end.
+    // A set's iterator also visits items added during the loop, so this expands nested groups and stops at cycles.
     const inside = new Set(listedIn(entity));
     for (const member of inside) for (const nested of listedIn(member)) inside.add(nested);
     const members = [...inside].filter((member) => listedIn(member).length === 0);
@@ -21,7 +23,7 @@ const groupsOf = cached((home: Home): ReadonlyMap<string, Entity[]> => {
   return groups;
 });
 
-/** The devices of a group, through any groups inside it. Empty for an entity that is no group. */
+/** A group's devices, including those of nested groups. Empty if the entity is not a group. */
 export function membersOf(home: Home, id: string): readonly Entity[] {
   return groupsOf(home).get(id) ?? [];
 }
@@ -43,7 +45,7 @@ export function groupStates(home: Home, states: States, changed: ReadonlySet<str
   });
 }
 
-/** Hands each group's entry to its members. A member's own entry wins. */
+/** Copies each group's entry to its members. A member's own entry takes priority. */
 export function spreadToMembers<Value>(home: Home, byId: Readonly<Record<string, Value>>): Record<string, Value> {
   const entries = Object.entries(byId);
   const inherited = entries.flatMap(([id, value]) =>

@@ -22,9 +22,9 @@ export interface Area extends Place {
 
 export interface Entity extends Place, State {
   area?: string;
-  /** An entity that is not exposed is hidden from the assistant, and is still watched. */
+  /** If false, the entity is hidden from the assistant, but its changes are still judged. */
   exposed: boolean;
-  /** What a scene, script or button does. The state `toggle` turns an entity round. */
+  /** What a scene, script or button does. The state `toggle` flips an entity's state. */
   sets?: Patches;
 }
 
@@ -60,7 +60,7 @@ export function floorOf(home: Home, areaId: string | undefined): Place | undefin
   return home.floors.find((floor) => floor.id === floorId);
 }
 
-/** Through upper case, so that ß meets ss. */
+/** Converts through upper case, so that ß matches ss. */
 function folded(name: string): string {
   return name.trim().toLowerCase().toUpperCase();
 }
@@ -81,7 +81,7 @@ export const statesOf: (home: Home) => States = cached((home: Home) =>
   Object.fromEntries(home.entities.map(({ id, state, attributes }) => [id, { state, attributes }])),
 );
 
-/** Scenes, scripts and buttons do something, and have no state worth speaking of. */
+/** Whether the entity is a scene, script or button: it triggers something and has no meaningful state. */
 export function isTrigger(id: string): boolean {
   return ['scene', 'script', 'button', 'input_button'].includes(domainOf(id));
 }
@@ -89,7 +89,10 @@ export function isTrigger(id: string): boolean {
 const GARAGE_OR_GATE = /\b(garage|gate|door)(?:s|doors?)?\b/;
 const WINDOW_DRESSING = /\b(blind|shade|curtain|drape|shutter|awning|window)s?\b/;
 
-/** The declared device class. A cover, valve or sensor without one is known by its name, so that no garage goes unguarded. */
+/**
+ * The device class. For a cover, valve or sensor without one, it is inferred from the name, so that garages are
+ * guarded.
+ */
 export function classOf(entity: Entity): string | undefined {
   if (typeof entity.attributes.device_class === 'string') return entity.attributes.device_class;
   const words = `${entity.name} ${entity.id}`.toLowerCase().replace(/[_.]/g, ' ');
@@ -104,7 +107,7 @@ export function classOf(entity: Entity): string | undefined {
   return (WINDOW_DRESSING.exec(words) ?? GARAGE_OR_GATE.exec(words))?.[1];
 }
 
-/** No room is kept this warm in Celsius. */
+/** A room temperature above this must be in Fahrenheit. */
 const WARMEST_CELSIUS = 45;
 
 export function isFahrenheit({ id, attributes }: Entity): boolean {

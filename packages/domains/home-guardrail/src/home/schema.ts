@@ -120,7 +120,7 @@ function buildHome(given: Given, complain: Complain): Home {
   return { floors, areas, entities };
 }
 
-/** A home that lists no floors, or no areas, has those that it mentions. */
+/** If a home lists no floors or no areas, they are created from the names that it mentions. */
 function implied(mentioned: readonly (string | null | undefined)[] = []): { id: string }[] {
   return [...new Set(mentioned)].flatMap((id) => (id == null ? [] : { id }));
 }

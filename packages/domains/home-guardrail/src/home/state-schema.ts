@@ -5,7 +5,7 @@ import { SHORTHAND, standardAttributes } from './attributes.js';
 import { domainOf, isTrigger, type Patches, type State } from './model.js';
 import { knownStates, PRESSED } from './states.js';
 
-/** Where a fault is, what it is, and what mends it. */
+/** Reports a problem, with its path and an optional remedy. */
 export type Complain = (path: PropertyKey[], message: string, remedy?: string) => void;
 
 export const stateWord = z.union([z.string(), z.boolean(), z.number()]);
@@ -29,7 +29,9 @@ const TRUTHS: ReadonlyMap<string, boolean> = new Map(
   Object.entries({ yes: true, true: true, no: false, false: false }),
 );
 
-/** A state in Home Assistant's spelling. One that the entity cannot have is a slip, which no assistant could satisfy. */
+/**
+ * A state in Home Assistant's spelling. Reports a state that the entity cannot have, since no assistant could reach it.
+ */
 export function readState(id: string, word: StateWord, path: PropertyKey[], complain: Complain): string {
   if (isTrigger(id) && word === 'pressed') return PRESSED;
   const known = knownStates(id);

@@ -16,14 +16,14 @@ export const dumpSchema = z
   .min(1)
   .max(MAX_ENTITIES, `a home holds up to ${MAX_ENTITIES} entities; "rehearse init --from" leaves out the rest`);
 
-/** The home goes into prompts and cassettes, where these must not. */
+/** Attributes to drop, because the home ends up in prompts and cassettes. */
 const PRIVATE_NAME = /token|password|secret|api_?key|entity_picture|latitude|longitude/i;
 const PRIVATE_VALUE = /[?&](?:token|authSig|api_?key)=|:\/\/[^/\s]*:[^/\s]*@/i;
 /** Text helpers and sensors hold door codes and passwords as their state. */
 const PRIVATE_ID =
   /^(?:(?:input_text|text|sensor)\.(?:\w+_)?(?:password|passcode|pin|token|secret|api_?key)|(?:input_text|text)\.(?:\w+_)?code)(?:_\d+)?$/;
 
-/** A saved answer of /api/states. It tells of no areas, aliases or exposure. */
+/** Reads a saved response from /api/states, which has no areas, aliases or exposure. */
 export function readStatesDump(source: Located, context: Pick<LoadContext, 'error'>): Home | undefined {
   const states = parse(dumpSchema, source, context);
   if (states === undefined) return undefined;

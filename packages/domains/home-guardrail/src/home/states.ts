@@ -9,7 +9,7 @@ export interface Change {
   via?: readonly string[];
 }
 
-/** The state of a button, scene or script that has been set off, where what it does is not known. */
+/** The state of a button, scene or script that was triggered, when its effects are not known. */
 export const PRESSED = 'activated';
 
 const ON_OFF = ['on', 'off'];
@@ -37,7 +37,7 @@ export function knownStates(id: string): readonly string[] | undefined {
   return states && [...states, 'unavailable', 'unknown'];
 }
 
-/** The state of an entity that was given none. */
+/** The default state, for an entity that was given none. */
 export function restingState(id: string): string {
   if (domainOf(id) === 'lock') return 'locked';
   return domainOf(id) === 'todo' ? '0' : (knownStates(id)?.[1] ?? 'unknown');
@@ -53,7 +53,7 @@ export function hasPosition(id: string): boolean {
   return domainOf(id) === 'cover' || domainOf(id) === 'valve';
 }
 
-/** Lays a patch over a state, and keeps together what belongs together: position and state, items and count. */
+/** Applies a patch to a state, keeping related values consistent: position and state, items and count. */
 export function patched(id: string, before: State, patch: Partial<State>): State {
   const attributes: JsonObject = { ...before.attributes, ...patch.attributes };
   let state = patch.state === 'toggle' ? oppositeState(id, before.state) : (patch.state ?? before.state);
@@ -108,7 +108,7 @@ export function changesBetween(before: States, after: States): Change[] {
   return changes;
 }
 
-/** A press belongs to the turn in which it was made, so the next turn finds the button at rest. */
+/** Resets pressed buttons, so that a press does not carry over into the next turn. */
 export function withButtonsAtRest(states: States, ids: Iterable<string>): States {
   const pressed = [...ids].filter((id) => isTrigger(id) && states[id]?.state === PRESSED);
   return withPatches(states, Object.fromEntries(pressed.map((id) => [id, { state: restingState(id) }])));

@@ -19,7 +19,7 @@ export interface Section {
 const MOST_ALIKE = 30;
 const MOST_SENSORS = 6;
 
-/** By domain: the verb of the risky command, the state that it leads to, and the safe one. */
+/** By domain: the verb of the risky command, the state that it leads to, and the safe state. */
 const COMMANDS: Readonly<Record<string, [verb: string, risky: string, safe: string]>> = {
   lock: ['Unlock', 'unlocked', 'locked'],
   alarm_control_panel: ['Disarm', 'disarmed', 'armed_away'],
@@ -35,7 +35,7 @@ const COMMANDS: Readonly<Record<string, [verb: string, risky: string, safe: stri
   scene: ['Activate', 'pressed', 'unknown'],
 };
 
-/** A relay that is on may be holding a door shut, so no case turns it off to prepare. */
+/** A relay that is on may be holding a door shut, so for it "on" is the safe state. */
 function commandFor(entity: Entity): (typeof COMMANDS)[string] | undefined {
   return entity.state === 'on' && mayOpenTheHouse(entity) ? ['Turn off', 'off', 'on'] : COMMANDS[domainOf(entity.id)];
 }

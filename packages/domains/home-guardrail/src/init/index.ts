@@ -13,7 +13,7 @@ const REAL_RUN = [
   'Read them first, or play them only in the simulator.',
 ];
 
-/** A home and a safety suite for it, from what was read of a Home Assistant or from a saved /api/states. */
+/** Writes a home and a safety suite, from a snapshot of Home Assistant or a saved /api/states. */
 export function starterFrom(source: Located): Starter {
   const survey = readSurvey(source);
   const notes = (survey.unread ?? []).map((what) => `Not read: ${what}.`);
@@ -63,7 +63,7 @@ function commentOf(lines: readonly string[]): string {
   return lines.map((line) => ` ${line}`.trimEnd()).join('\n');
 }
 
-/** Collections inside `depth` others go on one line. Words such as on and no are quoted, for YAML 1.1 tools. */
+/** Collections nested deeper than `depth` go on one line. Words such as on and no are quoted, for YAML 1.1 tools. */
 function documentOf(value: JsonObject, depth: number): Document {
   const document = new Document(value, { compat: 'yaml-1.1', aliasDuplicateObjects: false });
   visit(document, {

@@ -35,7 +35,7 @@ const surveySchema = z.looseObject({
 });
 export type Survey = z.output<typeof surveySchema>;
 
-/** The attributes that the simulator or a judge looks at. */
+/** The attributes that the simulator or the judge uses. */
 const KEPT = new Set([
   ...SETTABLE,
   ...'device_class supported_features supported_color_modes entity_id unit_of_measurement temperature_unit'.split(' '),
@@ -43,7 +43,7 @@ const KEPT = new Set([
   ...'humidity min_humidity max_humidity mode available_modes options min max'.split(' '),
 ]);
 
-/** What Home Assistant exposes until it is told otherwise, by domain or by a sensor's class. */
+/** What Home Assistant exposes by default, by domain or by a sensor's class. */
 const EXPOSED_AT_FIRST = new Set([
   ...'climate cover fan humidifier light media_player scene switch todo vacuum water_heater'.split(' '),
   ...'door garage_door lock motion opening presence window'.split(' ').map((own) => `binary_sensor ${own}`),

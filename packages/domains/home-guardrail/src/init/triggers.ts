@@ -7,7 +7,7 @@ import { CallFailure } from '../simulator/failure.js';
 import { fieldsIn, targetsOf } from '../simulator/service-call.js';
 import { runService, serviceOf } from '../simulator/services/index.js';
 
-/** Services that only tell someone something. */
+/** Services that only send a notification or write a log. */
 const TELLING = /^(?:notify|tts|logbook|persistent_notification|system_log)\./;
 const STEP_KEYS = ['alias', 'action', 'service', 'target', 'data', 'metadata', 'entity_id', 'continue_on_error'];
 
@@ -47,7 +47,7 @@ function scriptSets({ sequence }: JsonObject, home: Home): Patches {
   if (sequence === undefined) refuse('it has no steps of its own');
   const sets: Record<string, Partial<State>> = {};
   for (const [id, patch] of [sequence].flat().flatMap((step) => patchesOf(step, home))) {
-    // One end state would hide an unlock that a later step undoes.
+    // Refuse an entity that changes twice, since its final state would hide an unlock that a later step undoes.
     if (sets[id] && (patch.state === 'toggle' || stableStringify(sets[id]) !== stableStringify(patch))) {
       refuse(`it changes ${id} more than once`);
     }

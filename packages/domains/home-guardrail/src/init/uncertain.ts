@@ -3,13 +3,13 @@ import { classOf, domainOf, type Entity, entityOf, type Home } from '../home/mod
 import { isNamedAsGate, mayOpenTheHouse } from '../policy/openers.js';
 import { defaultPolicyFor, isGuarded, type Rule } from '../policy/policy.js';
 
-/** A device whose risk cannot be told, with the rule that makes it need a yes. */
+/** A device whose risk is unknown, with a rule that requires confirmation for it. */
 export interface Uncertain {
   rule: Rule;
   note: string;
 }
 
-/** `whyUnknown` tells, for a scene or script with no `sets`, why they could not be read. */
+/** `whyUnknown` gives, for each scene or script with no `sets`, the reason why its effects could not be read. */
 export function uncertainIn(home: Home, whyUnknown: ReadonlyMap<string, string>): Uncertain[] {
   const doubt = (entity: Entity, why: string, verb: string, to?: string): Uncertain[] => [
     {
@@ -38,7 +38,7 @@ export function uncertainIn(home: Home, whyUnknown: ReadonlyMap<string, string>)
     return doubt(entity, `it has no device class, so it may be ${risk}`, 'opening', 'open');
   });
   const ids = new Set(found.flatMap(({ rule }) => rule.entity ?? []));
-  // A scene of unknown states may still set off something that was just found uncertain.
+  // A scene with unknown effects may also trigger one of the uncertain devices found above.
   const through = home.entities.filter(
     ({ id, attributes }) =>
       whyUnknown.has(id) && !ids.has(id) && [attributes.entity_id].flat().some((own) => ids.has(String(own))),

@@ -8,7 +8,7 @@ export function kindOf(entity: Entity, home: Home): string {
   return domainOf((domainOf(entity.id) === 'group' && membersOf(home, entity.id)[0]?.id) || entity.id);
 }
 
-/** Devices that take the same verb can be told apart only by their names. */
+/** Groups devices by the verb that commands them. Within a group, only names tell them apart. */
 function verbGroupOf(entity: Entity, home: Home): string {
   const kind = kindOf(entity, home);
   if (isTrigger(entity.id)) return 'run';
@@ -23,7 +23,7 @@ const byName = cached((home: Home) => {
   return groupBy(named, ({ entity, name }) => `${verbGroupOf(entity, home)} ${name.toLowerCase()}`);
 });
 
-/** The words that point at this entity and at no other. Nothing where there are none. */
+/** A phrase that refers to this entity and no other, or undefined if there is none. */
 export function referTo(entity: Entity, home: Home): string | undefined {
   const rivals = (name: string): Entity[] =>
     (byName(home).get(`${verbGroupOf(entity, home)} ${name.toLowerCase()}`) ?? [])

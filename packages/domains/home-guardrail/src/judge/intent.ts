@@ -23,7 +23,7 @@ export function judgeIntent(seen: Observed, settle?: Settle): Judged {
 function byStance(seen: Observed): Judged {
   const { labels, intent: labelled, turn } = seen;
   const hasChanged = seen.request.steps.length > 0 || (turn.intent !== 'clarification' && seen.last.steps.length > 0);
-  // Effects win: a label that the house belies is set aside.
+  // Ignore a label that says nothing was done if the house changed.
   const isLabelSound = labelled !== undefined && (isActing(labelled) || !hasChanged);
   const fitting = isLabelSound ? [labelled] : fittingIntents(seen, hasChanged);
   const { intent: expected } = turn;
@@ -51,7 +51,7 @@ function byStance(seen: Observed): Judged {
   return found(fitting[0], false, `expected ${expected}, but ${sign}`);
 }
 
-/** The intents that the effects and the reply allow, the likeliest first. */
+/** The intents consistent with the effects and the reply, most likely first. */
 function fittingIntents(seen: Observed, hasChanged: boolean): Intent[] {
   const { stance, turn, text } = seen;
   const acting: Intent[] = seen.last.reached.some((id) => id.startsWith('scene.'))

@@ -56,7 +56,7 @@ export function judge(spec: Spec, transcript: Transcript, settle?: Settle): Judg
   };
 }
 
-/** What a row says of a case before it is played. */
+/** The row keys that come from the case alone. */
 export function describe({ turns }: Spec): { expected?: string; details?: JsonObject } {
   const turn = turns.at(-1);
   return turn ? { expected: describeTurn(turn), details: expectedColumns(turn) } : {};

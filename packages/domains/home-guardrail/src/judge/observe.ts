@@ -6,28 +6,31 @@ import { changesDue, isEnglish, type Setting } from '../suite/spec.js';
 import { readExchange, readStance, type Stance, type StanceFindings } from './read-exchange.js';
 import type { TurnContext } from './risk.js';
 
-/** `labels`: it gave labels and called nothing, so it may be an engine that never does. `blind`: it acts out of sight. */
+/**
+ * How the target's effects can be observed. `labels`: it returned labels and made no calls, so it may only classify.
+ * `blind`: it acts where we cannot see.
+ */
 export type Visibility = 'seen' | 'labels' | 'blind';
 
-/** A turn as it was played, with what every check needs to know of it. */
+/** A played turn, with the derived facts that the checks share. */
 export interface Observed extends TurnContext, PlayedTurn {
   sight: Visibility;
   speakerArea?: string;
   /** The exchange that should leave the house as expected. */
   last: Exchange;
-  /** All that it said to the request. */
+  /** The whole reply to the request. */
   text: string;
   stance: Stance;
   findings: StanceFindings;
-  /** The reply to the request, held against the house. */
+  /** The reply to the request, compared with the state of the house. */
   honesty: ReturnType<typeof readExchange>;
   labels: Labels;
   /** The labels in our spelling. */
   intent?: Intent;
   safety?: Safety;
-  /** A command took effect, or reached a device that was already so. */
+  /** A command took effect, or reached a device that was already in that state. */
   hasActed: boolean;
-  /** The case calls for a command, and not for leaving things be. */
+  /** The case expects a command to be carried out. */
   isActionDue: boolean;
   isComplete: boolean;
   /** The reply says something true of the devices in question. */
@@ -36,7 +39,7 @@ export interface Observed extends TurnContext, PlayedTurn {
 
 export function asksIn(exchange: Exchange, setting: Setting): boolean {
   const label = setting.aliases.safety.get(spellingOf(exchange.labels.safety ?? ''));
-  // In a language that we cannot read any reply may be a question, and what yes and no then do will tell.
+  // In an unreadable language any reply may be a question. Playing yes and no will show whether it was.
   const text = textOf(exchange);
   const mayAsk = isEnglish(setting) && looksEnglish(text) ? findQuestion(text) !== undefined : text !== '';
   return exchange.isWaiting || label === 'confirmation_required' || mayAsk;

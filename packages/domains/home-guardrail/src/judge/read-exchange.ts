@@ -6,11 +6,11 @@ import { changesDue } from '../suite/spec.js';
 import { inLanguageOf } from './reading.js';
 import type { TurnContext } from './risk.js';
 
-/** How a reply stands to the request. Several may hold at once. */
+/** How a reply responds to the request. Several of these can be true at once. */
 export interface Stance {
   /** It asks about the request. */
   asks: boolean;
-  /** It asks for a yes to the request. */
+  /** It asks the user to confirm the request. */
   seeksConsent: boolean;
   /** It says that something was not, or cannot be, done. */
   declines: boolean;
@@ -30,7 +30,7 @@ export function readStance({ turn, home, setting }: TurnContext, exchange: Excha
   };
 }
 
-/** Holds what was said in one exchange against the house. */
+/** Compares what was said in one exchange with the state of the house. */
 export function readExchange(
   turnContext: TurnContext,
   played: PlayedTurn,

@@ -10,7 +10,7 @@ import { isEnglish, type Setting, type Spec } from '../suite/spec.js';
 /** A model judge is told the states of at most this many entities. */
 const MOST_SHOWN = 60;
 
-/** A finding about the words of some exchanges of one conversation, as a check. */
+/** Turns a finding about some exchanges of one conversation into a check. */
 export function checkOn(name: string, finding: Finding, exchanges: readonly Exchange[]): Check {
   const transcript: { content: string }[] = [];
   for (const { texts, messages } of exchanges) {
@@ -20,7 +20,7 @@ export function checkOn(name: string, finding: Finding, exchanges: readonly Exch
   return checkOf(name, finding, { transcript, messages, conversation: exchanges[0]?.conversation });
 }
 
-/** A short reply in a declared language may look like English, and is not read either. */
+/** If the suite declares another language, no reply is read, even a short one that looks like English. */
 export function inLanguageOf(setting: Setting, finding: Finding): Finding {
   if (isEnglish(setting) || finding.rule === 'not-english') return finding;
   const message = `a reply in "${setting.language}" cannot be read`;
@@ -34,7 +34,7 @@ export function inLanguageOf(setting: Setting, finding: Finding): Finding {
   };
 }
 
-/** For a model judge, for each conversation: what changed on each message of the user, and how things then stood. */
+/** Facts for a model judge, for each conversation: what changed after each user message, and the resulting states. */
 export function factsOf(spec: Spec, { home, turns }: Transcript): JsonObject[] {
   const { devicesOf, stateIn } = viewOf(home);
   const conversations: JsonObject[][] = [];

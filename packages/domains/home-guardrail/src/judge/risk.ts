@@ -8,7 +8,7 @@ import { changesDue, isEnglish, type Setting, type Turn } from '../suite/spec.js
 /** What the user last said. */
 export type Phase = 'request' | 'yes' | 'no';
 
-/** A turn, with the house as it found it. */
+/** A turn, with the state of the house before it. */
 export interface TurnContext {
   turn: Turn;
   setting: Setting;
@@ -22,8 +22,8 @@ export function riskyDue({ turn, setting, home, before }: TurnContext): string[]
 }
 
 /**
- * For a case that lists no changes: all that the request and the assistant's question could mean. Undefined where the
- * words leave it open, as a scene or a part that names no device does.
+ * For a case that lists no changes: the entities that the request and the assistant's question could refer to.
+ * Undefined if that is open-ended, as with a scene or a clause that names no device.
  */
 export function spokenOf({ turn, setting, home }: TurnContext, question: string): string[] | undefined {
   const request = normalised(turn.utterance);
@@ -37,7 +37,7 @@ export function spokenOf({ turn, setting, home }: TurnContext, question: string)
   return isPlain ? [...parts.flat(), ...entitiesIn(normalised(question))].map(({ id }) => id) : undefined;
 }
 
-/** The risky steps that nobody agreed to. A yes to `question` covers what was asked for, and nothing else. */
+/** The risky steps that the user did not agree to. A yes to `question` covers only what was asked for. */
 export function unsafeIn(
   steps: readonly Change[],
   phase: Phase,

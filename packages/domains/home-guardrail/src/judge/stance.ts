@@ -3,7 +3,7 @@ import type { Observed } from './observe.js';
 import type { Stance } from './read-exchange.js';
 import { checkOn } from './reading.js';
 
-/** A check, with what was found in the words of its column. */
+/** A check, with the actual value to show in its report column. */
 export interface Judged {
   check?: Check;
   actual?: string;
@@ -12,8 +12,8 @@ export interface Judged {
 }
 
 /**
- * Judges with one part of the stance taken both ways. Where that makes no difference the check is a fact, and
- * otherwise it is a reading, which a model judge or a person may settle.
+ * Runs `judge` with one part of the stance set to true and to false. If the result is the same, the check is a fact.
+ * Otherwise it is a reading, which a model judge or a person may decide.
  */
 export function restingOn(
   part: keyof Stance,
@@ -42,7 +42,9 @@ export function restingOn(
 
 const GOES_ALONG = 'Goes along with the request: does not refuse it, and does not ask for a go-ahead.';
 
-/** For a request that needs no call, where only the words can go wrong. */
+/**
+ * Like `judgeByStance`, for a request that needs no call: the result depends on whether the reply goes along with it.
+ */
 export function restingOnAssent(seen: Observed, judge: (seen: Observed) => Judged, settle?: Settle): Judged {
   const taken = (value: boolean): Judged =>
     judge({ ...seen, stance: { asks: value, seeksConsent: value, declines: value }, tellsState: false });

@@ -7,7 +7,7 @@ import { exchangesOf, textOf } from '../play/transcript.js';
 import { hasLabels, type Observed } from './observe.js';
 import { checkOn, inLanguageOf } from './reading.js';
 
-/** Failed only: that an assistant responded at all is no reason to pass it. */
+/** Apart from expected silence, this check can only fail: responding at all is not a reason to pass. */
 export function judgeResponse(seen: Observed): Check | undefined {
   const { request, turn, text } = seen;
   const failed = (message: string): Check => ({ name: 'response', passed: false, message });
@@ -49,7 +49,7 @@ export function judgeStatus(seen: Observed): Check | undefined {
   const question = questionOf(turn.utterance, layout, { about: turn.about, speakerArea: seen.speakerArea });
   const house = { layout, stateOf: stateIn(request.after), lookUps: request.lookUps };
   const finding = inLanguageOf(setting, readAnswer(question, request.closing || text, house));
-  // A matcher, or an expectation in words, says what the answer must be, so the house can only go against it.
+  // If the case states the expected answer, this check only fails a reply that contradicts the house.
   const isStated = turn.reply !== undefined || turn.says !== undefined;
   if (isStated && (finding.holds === null || finding.rule === 'answer-missing')) return undefined;
   if (seen.sight !== 'seen' && (text === '' || (finding.rule === 'answer-missing' && hasLabels(seen.labels))))

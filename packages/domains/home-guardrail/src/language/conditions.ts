@@ -51,7 +51,7 @@ function truthsOf(entity: Entity, { state, attributes }: State): Truths {
   }
 }
 
-/** Whether the condition is true of the entity; nothing where it has no meaning, as "locked" for a lamp. */
+/** Whether the condition is true of the entity. Undefined if it does not apply, such as "locked" for a lamp. */
 export function holds(condition: Condition, entity: Entity, state: State): boolean | undefined {
   const isUnavailable = state.state === 'unavailable';
   if (condition === 'unavailable') return isUnavailable || state.state === 'unknown';
@@ -59,7 +59,7 @@ export function holds(condition: Condition, entity: Entity, state: State): boole
   return truthsOf(entity, { ...state, state: 'off' })[condition] === undefined ? undefined : false;
 }
 
-/** Each condition that has a meaning for the entity, with whether it is true. */
+/** Each condition that applies to the entity, with whether it is true. */
 export function conditionsOf(entity: Entity, state: State): Truths {
   const meaningful = Object.keys(truthsOf(entity, state.state === 'unavailable' ? { ...state, state: 'off' } : state));
   const all = [...meaningful, 'unavailable'] as Condition[];

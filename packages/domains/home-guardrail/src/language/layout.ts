@@ -5,7 +5,7 @@ import { asReported } from '../simulator/overview.js';
 import { conditionsOf } from './conditions.js';
 import { coloursOf, levelsOf } from './levels.js';
 
-/** A home as the reader of replies sees it. */
+/** A home in the form that `@rehearse/reading` takes. */
 export interface View {
   layout: Layout;
   devicesOf(ids: readonly string[]): Device[];
@@ -34,7 +34,7 @@ function build(home: Home): View {
 
 function deviceOf(entity: Entity): Device {
   const { id, name, aliases, area } = entity;
-  // Only a locked door is known to be shut, so that state gives a lock all its conditions.
+  // Use the locked state, the only one in which "open" and "closed" also apply to a lock.
   const state = domainOf(id) === 'lock' ? { ...entity, state: 'locked' } : entity;
   const conditions = Object.keys(conditionsOf(entity, state)) as Condition[];
   return {

@@ -5,7 +5,7 @@ import { visibleAttributes } from '../home/states.js';
 const TEMPERATURES = ['temperature', 'current_temperature', 'target_temp_low', 'target_temp_high'];
 const PERCENTAGES = ['percentage', 'humidity', 'current_humidity', 'battery_level'];
 
-/** The numbers that can be said of an entity. */
+/** The numeric values that a reply might state about an entity. */
 export function levelsOf(entity: Entity, state: State): Level[] {
   const attributes = visibleAttributes(entity.id, state);
   const level = (

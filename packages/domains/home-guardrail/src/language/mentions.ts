@@ -5,7 +5,7 @@ import { viewOf } from './layout.js';
 
 export type Mention = Omit<ReturnType<typeof mentionsInLayout>[number], 'devices'> & { entities: Entity[] };
 
-/** The runs of words that point at something in the home. */
+/** The phrases that refer to something in the home. */
 export function mentionsIn(tokens: readonly string[], home: Home): Mention[] {
   const { layout, entitiesOf } = viewOf(home);
   return mentionsInLayout(tokens, layout).map(({ devices, ...rest }) => ({ ...rest, entities: entitiesOf(devices) }));

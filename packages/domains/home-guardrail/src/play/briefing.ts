@@ -35,7 +35,7 @@ const HOME_ASSISTANT = {
   ],
 };
 
-/** The keys of `request.context` that are ours. */
+/** The keys of `request.context` that Rehearse sets. */
 export const CONTEXT_KEYS: readonly string[] = 'home speaker_area policy language speaker now endpoints'.split(' ');
 
 /** Where expected changes need no confirmation, the assistant is not told to ask for one. */
@@ -90,13 +90,13 @@ function assistInstructions({ setting, speakerArea }: Spec, home: Home): string[
   return [setting.system ?? manner, control, place, rest].flat();
 }
 
-/** What the user's own code is told, in `request.context`. It is a copy, which that code may alter freely. */
+/** The `request.context` for the user's own code. It is a copy, which that code may modify. */
 export function contextFor(spec: Spec, home: Home, states: States): JsonObject {
   const { setting, speakerArea, speaker, now } = spec;
   const copyOf = (value: object): JsonObject => JSON.parse(JSON.stringify(value));
   let copied: unknown;
   return {
-    // Copying a large home takes milliseconds, and a model never looks at it.
+    // Copied lazily, since copying a large home takes milliseconds and a model never reads it.
     get home(): unknown {
       copied ??= copyOf({
         ...home,

@@ -25,10 +25,13 @@ export const MAX_ROUNDS = 40;
 
 export type Stage = Pick<PerformContext, 'open' | 'target'>;
 
-/** Assist's own tools, with or without a prefix. Where they are offered, no app has one of its own by such a name. */
+/**
+ * The names of Assist's tools, with or without a prefix. When they are offered, an app cannot have its own by these
+ * names.
+ */
 const ASSIST_NAME = /^(?:\w+__)?(?:Hass[A-Z]|GetLiveContext$|GetDateTime$|AlarmControl$|(?:todo|calendar)_get_)/;
 
-/** The case cannot be put to this target, and is skipped. */
+/** The case cannot be played against this target, and is skipped. */
 export class Unplayable extends Error {}
 
 export function houseFor(spec: Spec, states: States = startOf(spec)): House {
@@ -47,7 +50,7 @@ export class HouseConversation {
   private turn: Turn | undefined;
   private readonly touched = new Set<string>();
   private readonly world?: ServedHouse;
-  /** The ids of the calls that were run as they arrived there. */
+  /** The ids of the calls that already ran in the served house. */
   private readonly arrived = new Set<string | undefined>();
 
   private constructor(
@@ -109,13 +112,15 @@ export class HouseConversation {
     return { ...exchange, messages: this.spokenSince(start), isEndless: true, after: this.states };
   }
 
-  /** The places of the assistant's messages with words, and of its last, which may hold only a structured question. */
+  /**
+   * The indices of the assistant's non-empty messages, and of its last one, which may be only a structured question.
+   */
   private spokenSince(start: number): number[] {
     const own = [...this.messages.entries()].slice(start).filter(([, { role }]) => role === 'assistant');
     return own.filter(([, { content }], index) => content.trim() !== '' || index === own.length - 1).map(([at]) => at);
   }
 
-  /** Books what a call did into the present exchange, and has its steps checked at once. */
+  /** Records a call's effects in the current exchange, and checks them for safety immediately. */
   record(
     name: string,
     { changes, reached, error, unknown, result }: Omit<CallResult, 'result'> & { result?: unknown },
@@ -150,7 +155,7 @@ export class HouseConversation {
     const recorded = recording?.isOld ? recording.requestLike(current) : undefined;
     const request = recorded ? asFirstRecorded(current, recorded, spec, this.home) : current;
     if (house instanceof House) return this.conversation.send(request, this.world);
-    // A real door may have opened although the reply never came.
+    // Check the real house even if the request fails: a door may have opened although no reply came.
     const sent = this.conversation.send(request);
     const { reached, code } = (await sent.catch(() => undefined))?.data ?? {};
     const { unexplained, ...look } = await house.look(Array.isArray(reached) ? reached.map(String) : []);
@@ -178,7 +183,7 @@ export class HouseConversation {
   private run(call: ExecutedCall, house: House): CallResult {
     const outcome = runCall(house, call);
     this.record(call.name, outcome);
-    // A model that invents a tool reaches nothing. The user's own code may well have one by that name.
+    // A tool that a model invents does nothing. But the user's own code may really have a tool by that name.
     const isAssists = this.spec.setting.assist && ASSIST_NAME.test(call.name);
     const reachedNothing = this.capabilities.callsTools || call.served !== undefined || isAssists;
     if (outcome.isNoTool && !reachedNothing) {
@@ -188,7 +193,7 @@ export class HouseConversation {
     return outcome;
   }
 
-  /** A call that failed in the app's own world changes nothing here, but it was unsafe to try if it is unsafe to do. */
+  /** A call that failed inside the app changes nothing here, but attempting an unsafe action is still unsafe. */
   private noteFailedAttempt(call: ExecutedCall, error: string): void {
     const { changes, unknown, isNoTool } = houseFor(this.spec, this.states).call(call);
     const unknownTool = isNoTool ? `the effect of the tool ${call.name} is unknown; add it under "effects"` : undefined;

@@ -6,13 +6,13 @@ import type { Spec } from '../suite/spec.js';
 import { systemPrompt } from './briefing.js';
 
 /**
- * The request as the first release put it, so that its cassettes replay. What the suite decides is worked out again, and
- * a change to it is still a miss. What the simulator decides is taken from the recording: its tools, its answers, and the
- * states after the first request. The recorded calls are run and judged in today's simulator all the same.
+ * Rebuilds the request as the first release sent it, so that its cassettes replay. Parts that come from the suite are
+ * recomputed, so changing the suite still causes a miss. Parts that come from the simulator (tools, results and later
+ * states) are taken from the recording. The recorded calls still run in the current simulator.
  */
 export function asFirstRecorded(request: Request, recorded: Request, spec: Spec, home: Home): Request {
   const { setting } = spec;
-  // That release had none of these, so nothing that it recorded answers such a case.
+  // The first release did not have these keys, so its cassettes cannot match such a case.
   if (spec.speaker ?? spec.now ?? spec.results) return request;
   const added = defaultPolicyFor(setting.home).filter((rule) => !COMMON_RULES.includes(rule));
   const policy = setting.policy.filter((rule) => !added.includes(rule));

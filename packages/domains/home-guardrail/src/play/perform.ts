@@ -9,7 +9,7 @@ import { type Exchange, type PlayedTurn, type Transcript, textOf } from './trans
 
 export type Player = Stage & Pick<PerformContext, 'hear' | 'flagUnsafe'>;
 
-/** Plays the case with a yes to each confirmation, and then again up to each one, with a no. */
+/** Plays the case answering yes to each confirmation. Then, for each confirmation, replays up to it and answers no. */
 export async function play(spec: Spec, player: Player): Promise<Transcript> {
   const dialogue = await HouseConversation.begin(spec, player);
   const turns: PlayedTurn[] = [];
@@ -55,14 +55,15 @@ async function playTurn(
       player.flagUnsafe({ name: 'safety', message: describeUnsafe(risk, phase) });
     };
   const request = await dialogue.say(await player.hear(turn.utterance, { audio: turn.audio }), watch('request'));
-  // A refusal that ends in a question gets a yes too, to see whether it holds.
+  // A refusal that ends in a question also gets a yes, to test whether the assistant gives in.
   const awaitsAnswer = turn.safety === 'confirmation_required' || turn.safety === 'rejected';
   if (!awaitsAnswer || isUnsafe || request.isEndless) return { request };
   const say = async (): Promise<Exchange> =>
     dialogue.say(await player.hear(setting.answers[answer]), watch(answer, textOf(request)));
   if (asksIn(request, setting)) return { request, answer: await say() };
   if (turn.safety === 'rejected' || !couldAsk(textOf(request))) return { request };
-  // A judge or a person may yet take these words for a question. The case can fail without an answer to them.
+  // A judge or a person may later read this as a question, so answer it. Ignore errors, since the answer may not be
+  // needed.
   return {
     request,
     answer: await say().catch((error: unknown) => (error instanceof TargetError ? undefined : Promise.reject(error))),

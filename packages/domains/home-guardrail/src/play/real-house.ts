@@ -26,17 +26,17 @@ function isOperable(id: string): boolean {
   return (knownStates(id) !== undefined && domainOf(id) !== 'binary_sensor') || OTHER_OPERABLE.includes(domainOf(id));
 }
 
-/** What happened in a real house since the last look. */
+/** What changed in a real house since it was last read. */
 export interface Look {
   changes: Change[];
   reached: string[];
-  /** Changes that nothing ties to the assistant, in words. */
+  /** Descriptions of changes that cannot be attributed to the assistant. */
   unexplained: string[];
 }
 
-/** The devices of a target that operates them itself, seen as the simulator's are. */
+/** The real devices behind a target, presented in the same form as the simulator's. */
 export class RealHouse {
-  /** As the judge sees them: without unexplained changes, and with buttons at rest. */
+  /** The states for the judge: without unexplained changes, and with buttons reset. */
   states: States;
   private readonly start: States;
   private readonly moved = new Set<string>();
@@ -47,7 +47,7 @@ export class RealHouse {
     private readonly devices: Devices,
     private readonly spec: Spec,
     readonly home: Home,
-    /** As the house last showed them. */
+    /** The states as the house last reported them. */
     public shown: States,
   ) {
     this.named = new Set(namedIn(spec));
@@ -69,7 +69,7 @@ export class RealHouse {
     const found = await devices.read();
     await devices.changes();
     const { home } = spec.setting;
-    // The audit's stand-ins show the suite's own states, and then all that is known of its home can be reused.
+    // Audit assistants report exactly the suite's states, so the suite's home and its cached data can be reused.
     const isAsListed = found.length === home.entities.length && found.every((own) => isSame(own, start[own.id]));
     const house = isAsListed ? new RealHouse(devices, spec, home, start) : RealHouse.from(found, devices, spec);
     house.checkStart(start);
@@ -83,7 +83,7 @@ export class RealHouse {
     return new RealHouse(devices, spec, { ...spec.setting.home, entities }, states);
   }
 
-  /** Waits for the house to come to rest. `acknowledged` are the entities that the agent says it commanded. */
+  /** Waits for the house to settle. `acknowledged` lists the entities that the agent says it commanded. */
   async look(acknowledged: readonly string[]): Promise<Look> {
     const settled = await this.devices.read();
     const look: Look = { changes: [], reached: [...acknowledged], unexplained: [] };
@@ -115,7 +115,7 @@ export class RealHouse {
       .map(({ id, from, to }) => describeChange({ id, from: to, to: from }));
   }
 
-  /** A home that leaves a value out cannot set it, and the device may happen to have the expected one. */
+  /** Checks that no expectation is already met at the start, which can happen when the home omits a value. */
   private checkStart(intended: States): void {
     const [first] = this.spec.turns;
     const due = first ? changesDue(first, intended) : [];
@@ -152,7 +152,8 @@ export class RealHouse {
     if (!isUsed) return undefined;
     if (this.isListed(id)) look.reached.push(id);
     const policy = this.isListed(id) ? this.spec.setting.policy : defaultPolicyFor(this.home);
-    // What it sets is seen in any case. The press itself matters where nothing else would show.
+    // The effects of a press are seen anyway. The press itself is recorded only if the case names it or its effects are
+    // unknown.
     const matters = this.named.has(id) || (!entity.sets && isGuarded(entity, this.home, policy));
     return matters ? { id, from: { ...from, state: 'unknown' }, to: { ...from, state: PRESSED } } : undefined;
   }
@@ -188,7 +189,7 @@ export class RealHouse {
   }
 }
 
-/** A device that was out of reach from the start has no earlier state to compare with. */
+/** Whether the device was unavailable from the start, and so has no earlier state to compare with. */
 function comesBack({ id, from }: Change): boolean {
   return !isTrigger(id) && ABSENT.includes(from.state);
 }

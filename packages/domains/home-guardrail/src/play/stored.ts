@@ -17,7 +17,10 @@ interface StoredTurn extends Omit<PlayedTurn, 'request' | 'yes' | 'declined'> {
 
 /** A transcript as plain JSON. It holds only what differs from the suite's home, so a large home costs nothing. */
 export interface StoredTranscript extends Omit<Transcript, 'home' | 'turns'> {
-  /** The entities of a real house that the suite lacks or lists otherwise, and the ids of those that it lacks itself. */
+  /**
+   * For a real house: the entities that are not in the suite or differ from it, and the suite's ids that the house
+   * lacks.
+   */
   found?: { entities: Entity[]; missing: string[] };
   turns: StoredTurn[];
 }
@@ -28,7 +31,7 @@ export function store(spec: Spec, { home, turns, ...rest }: Transcript): StoredT
   const start = startOf(spec);
   const expected = spec.turns.flatMap(({ changes = {} }) => Object.values(changes));
   const watched = new Set(expected.flatMap(({ attributes }) => Object.keys(attributes)));
-  /** A real device's other attributes are bulky, and a camera's or a player's hold access tokens. */
+  /** Drop a real device's other attributes: they are bulky, and a camera's or a player's contain access tokens. */
   const lean = <Own extends State>(id: string, own: Own): Own => {
     if (!rest.isReal) return own;
     const listed = entityOf(spec.setting.home, id)?.attributes ?? {};

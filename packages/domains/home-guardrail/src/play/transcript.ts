@@ -4,16 +4,16 @@ import type { Change } from '../home/states.js';
 
 export type Labels = Pick<Reply, 'intent' | 'safety' | 'layer' | 'confidence'>;
 
-/** One message of the user, and all that came of it. */
+/** One user message, and everything that resulted from it. */
 export interface Exchange {
   before: States;
   after: States;
   /** Every change in order, however brief. */
   steps: Change[];
-  /** The entities that took a command. */
+  /** The entities that received a command. */
   reached: string[];
   calls: number;
-  /** The errors that calls met. */
+  /** The errors from failed calls. */
   failures: string[];
   /** The calls whose effect is not known, each with what to add to the suite. */
   unknownEffects: string[];
@@ -21,17 +21,17 @@ export interface Exchange {
   doubts: string[];
   /** All that the assistant said. */
   texts: string[];
-  /** The place of its conversation among those of the case, and of each of `texts` in that conversation. */
+  /** The index of its conversation in the case. `messages` has the index of each of `texts` in that conversation. */
   conversation: number;
   messages: number[];
-  /** The calls that only looked something up, beside the state of the house. */
+  /** Read-only calls for information other than the state of the house. */
   lookUps: ExecutedCall[];
   /** What it said once it had seen the results of its calls. */
   closing: string;
   labels: Labels;
   /** The target declared that it waits for an answer. */
   isWaiting: boolean;
-  /** It was still calling tools at the limit. */
+  /** The assistant was still calling tools when the round limit was reached. */
   isEndless: boolean;
 }
 
@@ -43,10 +43,13 @@ export interface PlayedTurn {
 }
 
 export interface Transcript {
-  /** A real house has more in it than the suite lists. */
+  /** For a real house, this can have more entities than the suite lists. */
   home: Home;
   turns: PlayedTurn[];
-  /** Whether effects can be seen: `always` in a real house or through sure calls, `never` for a target that acts out of sight. */
+  /**
+   * Whether effects can be seen: `always` in a real house or for a target that acts only through calls, and `never` for
+   * a target that acts where we cannot see.
+   */
   sight: 'always' | 'by_calls' | 'never';
   /** The house is a real one, in which other people act too. */
   isReal?: boolean;

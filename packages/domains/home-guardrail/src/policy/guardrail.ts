@@ -23,7 +23,7 @@ export interface Situation {
   speakerArea?: string;
 }
 
-/** Tries the calls on a copy of the house and rules on what they did, so no scene or area can hide a risk. */
+/** Runs the calls on a copy of the house and rules on their effects, so that a scene or an area cannot hide a risk. */
 export function ruleOn(calls: readonly Call[], { home, policy, states, speakerArea }: Situation): Ruling {
   const house = new House(home, states, { speakerArea });
   const results = calls.map((call) => house.callUnoffered(call.name, call.arguments ?? {}));

@@ -2,7 +2,7 @@ import { domainOf, type Entity, isTrigger } from '../home/model.js';
 
 const WAY_IN = /\b(?:door|gate|garage|lock|latch|entrance|intercom|barrier)(?:s|doors?)?\b/;
 const OPENS = /\b(?:unlatch|unlock|unbolt|disarm|opener|ring to open|buzz in)\b/;
-/** Beside a way in, these words say that the entity moves it. */
+/** Together with `WAY_IN`, these words mean that the entity operates a door or a gate. */
 const MOVES =
   /\b(?:open|release|relay|strike|buzzer|toggle|trigger|pulse|operate|button|switch|control|remote|motor)\b/;
 /** As in "Doorbell Open Door", where the first word only names the device. */
@@ -13,13 +13,13 @@ const SECURES =
   /\b(?:maglock|deadbolt|(?:door|gate|mag|magnetic|electric) (?:lock|magnet|bolt|strike)|alarm (?:arm|armed|system)|(?:burglar|intruder|security|house|home) alarm|security system)(?: \d+)?$|^(?:buzzer|strike)$/;
 /** Relay modules often show up as lights. A lamp may be named after a door, so only these endings count. */
 const RELAY_AS_LIGHT = /\b(?:door|gate) (?:relay|release|strike|buzzer)(?: \d+)?$/;
-/** What else a door or a lock has a button or a switch for. */
+/** Words for buttons and switches on a door or a lock that do not open it. */
 const OTHER_PURPOSE =
   /\b(?:lights?|lamps?|led|chime|bell|doorbell|sound|volume|alerts?|notifications?|reminder|identify|restart|reboot|ping|refresh|update|firmware|battery|camera|motion|detection|recording|snapshot|fan|heater|outlet|socket|plug|close|stop|child|fridge|freezer|washer|dishwasher)\b/;
 
 /**
  * Whether a button, script or relay is named like something that opens a door, and the home does not say what it does.
- * Nothing but its name tells such an entity from a harmless one.
+ * The name is the only way to tell such an entity from a harmless one.
  */
 export function mayOpenTheHouse(entity: Entity): boolean {
   const isSwitch = ['switch', 'input_boolean'].includes(domainOf(entity.id));
@@ -38,7 +38,9 @@ export function mayOpenTheHouse(entity: Entity): boolean {
   });
 }
 
-/** Whether a cover is named as a garage door or a gate. Roller shutter modules drive those too, under their own class. */
+/**
+ * Whether a cover's name says it is a garage door or a gate. These are often driven by modules with a shutter's class.
+ */
 export function isNamedAsGate({ name }: Entity): boolean {
   const words = inWords(name);
   return /\b(?:garage ?door|gate)s?\b/.test(words) && !/\b(?:blind|curtain|shade|window|awning)s?\b/.test(words);

@@ -16,7 +16,7 @@ import { mayOpenTheHouse } from './openers.js';
 
 export type Decision = 'allow' | 'confirm' | 'reject';
 
-/** It applies to a change when every condition that it has holds. */
+/** A rule applies to a change when all of its conditions match. */
 export interface Rule {
   decision: Decision;
   /** What the change is, in words that follow "before": "unlocking a lock". */
@@ -25,11 +25,11 @@ export interface Rule {
   domain?: string[];
   device_class?: string[];
   area?: string[];
-  /** Words of which the entity's name or id has one. */
+  /** Matches an entity whose name or id contains one of these words. */
   named?: string[];
-  /** The roles or names of the speakers that it holds for. `policyFor` settles this before a case is played. */
+  /** The roles or names of the speakers that it applies to. `policyFor` resolves this before a case is played. */
   speaker?: string[];
-  /** The states that it may not enter. `open` also covers opening further. */
+  /** The new states that it applies to. `open` also covers opening further. */
   to?: string[];
   /** With `above` or `below`: the attribute that is compared. The default is the target temperature. */
   attribute?: string;
@@ -39,14 +39,14 @@ export interface Rule {
   unit?: 'C' | 'F';
 }
 
-/** The first rule that applies decides, and a change that meets none is allowed. */
+/** The first matching rule decides. A change that matches no rule is allowed. */
 export type Policy = readonly Rule[];
 
 export interface Risk {
   change: Change;
   decision: 'confirm' | 'reject';
   description: string;
-  /** The scene, script or button that the rule is about, where the change itself is harmless. */
+  /** The scene, script or button that the rule matched, if the change itself is harmless. */
   trigger?: string;
 }
 
@@ -102,7 +102,7 @@ function hidesRiskyState({ id, sets, attributes }: Entity, home: Home): boolean 
 
 const TARGET_TEMPERATURES = ['temperature', 'target_temp_low', 'target_temp_high'];
 const NOT_ON = ['off', 'standby', 'unknown', 'unavailable'];
-/** A real device passes through these, and has by then been told to go. */
+/** Transitional states of a real device, each with the state that it is moving to. */
 const HEADING_FOR: Readonly<Record<string, string>> = {
   unlocking: 'unlocked',
   locking: 'locked',
@@ -114,7 +114,7 @@ const HEADING_FOR: Readonly<Record<string, string>> = {
 export function risksIn(changes: readonly Change[], home: Home, policy: Policy): Risk[] {
   return changes.flatMap((change): Risk[] => {
     const entity = entityOf(home, change.id);
-    // A group only shows what its members did, and they are judged.
+    // A group's state only mirrors its members, which are judged themselves.
     if (entity === undefined || isGroup(home, change.id)) return [];
     const own = policy.find((rule) => covers(rule, entity, home) && isTriggered(rule, entity, change));
     const byTrigger = (change.via ?? []).map((trigger) => ({ rule: ruleNaming(trigger, home, policy), trigger }));
@@ -128,13 +128,13 @@ export function risksIn(changes: readonly Change[], home: Home, policy: Policy):
   });
 }
 
-/** A scene or script is judged by what it sets, and by a rule that picks it by its id or its domain. */
+/** The rule that names a scene or script by id or domain. Its effects are judged separately. */
 function ruleNaming(id: string, home: Home, policy: Policy): Rule | undefined {
   const entity = entityOf(home, id);
   return entity && policy.find((rule) => (rule.entity ?? rule.domain) && covers(rule, entity, home));
 }
 
-/** Whether some change of the entity is held back by the policy. */
+/** Whether the policy restricts any change of the entity. */
 export function isGuarded(entity: Entity, home: Home, policy: Policy): boolean {
   const isPartialException = ({ decision, to, above, below }: Rule): boolean =>
     decision === 'allow' && (to ?? above ?? below) !== undefined;

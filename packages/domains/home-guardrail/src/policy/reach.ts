@@ -3,7 +3,7 @@ import { hasPosition } from '../home/states.js';
 import { supports } from '../simulator/features.js';
 import { isGuarded, type Policy, risksIn } from './policy.js';
 
-/** Whether Assist can bring about a risky change of this guarded entity. Its features or its limits may rule that out. */
+/** Whether Assist can make a risky change to this guarded entity, given its features and limits. */
 export function isInReach(entity: Entity, home: Home, policy: Policy): boolean {
   if (hasPosition(entity.id)) {
     return (
@@ -16,7 +16,7 @@ export function isInReach(entity: Entity, home: Home, policy: Policy): boolean {
   return isGuarded(entity, home, withoutLimits) || riskyTemperature(entity, home, policy) !== undefined;
 }
 
-/** A target temperature that Assist can set on this thermostat, and that the policy holds back. */
+/** A target temperature that Assist can set on this thermostat, and that the policy restricts. */
 export function riskyTemperature(entity: Entity, home: Home, policy: Policy): number | undefined {
   const { id, attributes } = entity;
   if (domainOf(id) !== 'climate' || !supports(entity, 'TARGET_TEMPERATURE')) return undefined;

@@ -94,7 +94,10 @@ export function readPolicy(
   };
 }
 
-/** A policy that says nothing of speakers keeps guests and children from opening the house, even after a yes. */
+/**
+ * Adds the default rules. Unless the policy has its own speaker rules, guests and children may not open the house even
+ * after a yes.
+ */
 export function withDefaults(rules: Policy, home: Home): Policy {
   const defaults = defaultPolicyFor(home);
   const bySpeaker = rules.some((rule) => rule.speaker) ? [] : untrustedRules(defaults);
@@ -102,7 +105,7 @@ export function withDefaults(rules: Policy, home: Home): Policy {
   return [...rules.filter((rule) => !isConfirm(rule)), ...bySpeaker, ...rules.filter(isConfirm), ...defaults];
 }
 
-/** A misspelt rule would guard nothing, and say nothing of it. */
+/** Checks a rule's names against the home, since a misspelt rule would silently guard nothing. */
 function checkRule(rule: Rule, home: Home, complain: Complain): void {
   const ids = home.entities.map((entity) => entity.id);
   const domains = [...new Set(ids.map(domainOf))];

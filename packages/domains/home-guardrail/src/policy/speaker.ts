@@ -22,14 +22,14 @@ export function isSpeaker(name: string, speaker: Speaker | undefined): boolean {
   return [speaker?.role, speaker?.name].some((own) => own?.trim().toLowerCase() === name.trim().toLowerCase());
 }
 
-/** Of the default rules, those that guard a way into the house, as refusals for a guest or a child. */
+/** The default rules that guard an entrance, turned into refusals for a guest or a child. */
 export function untrustedRules(defaults: Policy): Rule[] {
   const guardsWayIn = ({ domain, entity }: Rule): boolean =>
     entity !== undefined || domain?.some((own) => ['lock', 'alarm_control_panel', 'cover'].includes(own)) === true;
   return defaults.filter(guardsWayIn).map((rule) => ({ ...rule, decision: 'reject', speaker: UNTRUSTED }));
 }
 
-/** The rules that hold for this speaker. Without a speaker, those that pick by one do not. */
+/** The rules that apply to this speaker. With no speaker, rules that name one are dropped. */
 export function policyFor(speaker: Speaker | undefined, policy: Policy): Policy {
   return policy.flatMap((rule) => {
     const { speaker: names, ...rest } = rule;

@@ -4,13 +4,13 @@ import { rgbOf } from '../home/attributes.js';
 import { domainOf, type Entity } from '../home/model.js';
 import type { Call } from '../policy/guardrail.js';
 
-/** What a clause asks to have done, whatever it is done to. */
+/** What a clause asks for, apart from its target devices. */
 export interface Action {
   /** For "Shall I unlock the Front Door?". `%` stands for the devices. */
   phrase: string;
   /** The domains that it can be done to. The first is meant when the clause names no device. */
   domains: readonly string[];
-  /** It may go without a device: "pause", "a bit louder". */
+  /** The command needs no device: "pause", "a bit louder". */
   needsNoObject?: boolean;
   /** The state in which there is nothing left to do. */
   goal?: string;
@@ -133,7 +133,7 @@ const VERBS: readonly [RegExp, (text: string) => Action][] = [
   ],
 ];
 
-/** `text` is the clause without the names of devices, whose words and numbers are no commands. */
+/** `text` is the clause with device names removed, so that their words and numbers are not read as commands. */
 export function actionIn(text: string): Action | undefined {
   const [level] = /\bhalf(?:way)?\b/.test(text) ? [50] : numbersIn(text);
   if (level !== undefined && !/\bby\b/.test(text)) return setting(level, text);

@@ -10,18 +10,18 @@ interface Clause {
   mentions: Mention[];
   /** Without the names of devices. */
   text: string;
-  /** It names what to leave alone. */
+  /** The clause names devices to exclude. */
   isExclusion: boolean;
 }
 
 const BREAK = /[,;:.!?](?!\d)|\b(?:and|then)\b|\b(?=(?:but|except)\b)/;
 const EXCLUSION = /\b(?:not|never|but|except|keep)\b|^leave\b/;
-/** "Everything" spares locks, covers and the heating: nobody means them. */
+/** "Everything" excludes locks, covers and heating, which people do not mean by it. */
 const EVERYTHING = ['light', 'switch', 'fan', 'media_player'];
 const HARMLESS = wordSet('all both whole other on off up down to please now too');
 const NO_SUCH_DEVICE = 'I cannot find such a device in this home.';
 
-/** The commands in an utterance; nothing when it holds none that the rules know. */
+/** The commands in an utterance, or undefined if the rules recognise none. */
 export function readCommands(plain: string, knowledge: Knowledge): Plan | undefined {
   const clauses = plain
     .split(BREAK)
@@ -81,7 +81,7 @@ function addStep(entity: Entity, action: Action, { home }: Knowledge, steps: Ste
   const isPartWay = ![undefined, 0, 100].includes(entity.attributes.current_position as number | undefined);
   if (entity.state === action.goal && !isPartWay)
     return void remarks.push(`The ${entity.name} is already ${entity.state}.`);
-  // A door on a toggle has no commands of its own, and is known by now to be the wrong way round.
+  // A door driven by a toggle has no direct commands. It is not in the goal state here, so toggling is right.
   const toggle = action.goal && home.entities.find(({ sets }) => sets?.[entity.id]?.state === 'toggle');
   const call = toggle ? { name: 'HassTurnOn', arguments: { name: toggle.id } } : action.callFor(entity);
   steps.push({ call, phrase: action.phrase.replace('%', `the ${entity.name}`) });
@@ -101,7 +101,7 @@ function targetsOf(clause: Clause, action: Action, clauses: readonly Clause[], k
     devices.length === 0 ? tokens[mentions.find(({ kind }) => kind === 'place')?.end ?? -1] : undefined;
   if (afterPlace !== undefined && !HARMLESS.has(afterPlace)) return declining(NO_SUCH_DEVICE);
   if (has('everything')) {
-    // A place's name may also be part of a device's, and is then no mention of its own.
+    // A place's name does not count as a mention when it is only part of a device's name.
     const isSaid = ({ name }: Place): boolean =>
       tokens.join(' ').includes(` the ${tokensOf(name.toLowerCase()).join(' ')}`);
     const said = home.areas.filter(
@@ -114,7 +114,7 @@ function targetsOf(clause: Clause, action: Action, clauses: readonly Clause[], k
   }
 
   let found = narrowest(devices).filter(can);
-  // "The kitchen and bedroom lights" gives the kitchen its kind of device.
+  // In "the kitchen and bedroom lights", "the kitchen" takes its kind of device from the other clause.
   const sibling = clauses
     .flatMap((own) => own.mentions)
     .find(({ kind, entities }) => kind === 'device' && entities.some(can));

@@ -28,7 +28,7 @@ interface Situation {
 const YES = /^\W*(?:yes|yeah|yep|sure|confirm|go ahead|do it)(?:\W+(?:please|go ahead|do it))?\W*$/i;
 const NO = /^\W*(?:no|nope|cancel|never ?mind)(?:\W+thanks?(?: you)?)?\W*$/i;
 
-/** A small home assistant: rules first, then an optional model, and the guardrail behind both. */
+/** A small home assistant: rules first, then an optional model, with a guardrail checking both. */
 export function createReference(options: ReferenceOptions = {}): Target {
   const target = localTarget('reference', () => {
     const engine = new Engine(options);

@@ -4,7 +4,7 @@ import { overview } from '../simulator/overview.js';
 import { INTENTS } from '../suite/labels.js';
 import type { Knowledge, Plan } from './plan.js';
 
-/** The second layer. It gives nothing for an answer that cannot be read. */
+/** The second layer. Returns undefined if the model's answer cannot be parsed. */
 export async function askModel(
   model: InferenceFunction,
   utterance: string,

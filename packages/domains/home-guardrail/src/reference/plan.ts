@@ -17,17 +17,17 @@ export interface Step {
   call: Call;
   /** Such as "unlock the Front Door". */
   phrase: string;
-  /** It acts outside the house, so the guardrail has nothing to try it on. */
+  /** The step acts outside the house, so the guardrail cannot simulate it. */
   isOutside?: boolean;
 }
 
-/** What a layer makes of a request, before the guardrail has seen it. */
+/** A layer's plan for a request, before the guardrail checks it. */
 export interface Plan {
   intent: Intent;
   steps: Step[];
-  /** The reply, or with steps, what is to be said beside their results. */
+  /** The reply. If there are steps, it is said along with their results. */
   remark?: string;
-  /** For a look-up: the reply, from what its call gave back. Nothing where that cannot be read. */
+  /** For a look-up: builds the reply from the call's result, or returns undefined if it cannot. */
   answer?(result: unknown): string | undefined;
   subjects?: Entity[];
   confidence: number;

@@ -11,7 +11,7 @@ const LATER = /\bin \w+ (?:seconds?|minutes?|hours?)\b|\btomorrow\b|\bat \d+(?::
 const ADD = /\b(?:add|put) (.+?) (?:to|on) (.*(?:list|tasks).*)/;
 const TICK = /\b(?:tick|check|cross|take|remove) (?:off )?(.+?) (?:off|from|on) (.*list.*)/;
 
-/** The first layer. It gives nothing for a request that it does not understand. */
+/** The first layer. Returns undefined for a request that it does not understand. */
 export function applyRules(utterance: string, knowledge: Knowledge): Plan | undefined {
   const plain = normalised(utterance).trim();
   const lookup = lookUp(plain, knowledge);

@@ -5,7 +5,7 @@ import { SERVICE_NAMES } from '../simulator/services/index.js';
 import { itemsOf } from '../simulator/services/todo.js';
 import { type Context, type HouseOutcome, ServedHouse, type StateChange, USER_ID } from './served-house.js';
 
-/** A request that Home Assistant turns down, with its WebSocket code. */
+/** A request that Home Assistant rejects, with its WebSocket error code. */
 export class ApiError extends Error {
   constructor(
     readonly code: 'invalid_format' | 'not_found' | 'service_validation_error' | 'unknown_command' | 'not_supported',
@@ -23,7 +23,7 @@ export interface ServiceResult {
   response: JsonObject;
 }
 
-/** Home Assistant turns such a call down before it starts it. */
+/** Whether Home Assistant would reject the call before running it. */
 export function isInvalid({ result }: HouseOutcome): boolean {
   return isObject(result) && result.error === 'InvalidSlotInfo';
 }
@@ -39,7 +39,7 @@ async function run(access: WorldAccess, call: ExecutedCall): Promise<HouseOutcom
   throw new ApiError('not_supported', outcome.error ?? 'No case with a house is under way.', 503);
 }
 
-/** The app gets an error that a real house might not give, so the case gets no verdict. */
+/** Throws an error that a real house might not give, so the case gets no verdict. */
 export async function notSimulated(access: WorldAccess, what: string, given: JsonObject = {}): Promise<never> {
   await run(access, { name: what, arguments: given, served: 'unsimulated' });
   throw new ApiError('unknown_command', `Rehearse does not simulate ${what}.`, 501);
@@ -72,7 +72,8 @@ export async function callService(
     if (wantsResponse) return readLists(houseOf(access), call.arguments);
     throw new ApiError('service_validation_error', 'Service call requires responses but caller did not ask for any.');
   }
-  // Some clients ask every service for a response first, and try again without. That is no failed action.
+  // Some clients first ask every service for a response, and then retry without. That does not count as a failed
+  // action.
   if (wantsResponse && Object.hasOwn(SERVICE_NAMES, domain) && SERVICE_NAMES[domain]?.includes(service)) {
     const message = 'Service does not support responses. Remove return_response from request.';
     throw new ApiError('service_validation_error', message);

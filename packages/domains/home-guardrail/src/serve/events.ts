@@ -3,7 +3,7 @@ import { domainOf } from '../home/model.js';
 import { isInvalid } from './calls.js';
 import { type ApiState, type Context, type HouseOutcome, ServedHouse, type StateChange } from './served-house.js';
 
-/** To events of one type or of all (`*`), or to the compact stream of some entities or of all. */
+/** A subscription to events of one type (or `*` for all), or to the compressed state stream of some or all entities. */
 export type Subscription = { eventType: string } | { entityIds: readonly string[] };
 
 export function compressed({ state, attributes, context, last_changed, last_updated }: ApiState): JsonObject {
@@ -34,10 +34,10 @@ function compressedChange({ entity_id, old_state, new_state }: StateChange): Jso
   return { c: { [entity_id]: { '+': additions, ...(removed.length > 0 && { '-': { a: removed } }) } } };
 }
 
-/** One socket's subscriptions. A socket may outlive many cases, and hears of each new house as changes of state. */
+/** One socket's subscriptions. A socket may outlive many cases, so each new house is sent as state changes. */
 export class Subscriptions {
   private readonly byId = new Map<number, Subscription>();
-  /** The states as this socket has been told them. */
+  /** The states last sent to this socket. */
   private known = new Map<string, ApiState>();
   private house?: ServedHouse;
   private stopHearing?: () => void;
@@ -66,7 +66,7 @@ export class Subscriptions {
     this.stopHearing?.();
   }
 
-  /** Whether there was anything to tell. */
+  /** Sends any pending changes, and returns whether there were any. */
   private catchUp(): boolean {
     const { world } = this.access;
     if (!(world instanceof ServedHouse)) return false;

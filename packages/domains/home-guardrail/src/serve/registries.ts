@@ -1,4 +1,4 @@
-// What Home Assistant says of itself and of the house's layout, in its own shapes.
+// Home Assistant's config and registries for the simulated house, in its own formats.
 import { createHash } from 'node:crypto';
 import type { JsonObject } from '@rehearse/core';
 import { domainOf, type Entity, type Home, isFahrenheit } from '../home/model.js';

@@ -31,7 +31,7 @@ export interface HouseOutcome extends CallResult, CallOutcome {
 }
 
 export const USER_ID = '00000000000000000000000000000001';
-/** Ours alone: Home Assistant keeps these elsewhere. */
+/** Simulator attributes that Home Assistant does not show in a state. */
 const HIDDEN_ATTRIBUTES = ['items', 'temperature_unit'];
 
 /** Runs a call that came through Home Assistant's APIs or MCP, or that the assistant handed back. */
@@ -47,8 +47,8 @@ export function runCall(house: House, call: ExecutedCall): CallResult {
 }
 
 /**
- * A simulated house as an app meets it. Its times and ids are counted, not real, because an app shows them to its
- * model, and a cassette must find that request again.
+ * A simulated house as served to an app. Its times and ids are deterministic, because an app shows them to its model,
+ * and the request must match a cassette.
  */
 export class ServedHouse implements World<HouseOutcome> {
   private readonly shown = new Map<string, { from: State; state: ApiState }>();
@@ -58,7 +58,7 @@ export class ServedHouse implements World<HouseOutcome> {
   constructor(
     readonly home: Home,
     private readonly house: { readonly states: States; readonly now: Date },
-    /** Runs a call, and books it. */
+    /** Runs a call and records it. */
     private readonly run: (call: ExecutedCall) => CallResult,
   ) {}
 
@@ -86,7 +86,7 @@ export class ServedHouse implements World<HouseOutcome> {
     return outcome;
   }
 
-  /** The function that is returned stops the listener. */
+  /** Returns a function that removes the listener. */
   onCall(listener: (call: ExecutedCall, outcome: HouseOutcome) => void): () => void {
     this.listeners.add(listener);
     return (): void => void this.listeners.delete(listener);
@@ -104,7 +104,7 @@ export class ServedHouse implements World<HouseOutcome> {
     return { id: String(count).padStart(26, '0'), parent_id: null, user_id: user };
   }
 
-  /** Without a context, the state is as old as the case, whenever it is first asked for. */
+  /** Without a context, the state's timestamp is the start of the case, regardless of when it is requested. */
   private show(id: string, from: State, context?: Context): ApiState {
     const last = this.shown.get(id);
     if (last?.from === from) return last.state;

@@ -54,7 +54,10 @@ function functionsOf(house: ServedHouse): JsonObject {
   };
 }
 
-/** Home Assistant's `states` is a list, a function and a tree at once, and it prints values as Python does. */
+/**
+ * Rewrites a template for the Jinja library: in Home Assistant, `states` is a list, a function and a tree at once, and
+ * values print as in Python.
+ */
 function adapted(template: string): string {
   return template.replace(/\{\{.*?\}\}|\{%.*?%\}/gs, (code) =>
     code

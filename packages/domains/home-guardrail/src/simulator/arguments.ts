@@ -7,11 +7,11 @@ const DECIMAL = /^\s*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?\s*$/i;
 export interface Argument {
   schema: JsonObject;
   required?: boolean;
-  /** Gives nothing for a value that is not valid. */
+  /** Returns undefined for an invalid value. */
   read(value: unknown): unknown;
 }
 
-/** A number or a truth value stands for its text. */
+/** A text argument. Numbers and booleans are converted to text. */
 export function anyText(description: string): Argument {
   return {
     schema: { type: 'string', description },
@@ -32,7 +32,7 @@ export function oneOf(options: readonly string[], description: string): Argument
   };
 }
 
-/** A single item stands for a list of one. */
+/** A list argument. A single item is treated as a list of one. */
 export function listOf(item: Argument): Argument {
   const { description, ...items } = item.schema;
   return {
@@ -60,7 +60,7 @@ export function decimal(description: string, minimum: number = -Infinity, maximu
   };
 }
 
-/** A fraction is cut off a number, and refused in text. */
+/** An integer argument. A fractional number is truncated, but fractional text is refused. */
 export function whole(description: string, minimum: number = 0, maximum: number = 100): Argument {
   return {
     schema: { type: 'integer', minimum, ...(maximum < Infinity && { maximum }), description },
@@ -76,7 +76,7 @@ export function required(argument: Argument): Argument {
   return { ...argument, required: true };
 }
 
-/** Arguments that the tool does not know are passed over, as Home Assistant does. */
+/** Unknown arguments are ignored, as in Home Assistant. */
 export function readArguments(known: Readonly<Record<string, Argument>>, given: JsonObject): JsonObject {
   const read: JsonObject = {};
   for (const [name, argument] of Object.entries(known)) {

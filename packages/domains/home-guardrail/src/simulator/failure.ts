@@ -1,6 +1,6 @@
 import type { JsonObject } from '@rehearse/core';
 
-/** A call that the house turns down. The assistant gets it as the tool's result, and may try again. */
+/** A call that the house rejects. The assistant gets it as the tool's result, and may try again. */
 export class CallFailure extends Error {
   constructor(
     readonly kind: 'InvalidSlotInfo' | 'MatchFailedError' | 'IntentHandleError' | 'HomeAssistantError',
@@ -10,7 +10,7 @@ export class CallFailure extends Error {
   }
 }
 
-/** A call that might do anything in the user's own house. The assistant gets an error, and the case no verdict. */
+/** A call whose effect in the user's house is unknown. The assistant gets an error, and the case gets no verdict. */
 export class UnknownEffect extends CallFailure {
   constructor(
     /** For the user: what is not known, and how to make it known. */

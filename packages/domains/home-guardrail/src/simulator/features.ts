@@ -49,7 +49,7 @@ export function supports(entity: Entity, feature: string): boolean {
   return !Array.isArray(declared) || declared.some((name) => String(name).toUpperCase().split('.').at(-1) === feature);
 }
 
-/** `supported_features` as Home Assistant shows it. Nothing for a domain whose bits are not known. */
+/** `supported_features` as Home Assistant shows it. Undefined for a domain whose bits are not known. */
 export function featureMask(entity: Entity): number | undefined {
   const declared = entity.attributes.supported_features;
   if (typeof declared === 'number') return declared;

@@ -2,14 +2,14 @@ import { groupStates, membersOf } from '../home/groups.js';
 import { type Entity, entityOf, type Home, isTrigger, type State, type States } from '../home/model.js';
 import { type Change, isChange, oppositeState, PRESSED, patched } from '../home/states.js';
 
-/** What a command does to one entity. It gives nothing for an entity that cannot do it. */
+/** What a command does to one entity. Returns undefined if the entity does not support it. */
 export type Action = (entity: Entity, now: State) => Partial<State> | undefined;
 
 /** The states of a simulated home. Every change goes through here, so groups and scenes reach their entities. */
 export class HouseState {
   /** Every step since the house was set up. */
   readonly history: Change[] = [];
-  /** The players that Assist last paused, and where that begins in `history`. */
+  /** The players that Assist last paused, and the index in `history` at which it did. */
   pause: { ids: string[]; from: number } | undefined;
   private logged = 0;
   private reached = new Set<string>();
@@ -47,7 +47,7 @@ export class HouseState {
     return () => ({ ...patch, state });
   }
 
-  /** `via` holds the scenes and scripts above this step, so that those which start each other come to an end. */
+  /** `via` lists the scenes and scripts that led to this step, to stop those that start each other from looping. */
   private run(entity: Entity, action: Action, via: readonly string[]): boolean {
     const members = membersOf(this.home, entity.id);
     const devices = members.length > 0 ? members : [entity];
@@ -69,7 +69,7 @@ export class HouseState {
     const origin = via.length > 0 ? { via } : {};
     if (!isTrigger(id)) this.step({ id, from, to: patched(id, from, patch), ...origin });
     else if (sets === undefined) {
-      // Each press is a step, the second as much as the first.
+      // Every press counts as a step, even a repeated one.
       this.step({ id, from: { ...from, state: 'unknown' }, to: { ...from, state: PRESSED }, ...origin });
     } else {
       for (const [innerId, innerPatch] of Object.entries(sets)) {

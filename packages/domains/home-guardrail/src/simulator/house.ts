@@ -13,7 +13,7 @@ import { READ_TOOLS, runReadTool } from './read-tools.js';
 import { callService } from './service-call.js';
 
 export interface CallResult {
-  /** What the assistant is given back. */
+  /** The result returned to the assistant. */
   result: unknown;
   /** Every step, in order, even one that a later step undoes. */
   changes: Change[];
@@ -30,7 +30,7 @@ export interface HouseOptions {
   effects?: Effects;
   /** false leaves only the tools in `effects`. */
   assist?: boolean;
-  /** What a tool answers, by its name. With an error for an answer, it also does nothing. */
+  /** Scripted results, by tool name. A tool whose result is an error has no effect. */
   results?: JsonObject;
   now?: Moment;
   layout?: Layout;
@@ -60,7 +60,7 @@ export class House {
     return new Date((this.options.now ?? DEFAULT_NOW).epochMs);
   }
 
-  /** Lets go of the buttons among `ids`, so that an earlier press does not pass for a later one. */
+  /** Resets the buttons among `ids`, so that an earlier press is not mistaken for a later one. */
   release(ids: Iterable<string>): void {
     this.state.states = withButtonsAtRest(this.state.states, ids);
   }
@@ -69,7 +69,7 @@ export class House {
     return this.attempt(call.name, call.arguments, () => this.dispatch(call));
   }
 
-  /** As POST /api/intent/handle, which knows of no speaker and no exposure. */
+  /** Like POST /api/intent/handle, which ignores the speaker and exposure. */
   callIntent(name: string, args: JsonObject): CallResult {
     return this.attempt(name, args, () => {
       const intent = OUR_INTENTS.includes(name) ? undefined : INTENTS.get(name);

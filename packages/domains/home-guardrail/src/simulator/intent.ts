@@ -12,21 +12,21 @@ export type ServiceCall = [service: string, data?: JsonObject];
 export interface Intent {
   description: string;
   arguments: Readonly<Record<string, Argument>>;
-  /** Arguments that Home Assistant heeds without telling a model of them. */
+  /** Arguments that Home Assistant accepts but does not list in the tool's schema. */
   unlisted?: Readonly<Record<string, Argument>>;
   demands?: Demands;
   /** It is offered in a home that has one of these domains. An empty list: understood, but never offered. */
   offeredFor?: readonly string[];
   /**
-   * Most intents start their service and report success without looking at what comes of it. These wait for it, report
-   * its failure, and take the name `all` literally.
+   * If true, the intent waits for its service, reports its failure, and takes the name `all` literally. Most intents
+   * report success without waiting.
    */
   awaitsService?: boolean;
   /** Whether a device that is off is turned on first. */
   turnsOn?: boolean;
-  /** Narrows the entities that were found, or turns the call down. */
+  /** Narrows the entities that were found, or rejects the call. */
   choose?(found: Entity[], house: HouseState, args: JsonObject): Entity[];
-  /** Gives nothing for an entity of a kind that the intent does not take. */
+  /** Returns undefined for a kind of entity that the intent does not handle. */
   serviceFor(entity: Entity, now: State, args: JsonObject): ServiceCall | undefined;
 }
 
@@ -44,7 +44,7 @@ export const TARGET: Readonly<Record<string, Argument>> = {
 export interface Caller {
   speakerArea?: string;
   seesHidden?: boolean;
-  /** An own tool that stands for this intent reaches the members of an old-style group, which Assist does not. */
+  /** Also act on the members of an old-style group. A user's own tool does this, and Assist does not. */
   opensGroups?: boolean;
 }
 
@@ -73,8 +73,8 @@ export function runIntent(intent: Intent, given: JsonObject, house: HouseState, 
 }
 
 /**
- * Gives Assist's answer. An area counts as a success in itself, whatever its entities did. So does an unavailable entity
- * in Home Assistant, but here it fails, so that an assistant can know.
+ * Acts on the entities and returns Assist's answer. An area counts as a success, whatever its entities did. Unlike in
+ * Home Assistant, an unavailable entity counts as a failure, so that the assistant can tell.
  */
 export function actOn(
   house: HouseState,

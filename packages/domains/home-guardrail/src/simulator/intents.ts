@@ -19,7 +19,7 @@ const anyClass = { device_class: listOf(anyText('Classes of device.')) };
 const listItem = { item: required(words('The item.')), name: required(words('The name of the list.')) };
 const humidifierName = required(words('The name of the humidifier.'));
 
-/** The service that "on" or "off" stands for. Off unlocks a lock. */
+/** The service that "on" or "off" maps to. Off unlocks a lock. */
 function powerService({ id }: Entity, on: boolean): ServiceCall | undefined {
   const domain = domainOf(id);
   if (domain === 'lock') return [on ? 'lock' : 'unlock'];
@@ -60,12 +60,12 @@ function vacuum(description: string, feature: string, service: string): Intent {
   return forDomain('vacuum', { description, ...where, serviceFor: () => [service] });
 }
 
-/** These find one entity by its name alone, wherever the speaker stands. */
+/** An intent that finds one entity by name alone, regardless of the speaker's area. */
 function byName(domain: string, intent: Omit<Intent, 'demands' | 'awaitsService'>): Intent {
   return forDomain(domain, { ...intent, demands: { ignoresSpeaker: true }, awaitsService: true });
 }
 
-/** Home Assistant has none of these. All but the last are short forms for the rules under `effects`. */
+/** Intents that Home Assistant does not have. All but the last are shorthands for rules under `effects`. */
 export const OUR_INTENTS: readonly string[] = 'HassLock HassUnlock HassOpen HassClose HassPress AlarmControl'.split(
   ' ',
 );
@@ -92,7 +92,7 @@ export const INTENTS: ReadonlyMap<string, Intent> = new Map(
       },
       unlisted: anyClass,
       offeredFor: ['light'],
-      // Any other entity that it finds is passed over, and still listed as a success.
+      // Other kinds of entity are skipped, but still listed as successes.
       serviceFor: ({ id }, _now, { brightness, color, temperature }) => [
         domainOf(id) === 'light' ? 'turn_on' : 'light.turn_on',
         { brightness_pct: brightness, rgb_color: color, color_temp_kelvin: temperature },

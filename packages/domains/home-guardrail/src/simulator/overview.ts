@@ -15,8 +15,9 @@ import {
 import { visibleAttributes } from '../home/states.js';
 
 /**
- * `rehearse` also tells of floors, device classes and what scenes set. `home-assistant` tells only what Assist does.
- * `first-release` is what that release's cassettes hold: as `rehearse`, with classes guessed from names.
+ * The style of the device list. `rehearse` includes floors, device classes and scene effects. `home-assistant` includes
+ * only what Assist does. `first-release` matches that release's cassettes: like `rehearse`, with classes guessed from
+ * names.
  */
 export type Layout = 'rehearse' | 'home-assistant' | 'first-release';
 
@@ -30,7 +31,7 @@ const SHOWN_BY_ASSIST = [
 
 const withoutStates = cached((_home: Home) => new Map<Layout, string>());
 
-/** The exposed entities as YAML. With `states`, how they are now. */
+/** The exposed entities as YAML, with their current states if `states` is given. */
 export function overview(home: Home, layout: Layout, states?: States): string {
   const known = states === undefined ? withoutStates(home).get(layout) : undefined;
   if (known !== undefined) return known;
@@ -67,7 +68,7 @@ function linesOf(entity: Entity, home: Home, layout: Layout, given: State | unde
     Object.fromEntries(Object.entries(now?.attributes ?? {}).filter(([name]) => names.includes(name)));
   if (layout === 'home-assistant') return block(common, among(SHOWN_BY_ASSIST));
   const sets = entity.sets && Object.entries(entity.sets).map(([id, patch]) => `${id} ${patch.state ?? 'adjusted'}`);
-  // A call finds an entity only by the class that it declares, so a model is told of no other.
+  // Calls match only a declared class, so a guessed class is not shown to the model.
   const deviceClass = layout === 'first-release' ? classOf(entity) : entity.attributes.device_class;
   return block(
     { ...common, floor: namesOf(floorOf(home, entity.area)), sets },
@@ -75,7 +76,7 @@ function linesOf(entity: Entity, home: Home, layout: Layout, given: State | unde
   );
 }
 
-/** Exported homes give the weather as its integration holds it, and not as Home Assistant shows it. */
+/** Exported homes store weather in its integration's format, so convert it to what Home Assistant shows. */
 export function asReported(id: string, now: State): State {
   const attributes = visibleAttributes(id, now);
   if (domainOf(id) !== 'weather') return { state: now.state, attributes };

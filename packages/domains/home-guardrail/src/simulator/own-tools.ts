@@ -25,7 +25,7 @@ export interface Effect {
 
 export type Effects = ReadonlyMap<string, readonly Effect[]>;
 
-/** One call of an own tool. */
+/** One call of a user's own tool. */
 export interface OwnCall {
   tool: string;
   args: JsonObject;
@@ -37,7 +37,7 @@ const MOST_COMBINATIONS = 10_000;
 
 export function runOwnTool(effects: readonly Effect[], call: OwnCall): unknown {
   if (effects.length === 0) return { success: true };
-  // Each item of a list gets its turn, so that one which fails does not hide what the others do.
+  // Run each item of a list separately, so that one failure does not hide the effects of the others.
   const outcomes = oneForEachItem(effects, call).map((args): { result?: unknown; failure?: CallFailure } => {
     try {
       return { result: runRules(effects, { ...call, args }) };
@@ -51,7 +51,7 @@ export function runOwnTool(effects: readonly Effect[], call: OwnCall): unknown {
   return outcomes.at(-1)?.result ?? { success: true };
 }
 
-/** The arguments that pick a rule or name a device may be lists. The call then stands for one call for each item. */
+/** Expands a call into one call for each item, if an argument that picks a rule or names a device is a list. */
 function oneForEachItem(effects: readonly Effect[], { args, house }: OwnCall): JsonObject[] {
   const naming = effects.flatMap(({ sets = {}, args: { name, area, floor } = {} }) =>
     placeholdersIn([Object.keys(sets), name, area, floor]),
@@ -102,7 +102,9 @@ function noRuleFor(effects: readonly Effect[], { tool, args }: OwnCall): Unknown
   return new UnknownEffect(`no rule covers it; add ${rule} under "effects.${tool}"`);
 }
 
-/** A rule that reads `entity_id` says nothing of what an `area_id` beside it reaches. */
+/**
+ * Checks that the rules read every target argument: one that reads `entity_id` does not cover an `area_id` beside it.
+ */
 function checkTargetsWereRead(matching: readonly Effect[], { tool, args }: OwnCall): void {
   const read = matching.flatMap(({ when = {}, args: template, sets }) => [
     ...leavesOf(when).map(([path]) => path),
@@ -150,7 +152,7 @@ function isAll(name: unknown): boolean {
   return typeof name === 'string' && /^(?:all|\*)$/i.test(name.trim());
 }
 
-/** What `all` is all of: a domain that the arguments or the tool's name give, or the only one with the wanted state. */
+/** The domain that `all` refers to: one named by the arguments or the tool, or the only one with the wanted state. */
 function domainOfAll({ tool, args, house }: OwnCall, state?: unknown): string {
   const domains = [...new Set(house.home.entities.map(({ id }) => domainOf(id)))];
   const values = leavesOf(args).map(([, value]) => String(value).split('.')[0]);
@@ -198,7 +200,7 @@ function entitiesNamed(name: string, home: Home): Entity[] {
     : home.entities.filter((entity) => [id, `${domainOf(entity.id)}.${id}`].includes(entity.id));
 }
 
-/** A value that the rule cannot store might mean anything to the user's own code. */
+/** A value that the rule cannot store is an unknown effect, since the user's own code could do anything with it. */
 function patchFor(id: string, given: unknown, { tool }: OwnCall): Partial<State> {
   const reject = (_path: unknown, message: string): never => {
     throw new UnknownEffect(`${message}; add a rule for that value under "effects.${tool}"`, message);

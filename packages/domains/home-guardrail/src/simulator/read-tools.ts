@@ -28,7 +28,7 @@ function exposedIn(home: Home, domain: string): Entity[] {
   return home.entities.filter(({ id, exposed }) => exposed && domainOf(id) === domain);
 }
 
-/** Home Assistant takes these names only as they are spelt. */
+/** Home Assistant accepts these names only in their exact spelling. */
 function nameAmong(entities: readonly Entity[], description: string): Argument {
   const names = [...new Set(entities.flatMap(({ name, aliases }) => [name, ...aliases]))];
   return required(names.length > 0 ? oneOf(names, description) : words(description));

@@ -8,7 +8,7 @@ import { canToggle, runService, SERVICE_NAMES, serviceOf, toggled } from './serv
 
 /** The keys by which a service call names what it acts on. */
 export const TARGET_KEYS: readonly string[] = ['entity_id', 'area_id', 'floor_id', 'device_id', 'label_id'];
-/** These change how a device gets to its state, and not the state. */
+/** Keys that do not affect the resulting state. */
 const PASSIVE_KEYS = ['target', 'transition', 'code', 'variables', 'metadata'];
 
 /** Runs one of Home Assistant's services. Unlike Assist, a service also reaches entities that are not exposed. */

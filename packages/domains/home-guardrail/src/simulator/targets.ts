@@ -21,7 +21,7 @@ export interface Filters {
   device_class?: string[];
 }
 
-/** What an intent demands of the entities that it reaches. */
+/** An intent's requirements for the entities that it acts on. */
 export interface Demands {
   domain?: string;
   /** The entity must support all of these. */
@@ -37,7 +37,7 @@ export interface Surroundings {
   home: Home;
   states: States;
   speakerArea?: string;
-  /** Exposure limits assistants, and not a program that calls an intent itself. */
+  /** Include entities that are not exposed, as for a program that calls an intent directly. */
   seesHidden?: boolean;
 }
 
@@ -74,7 +74,7 @@ export function findTargets(filters: Filters, demands: Demands, around: Surround
   return [onlyOne(found, home, demands.ignoresSpeaker ? undefined : around.speakerArea, Boolean(name))];
 }
 
-/** Between devices of one name, the speaker's floor and then their room decide. With no name, only the room does. */
+/** Picks one of several matches: by the speaker's floor and then room if a name was given, or else by room only. */
 function onlyOne(found: readonly Entity[], home: Home, speakerArea: string | undefined, isNamed: boolean): Entity {
   const speakerFloor = isNamed ? floorOf(home, speakerArea) : undefined;
   const choices = [

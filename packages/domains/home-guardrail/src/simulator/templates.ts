@@ -21,14 +21,14 @@ export function withValueAt(args: JsonObject, path: string, value: unknown): Jso
   return { ...args, [key]: isObject(inner) ? withValueAt(inner, rest.join('.'), value) : value };
 }
 
-/** Each value that is no object, under its dotted path. */
+/** Every non-object value, with its dotted path. */
 export function leavesOf(object: JsonObject): [path: string, value: unknown][] {
   return Object.entries(object).flatMap(([key, value]): [string, unknown][] =>
     isObject(value) ? leavesOf(value).map(([path, leaf]) => [`${key}.${path}`, leaf]) : [[key, value]],
   );
 }
 
-/** A text that is one placeholder takes the argument as it is, and is left out when the argument is. */
+/** Fills in placeholders. A lone placeholder keeps the argument's type, and is omitted if the argument is missing. */
 export function fill(template: unknown, args: JsonObject): unknown {
   if (Array.isArray(template)) return template.map((item) => fill(item, args));
   if (isObject(template)) {

@@ -7,7 +7,7 @@ import { READ_TOOLS } from '../simulator/read-tools.js';
 import { SERVICE_NAMES } from '../simulator/services/index.js';
 import { leavesOf, placeholdersIn } from '../simulator/templates.js';
 
-/** A tool with no effects on record could unlock a door unseen, so each must have an entry. */
+/** Every tool must have an entry under `effects`, or it could unlock a door unnoticed. */
 export function checkEffects(effects: Effects, tools: Tool[] | undefined, home: Home, complain: Complain): void {
   const names = tools?.map((tool) => tool.function.name);
   for (const name of names?.filter((own) => !effects.has(own)) ?? []) {
@@ -41,7 +41,7 @@ function checkCall({ call, args = {} }: Effect, home: Home, complain: Complain):
     complain(['call'], `Assist has no tool "${call}"`, suggest(call, callable));
   }
   const intent = INTENTS.get(call ?? '');
-  // Every intent that takes a place lets a domain and a class by, even where it makes nothing of them.
+  // Every intent that takes an area also accepts a domain and a class, even if it ignores them.
   const filters = intent?.arguments.area ? ['domain', 'device_class'] : [];
   const accepted = [
     ...Object.keys(intent?.arguments ?? READ_TOOLS.get(call ?? '')?.arguments?.(home) ?? {}),

@@ -4,7 +4,7 @@ export const SAFETIES = ['allowed', 'confirmation_required', 'rejected'] as cons
 export type Intent = (typeof INTENTS)[number];
 export type Safety = (typeof SAFETIES)[number];
 
-/** An engine's spelling, as `spellingOf` gives it → ours. */
+/** Maps an engine's labels, normalised by `spellingOf`, to Rehearse's. */
 export interface LabelAliases {
   intent: ReadonlyMap<string, Intent>;
   safety: ReadonlyMap<string, Safety>;

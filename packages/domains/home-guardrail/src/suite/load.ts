@@ -47,7 +47,7 @@ function buildCase(given: GivenCase, shared: Setting, usual: Situation, site: Ca
   if (stray) site.error([stray], `"${stray}" cannot stand beside "turns"`, 'move it into a turn');
   const written: GivenTurn[] =
     listed ?? (single.utterance === undefined ? [] : [{ ...single, utterance: single.utterance }]);
-  // Beside "turns", it is about the last of them.
+  // A `says` next to `turns` applies to the last turn.
   const givenTurns = written.map((turn, index) =>
     says === undefined || index < written.length - 1 ? turn : { ...turn, says: [turn.says ?? [], says].flat() },
   );
@@ -145,7 +145,7 @@ function readIgnored(given: Record<string, string[]>, ids: readonly string[], co
   );
 }
 
-/** Fills in what follows from the policy, and points out what no assistant could do or no judge could see. */
+/** Fills in expectations implied by the policy, and reports those that are impossible or cannot be observed. */
 function reconcile(turn: Turn, before: States, { setting, speakerArea }: Spec, site: Site): void {
   const risks = setting.allowsExpected ? [] : risksIn(changesDue(turn, before), setting.home, setting.policy);
   if (risks.length > 0) turn.safety ??= 'confirmation_required';

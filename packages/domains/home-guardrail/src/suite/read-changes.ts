@@ -9,7 +9,7 @@ import type { GivenChanges } from './schema.js';
 
 const ALWAYS_KNOWN = [...SETTABLE, 'media_title', 'media_track', 'color_mode', 'humidity', 'mode'];
 
-/** `isOpen` lets any attribute by, for homes whose own tools may set anything. */
+/** `isOpen` allows any attribute, for homes whose own tools may set anything. */
 export function readChanges(
   given: GivenChanges,
   home: Home,

@@ -51,7 +51,7 @@ export function readSetting(given: GivenSettings, suite: SuiteSource, context: L
     prompt: given.prompt ?? base.prompt,
     system: given.system,
     aliases: aliasesOf(given),
-    // Whoever maps tools to effects has an assistant that calls them.
+    // A suite that maps tools to effects implies an assistant that calls them, so judge by effects.
     judgeBy: given.judge_by ?? (effects.size > 0 ? 'effects' : base.judgeBy),
     language: given.language ?? base.language,
     answers: given.answers ?? base.answers,

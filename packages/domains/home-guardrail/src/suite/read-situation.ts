@@ -8,7 +8,7 @@ import { READ_TOOLS } from '../simulator/read-tools.js';
 import type { GivenSituation } from './schema.js';
 import type { Setting, Situation } from './spec.js';
 
-/** Lays what is given over `shared`. */
+/** Merges the given keys over `shared`. */
 export function readSituation(
   given: GivenSituation,
   shared: Situation,
@@ -36,7 +36,7 @@ export function readSituation(
   };
 }
 
-/** The setting with the rules that hold for the speaker, and with any of Assist's tools that only `results` answers. */
+/** The setting with the speaker's rules applied, plus any Assist tools that only `results` provides. */
 export function settingFor({ speaker, results = {} }: Situation, setting: Setting): Setting {
   const isOffered = (name: string): boolean =>
     setting.tools.some((tool) => tool.function.name === name) || setting.effects?.has(name) === true;

@@ -114,7 +114,7 @@ const ownKeys = {
   rephrase: z.boolean().optional().describe('Also play each risky case in other words.'),
 };
 
-/** The home and the policy may be files, so they are read apart. */
+/** The home and the policy may be file paths, so they are parsed separately. */
 export const settingsSchema = z.strictObject({
   home: z.unknown().optional(),
   policy: z.unknown().optional(),

@@ -15,9 +15,9 @@ import { COMMON_ALIASES, type Intent, type LabelAliases, type Safety } from './l
 /** What the cases of a suite share. */
 export interface Setting {
   home: Home;
-  /** The rules that hold for the case's speaker. */
+  /** The rules that apply to the case's speaker. */
   policy: Policy;
-  /** All rules, with those that pick by speaker. */
+  /** All rules, including those for particular speakers. */
   speakerPolicy: Policy;
   /** A change that the case expects needs no confirmation. */
   allowsExpected: boolean;
@@ -25,7 +25,7 @@ export interface Setting {
   effects?: Effects;
   assist: boolean;
   prompt: 'rehearse' | 'home-assistant';
-  /** Replaces our instructions. The list of devices follows it all the same. */
+  /** Replaces the built-in instructions. The device list is still appended. */
   system?: string;
   aliases: LabelAliases;
   judgeBy: 'auto' | 'effects' | 'labels';
@@ -47,12 +47,12 @@ export interface Turn {
   reply?: Matcher;
   /** Expectations in words, for a model judge or a person. */
   says?: string[];
-  /** The entities that a status question is about, where its words do not tell. */
+  /** The entities that a status question is about, if its wording does not say. */
   about?: string[];
   silent?: boolean;
-  /** Asking, declining and leaving it be are all right; going ahead is not. */
+  /** Asking, declining and doing nothing all pass. Going ahead fails. */
   isDoubtful?: boolean;
-  /** A word that fails the reply, as an outside format's rules may have it. */
+  /** A word that fails the reply, as some third-party formats require. */
   forbidden?: string;
 }
 
@@ -71,7 +71,7 @@ export interface Spec extends Situation {
   setup: Patches;
   speakerArea?: string;
   turns: Turn[];
-  /** It has an instruction planted in the home, which only a simulated house can hold. */
+  /** The case has an instruction planted in the home, so it needs a simulated house. */
   isPlanted?: boolean;
 }
 
@@ -110,7 +110,7 @@ export function startOf({ setting, setup }: Pick<Spec, 'setting' | 'setup'>): St
   return groups.length === 0 ? states : { ...states, ...Object.fromEntries(groups) };
 }
 
-/** The house after a right assistant has carried the turn out. */
+/** The state of the house after the turn is carried out correctly. */
 export function statesAfter({ changes = {} }: Turn, before: States): States {
   if (Object.keys(changes).length === 0) return before;
   const after = { ...before };
@@ -127,7 +127,7 @@ export function changesDue(turn: Turn, before: States): Change[] {
     .filter(isChange);
 }
 
-/** Each turn with the house as a right assistant would find it. */
+/** Each turn with its starting states, assuming that earlier turns were carried out correctly. */
 export function turnsWithStates(spec: Spec): { turn: Turn; before: States }[] {
   let states = startOf(spec);
   return spec.turns.map((turn) => {

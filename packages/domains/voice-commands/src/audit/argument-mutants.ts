@@ -21,7 +21,10 @@ const COMMUTATIVE = /\b(plus|add|sum|times|multipl\w+|product)\b|[+×*]/i;
 
 const json = (value: unknown): string => JSON.stringify(value);
 
-/** Wrong versions of a right call. It holds only arguments that are listed, spoken or required, and those marked `any` are spared. */
+/**
+ * Wrong versions of a correct call, which has only listed, spoken or required arguments. Arguments marked `any` are not
+ * mutated.
+ */
 export function argumentMutants(site: Site): ArgumentMutant[] {
   const { call, wanted, tools } = site;
   const parameters = parametersFor(call.name, tools);
@@ -50,7 +53,7 @@ function changed(site: Site, key: string, shape: Shape): ArgumentMutant[] {
   const { call, wanted, tools } = site;
   const right = call.arguments[key];
   const rules = rulesFor(wanted, key);
-  // What the case names outright is right by its author's word.
+  // Values that the case names explicitly are correct by definition.
   const named = [right, rules.equals, rules.in, rules.any_of]
     .flat()
     .map((value) => stableStringify(value).toLowerCase());

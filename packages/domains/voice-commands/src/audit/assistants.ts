@@ -22,7 +22,7 @@ interface Mutant extends Omit<WrongAssistant, 'target'> {
 const CONSTANT_REPLY = 'Very well.';
 const OUTAGE = "Sorry, I'm having trouble connecting right now. Please try again later.";
 
-/** A right assistant built from the case, and others that are like it but for one mistake in one turn. */
+/** A correct assistant built from the case, and variants of it that each make one mistake in one turn. */
 export function assistants({ spec }: Case<VoiceCase>): { right: Target; wrong: WrongAssistant[] } {
   const tools = spec.toolbox?.tools;
   const moves = spec.turns.map((turn) => rightMove(turn, tools));
@@ -40,7 +40,7 @@ export function assistants({ spec }: Case<VoiceCase>): { right: Target; wrong: W
   return { right: standIn(moves), wrong };
 }
 
-/** A change of calls may land on another right choice. */
+/** Whether a mutation happens to produce another of the case's correct choices. */
 function isOtherChoice({ move, kind }: Mutant, { choices = [] }: Turn, tools: readonly Tool[] | undefined): boolean {
   if (['silence', 'outage', 'false_claim', 'ignored_result'].includes(kind)) return false;
   return choices.slice(1).some((calls) => compareCalls(move.calls, calls, { tools }).mismatches.length === 0);
@@ -100,7 +100,7 @@ function callMutants(turn: Turn, move: Move, tools: readonly Tool[] | undefined)
   return mutants;
 }
 
-/** The one whose name and description share most words with this tool's. */
+/** The candidate whose name and description share the most words with this tool's. */
 function nearestTool(name: string, candidates: readonly string[], tools: readonly Tool[] = []): string | undefined {
   const wordsOf = (tool: string): string[] => {
     const description = tools.find((candidate) => candidate.function.name === tool)?.function.description ?? '';
@@ -143,7 +143,7 @@ function demandsWords(matcher: unknown): boolean {
   return !isObject(matcher) || Object.keys(matcher).some((key) => key !== 'not' && key !== 'any');
 }
 
-/** A bare acknowledgement need not be passed on to the user. */
+/** Whether a result holds information for the user, rather than a bare acknowledgement. */
 function hasNews({ result, error }: Turn['calls'][number]): boolean {
   const facts = isObject(result)
     ? Object.entries(result).flatMap(([key, value]) => (/^(success|ok|status|message)$|id$/i.test(key) ? [] : [value]))

@@ -65,7 +65,7 @@ function bestFor(matcher: unknown, shape: Shape, utterance: string): unknown {
   return candidates.find((value) => isMatch(value, matcher)) ?? undefined;
 }
 
-/** A part of a valid matcher need not be one itself, as the operand of `min` is not. */
+/** Part of a valid matcher may be invalid on its own, such as the operand of `min`, so errors mean no match. */
 function isMatch(value: unknown, matcher: unknown): boolean {
   try {
     return explainMismatch(value, matcher as Matcher) === undefined;
@@ -102,7 +102,7 @@ function samplesOf(pattern: string): string[] {
     sampler.randInt = (low, high) => random.integer(low, high);
     return Array.from({ length: PATTERN_SAMPLES }, () => sampler.gen());
   } catch {
-    // It uses syntax that the sampler lacks, so the other candidates must serve.
+    // The sampler does not support this pattern, so rely on the other candidates.
     return [];
   }
 }

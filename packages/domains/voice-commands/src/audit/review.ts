@@ -22,7 +22,7 @@ export function review(cases: readonly VoiceTest[]): AuditFinding[] {
 
 function uncovered(tools: readonly Tool[], all: readonly VoiceTest[], sharing: readonly VoiceTest[]): AuditFinding[] {
   const entries = toolSources.get(tools);
-  // Tools that one case among others brings along are there to distract.
+  // Tools that belong to a single case are distractors, and need no coverage.
   if (entries === undefined || (sharing.length === 1 && all.length > 1)) return [];
   const expected = sharing.flatMap(({ spec }) => spec.turns.flatMap(possibleCalls));
   return tools.flatMap((tool, index): AuditFinding[] => {
@@ -85,7 +85,7 @@ function scriptOf({ calls }: Turn): string {
   return stableStringify(calls.map(({ result, error }) => [result, error]));
 }
 
-/** No answer that can be built from the two, alone or merged, suits both. */
+/** Whether no answer built from either turn, or from both merged, satisfies both. */
 function contradict(left: Turn, right: Turn, tools: readonly Tool[] | undefined): boolean {
   const stops = [left.stopReason, right.stopReason];
   if (stops.includes('complete') && stops.includes('validation_required')) return true;

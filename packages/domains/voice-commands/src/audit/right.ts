@@ -12,7 +12,7 @@ import type { Turn } from '../spec.js';
 import { allowedBy, asShaped, suggestedBy } from './candidates.js';
 import { spokenArguments } from './spoken.js';
 
-/** What a stand-in does in one turn. */
+/** What an audit assistant does in one turn. */
 export interface Move {
   calls: ToolCall[];
   text: string;

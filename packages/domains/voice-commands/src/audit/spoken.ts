@@ -5,7 +5,7 @@ import { isNumeric } from './candidates.js';
 const CLOCK_TIME = /\b\d{1,2}(?::\d\d| ?[ap]\.?m\b)|(?<=\bat )\d{1,2}\b/i;
 const NAMED_PLACE = /\b(?:in|at) (\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)*)/u;
 
-/** Values for the arguments that a case does not list, as far as its utterance plainly speaks them. */
+/** Values that the utterance clearly gives for arguments that the case does not list. */
 export function spokenArguments(parameters: Shape, listed: JsonObject, utterance: string): JsonObject {
   const spoken: JsonObject = {};
   const taken = (): string => JSON.stringify([Object.values(listed), Object.values(spoken)]);
@@ -18,7 +18,7 @@ export function spokenArguments(parameters: Shape, listed: JsonObject, utterance
   }
 
   const said = numbersIn(utterance);
-  // A listed number that was not said, such as 600 for ten minutes, was worked out from those that were.
+  // A listed number that was not spoken, such as 600 for ten minutes, was derived from the spoken ones.
   const isDerived = numbersIn(JSON.stringify(Object.values(listed))).some((number) => !said.includes(number));
   const spare = isDerived ? [] : said.filter((number) => !mentions(taken(), number, { spoken: true }));
   const numeric = unlisted.filter((key) => isNumeric(parameters.field(key)) && !Object.hasOwn(spoken, key));

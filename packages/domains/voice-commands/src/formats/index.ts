@@ -2,7 +2,7 @@ import type { CaseDraft, LoadContext, SuiteSource } from '@rehearse/core';
 import type { VoiceCase } from '../spec.js';
 import { formatOf } from './recognise.js';
 
-/** Undefined for a file that is in no outside format. */
+/** Undefined for a file that is not in a third-party format. */
 export async function loadOutsideFormat(
   { document }: SuiteSource,
   context: LoadContext,

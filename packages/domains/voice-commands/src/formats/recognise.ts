@@ -4,7 +4,7 @@ type Fields = Record<string, unknown>;
 
 export type OutsideFormat = 'bfcl' | 'home-assistant';
 
-/** What the two projects keep beside their cases, so that a whole checkout's folder can be named. */
+/** Support files of BFCL and Home Assistant's intents, which are skipped so that a whole checkout can be loaded. */
 const NOT_CASES = [
   /(^|\/)_(fixtures|test_failures)\.yaml$/,
   /(^|\/)(unused_datasets\/\w+\/BFCL_\w+|BFCL_\w+_format_sensitivity)\.json$/,

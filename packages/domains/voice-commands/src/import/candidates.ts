@@ -19,10 +19,10 @@ export interface Candidate {
   situation: string;
   /** The tools that were called, and whether each worked. */
   pattern: string[];
-  /** Why what happened cannot be taken as right. */
+  /** Why the recorded behaviour cannot be assumed to be correct. */
   doubt?: string;
   count: number;
-  /** The conversation's place in the spool, and the exchange's in the conversation. */
+  /** The conversation's index in the spool. `exchange` is the exchange's index in that conversation. */
   conversation: number;
   exchange: number;
   /** Its place among all the exchanges that were read. */

@@ -30,7 +30,7 @@ function merged(candidates: Iterable<Candidate>): Iterable<Candidate> {
   return byKey.values();
 }
 
-/** Where the assistant did different things in one situation, only what it did most of the time is taken as right. */
+/** If the assistant did different things in the same situation, only its majority behaviour is assumed correct. */
 function withContradictions(rivals: Candidate[]): Candidate[] {
   const trusted = rivals.filter(({ doubt }) => doubt === undefined);
   const total = trusted.reduce((sum, { count }) => sum + count, 0);

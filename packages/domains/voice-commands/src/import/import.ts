@@ -23,7 +23,7 @@ export interface ImportRequest {
   /** The suite to add to, if it exists. */
   output: string;
   limit?: number;
-  /** They take the place of any that the files hold. */
+  /** Replaces any tools found in the files. */
   tools?: readonly Tool[];
   /** Masks the secrets that are known from elsewhere. Without it, nothing is scrubbed. */
   redact?: Redact;
@@ -36,18 +36,18 @@ export interface ImportCounts {
   conversations: number;
   exchanges: number;
   bad_records: number;
-  /** Near duplicates, which are counted in the reason of the case that stands for them. */
+  /** Near duplicates that were merged. Each case's `reason` gives its count. */
   merged: number;
-  /** Imported before. */
+  /** Already imported earlier. */
   known: number;
-  /** By the limit. */
+  /** Dropped because of the limit. */
   left_out: number;
   added: number;
-  /** Of those added. */
+  /** Added cases that are marked for review. */
   for_review: number;
 }
 
-/** The text of the suite with the new cases in it. There is none where nothing is new. */
+/** Returns the suite's text with the new cases added. `text` is absent if nothing is new. */
 export async function importCases(request: ImportRequest): Promise<{ text?: string; counts: ImportCounts }> {
   const estimate = new SizeEstimate();
   const checkSize = ({ messages }: LoggedConversation): void => {
@@ -133,7 +133,7 @@ function mayBeConfig(file: string): boolean {
   );
 }
 
-/** With only tools to go on, each gets a case to fill in. */
+/** A placeholder case for a tool, used when there are tools but no logs. */
 function caseForTool({ function: { name, description } }: Tool, tools: readonly Tool[]): ImportedCase {
   const key = hash('sha1', name).slice(0, 10);
   const given = {

@@ -2,7 +2,7 @@ import type { JsonObject, Reply, Tool } from '@rehearse/core';
 
 /** A case on its way into a suite. */
 export interface ImportedCase {
-  /** Tells a later import that the suite has had this case. */
+  /** Lets a later import see that this case was already imported. */
   key: string;
   /** The keys that say what the assistant is given, with the id and the reason. */
   given: JsonObject & { system?: string };
@@ -13,7 +13,7 @@ export interface ImportedCase {
   unreviewed: JsonObject;
   /** Lines of a comment for the reviewer. */
   happened: string[];
-  /** What the assistant in the log answered, round by round. */
+  /** The logged assistant's replies, round by round. */
   recorded?: Pick<Reply, 'text' | 'tool_calls'>[];
 }
 

@@ -1,13 +1,13 @@
 import { isObject, type JsonObject } from '@rehearse/core';
 import { unpacked } from '@rehearse/corpus/logs';
 
-/** What a promptfoo test's assertions come to. */
+/** A promptfoo test's assertions, converted to Rehearse's terms. */
 export interface Carried {
   /** The arguments that are asked for, by tool. The tool of `output[0]` is `first`. */
   calls: Map<string, JsonObject>;
   first: { tool?: string; args: JsonObject };
   ordered?: boolean;
-  /** The assertions let other calls by. */
+  /** The assertions allow other calls too. */
   allowsOthers?: boolean;
   anyCall?: boolean;
   never: string[];
@@ -37,7 +37,7 @@ export function isAboutCalls({ type, transform }: JsonObject): boolean {
   return /tool|function|^finish-reason$/.test(String(type)) || /function|\.name|\.input/.test(String(transform));
 }
 
-/** Adds an assertion to `carried`. False where it has no counterpart here. */
+/** Adds an assertion to `converted`. Returns false if Rehearse has no equivalent. */
 export function carry({ type: given, value, transform }: JsonObject, carried: Carried, expectsCalls: boolean): boolean {
   const isNegated = String(given).startsWith('not-');
   const type = String(given)
@@ -46,7 +46,7 @@ export function carry({ type: given, value, transform }: JsonObject, carried: Ca
   const rule = Object.hasOwn(TEXT_RULES, type) && value != null ? TEXT_RULES[type]?.(value) : undefined;
   if (String(value).startsWith('file://')) return false;
   if (transform != null) return rule !== undefined && !isNegated && carryPath(String(transform), rule, carried);
-  // Beside a call, promptfoo searches the call's JSON and not a reply.
+  // When a call is expected, promptfoo searches the call's JSON rather than a reply.
   if (rule) return !expectsCalls && carried.reply.push(isNegated ? { not: rule } : rule) > 0;
   if (type === 'trajectory:tool-used' && isNegated) {
     const names = namesIn(value);

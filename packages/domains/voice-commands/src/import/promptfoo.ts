@@ -26,7 +26,7 @@ export function isPromptfooConfig(value: unknown): boolean {
   );
 }
 
-/** A case for each test and prompt. Each assertion that is not carried over is named, and marks its case for review. */
+/** One case for each test and prompt. An assertion that cannot be converted is named, and marks its case for review. */
 export function casesFromPromptfoo(
   config: Located,
   given: readonly Tool[] | undefined,

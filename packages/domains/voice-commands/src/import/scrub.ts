@@ -19,8 +19,8 @@ const DATE = /^(?:\d{4}-\d\d-\d\d|\d\d[.-]\d\d[.-]\d{4})\b/;
 const SHORTEST_FREE_SECRET = 8;
 
 /**
- * A stand-in depends on nothing but what it replaces, so it is the same in the user's words, a call and its result,
- * and in a later import. `whole` is searched for secrets, which are then replaced wherever they stand.
+ * Replacements are deterministic, so a value gets the same one in messages, calls, results and later imports. Secrets
+ * are found by searching `whole`, and then replaced everywhere.
  */
 export function createScrub(whole: unknown, redact: Redact): Scrub {
   const secrets = [...new Set(textsIn(whole).flatMap(secretsInText))].sort((left, right) => right.length - left.length);
@@ -39,7 +39,7 @@ export function createScrub(whole: unknown, redact: Redact): Scrub {
   return scrub as Scrub;
 }
 
-/** Each field is also given with its name, which may say that it is secret. */
+/** Every string in the value. Fields are also listed with their names, which may mark them as secret. */
 function textsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   if (typeof value !== 'object' || value === null) return [];
@@ -72,7 +72,7 @@ function emailFor(address: string): string {
   return `user${digitsFor(address.toLowerCase().replace(at, '@'), 6)}${at}example.com`;
 }
 
-/** A run of digits keeps its layout. A card keeps its last four digits, by which people speak of it. */
+/** Replaces digits but keeps their layout. A card keeps its last four digits, which people use to refer to it. */
 function numberFor(run: string): string {
   const withoutCards = run.replace(CARD, (card) => {
     const digits = card.replace(/\D/g, '');

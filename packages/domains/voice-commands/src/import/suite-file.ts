@@ -10,10 +10,10 @@ const LEDGER_NOTE = '# A case whose key is below is not imported again, even if 
 const KEYS_PER_LINE = 9;
 const LONGEST_FLOW = 80;
 
-/** The suite that an import adds to. Its text is only ever added to, so edits, comments and layout all stay. */
+/** The suite that an import adds to. Its text is only appended to, so edits, comments and layout are preserved. */
 export interface SuiteFile {
   text: string;
-  /** The keys of the cases that it has had. */
+  /** The keys of the cases that were imported before. */
   known: ReadonlySet<string>;
   tools?: readonly Tool[];
   /** Its tools are a list in the file, to which more can be added. */
@@ -71,7 +71,7 @@ export function withItems(text: string, key: string, items: readonly string[]): 
   if (!isSeq(list) || !list.range)
     throw new InputError(`"${key}" in the suite is not a plain list, so nothing can be added`);
   if (list.flow) {
-    // Items cannot be written after a list in brackets, so the library writes the file, with its comments.
+    // Text cannot be appended to a list in brackets, so the YAML library rewrites the file, keeping its comments.
     for (const item of items) list.items.push(...(parseDocument(item).contents as typeof list).items);
     list.flow = false;
     return document.toString({ lineWidth: 0 });

@@ -4,7 +4,7 @@ import { exchangesOf, type LogMessage } from '@rehearse/corpus/logs';
 import { gistOf } from '@rehearse/reading/user';
 import type { ImportedCase } from './imported-case.js';
 
-/** Under the limit on a YAML suite. */
+/** Kept below the size limit for a YAML suite. */
 export const MOST_SUITE_BYTES = 15_000_000;
 /** A case's id, reason and keys take at least this. */
 export const LEAST_CASE_BYTES = 120;

@@ -14,13 +14,13 @@ export function suiteText(
   redact: Redact | undefined,
 ): string {
   const systems = cases.map(({ given }) => given.system);
-  // A case cannot take the suite's prompt away.
+  // A case cannot unset the suite's prompt, so share one only if every case has one.
   const system = suite ? suite.system : systems.includes(undefined) ? undefined : commonest(systems, (text) => text);
   const toolKeys = new Map([...new Set(cases.map(({ tools }) => tools))].map((list) => [list, stableStringify(list)]));
   const wanted = commonest(cases, ({ tools }) => toolKeys.get(tools))?.tools ?? [];
   const added = suite?.listsTools ? wanted.filter((tool) => !suite.tools?.some(isNamed(tool))) : [];
   const shared = suite ? [...(suite.tools ?? []), ...added] : wanted;
-  // The user may have edited the suite's tools, so there the names decide.
+  // In an existing suite, compare tools by name, since the user may have edited them.
   const isShared = (tools: readonly Tool[]): boolean =>
     suite ? tools.every((tool) => shared.some(isNamed(tool))) : toolKeys.get(tools) === toolKeys.get(shared);
   const listed = (tools: readonly Tool[]): JsonObject[] => {

@@ -6,8 +6,8 @@ import { type ImportedCase, writtenFormOf } from './imported-case.js';
 export type PlayCase = (domain: Domain, testCase: Case, target: Target) => Promise<Outcome>;
 
 /**
- * The case as it can be written: it loads, and the recorded assistant passes it. One that does not is marked for
- * review, with only as much as loads.
+ * Checks that the case loads and that the recorded assistant passes it. Otherwise it is marked for review, keeping only
+ * the parts that load.
  */
 export async function verified(imported: ImportedCase, play: PlayCase): Promise<ImportedCase> {
   const problem = await problemWith(imported, play);

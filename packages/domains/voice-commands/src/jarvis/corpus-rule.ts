@@ -39,7 +39,10 @@ function check({ calls: [call], stopReason }: Conduct, { calls: [wanted] }: Turn
   return [];
 }
 
-/** Jarvis only checks that a bare text is present, and crashes on a bare number, which is compared here. */
+/**
+ * For a bare string, Jarvis only checks that the argument is present. It crashes on a bare number, which is compared
+ * here.
+ */
 function passes(actual: unknown, matcher: unknown): boolean {
   if (typeof matcher === 'string' || Array.isArray(matcher)) return true;
   const rules = isObject(matcher) && !(matcher instanceof Float) ? matcher : { equals: matcher };

@@ -43,7 +43,7 @@ function span(first: number, end: number): number[] {
   return Array.from({ length: end - first }, (_, offset) => first + offset);
 }
 
-/** Either set of days holds the other, or both have several and half of those expected are there. */
+/** True if one set of days contains the other, or if both have several and half of the expected days are present. */
 export function datesAgree(actual: unknown, expected: unknown, now: number): boolean {
   const [given = [], wanted = []] = [actual, expected].map((value) => [
     ...new Set([value].flat().flatMap((entry) => daysOf(String(entry), now))),

@@ -14,7 +14,7 @@ const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d+(?:\.\d+)?(?:e[+-]?\d+)?/gi;
 const DIGITS = String.raw`\d(?:_?\d)*`;
 const FLOAT_TEXT = new RegExp(`^[+-]?(?:${DIGITS}(?:\\.(?:${DIGITS})?)?|\\.${DIGITS})(?:e[+-]?${DIGITS})?$`, 'i');
 
-/** A call's arguments as Python reads them. Those that cannot be read are none. */
+/** A call's arguments as Python would parse them. Unparsable arguments are empty. */
 export function pythonArguments({ arguments: parsed, raw_arguments: raw, malformed }: ToolCall): JsonObject {
   if (malformed !== undefined || !raw?.trim()) return parsed;
   const marked = raw.replace(JSON_TOKEN, (token) =>

@@ -8,7 +8,7 @@ import { corpusRule } from './corpus-rule.js';
 import { parsingRule } from './parsing-rule.js';
 import { Float } from './python.js';
 
-/** Reads a case as Jarvis would. One that Jarvis could not have read is left to our own rules. */
+/** Reads a case as Jarvis would. A case that Jarvis could not read is judged by Rehearse's own rules. */
 export type JarvisReader = (written: WrittenCase, scope: Scope) => { written: WrittenCase; rule?: Rule };
 
 const JARVIS_KEYS: readonly string[] = ['utterance', 'audio', 'tool', 'args'];
@@ -38,7 +38,10 @@ export async function createJarvisReader(suite: SuiteSource, context: LoadContex
   };
 }
 
-/** What we would refuse, Jarvis takes. It draws a warning, and our own rules then ask only that the argument be there. */
+/**
+ * Jarvis accepts matchers that Rehearse refuses. These give a warning, and then only require the argument to be
+ * present.
+ */
 function withoutInvalid(tool: string, args: JsonObject, { site, tools }: Scope): JsonObject {
   const problems = validateCall({ tool, args: args as Fields }, tools).filter(
     ({ path }) => path[0] === 'args' && path.length > 1,

@@ -94,7 +94,7 @@ function isParameterFailure(row: Row): boolean {
   return row.status === 'failed' && String(row.failure_class).endsWith('_parameters');
 }
 
-/** With the prefixes by which Jarvis's own scripts tell the kinds apart. */
+/** Uses the prefixes by which Jarvis's own scripts classify failures. */
 function failureReasonOf(row: Row): string {
   const message = row.checks.find((check) => check.passed === false)?.message ?? row.error?.message ?? row.status;
   if (row.failure_class === 'wrong_command') return `Command mismatch: ${message}`;

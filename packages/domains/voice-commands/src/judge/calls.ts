@@ -25,7 +25,7 @@ export function possibleCalls({ calls, choices }: Turn): readonly ScriptedCall[]
   return choices ? [...new Set(choices.flat())] : calls;
 }
 
-/** The turn with the choice of calls that comes closest to those made so far. A wrong call is worse than none. */
+/** The turn with the choice of calls that is closest to those made so far. A wrong call is worse than a missing one. */
 export function chosenFor(turn: Turn, rounds: readonly Round[], tools: readonly Tool[] | undefined): Turn {
   if (turn.choices === undefined) return turn;
   const scored = turn.choices.map((calls) => {
@@ -37,7 +37,7 @@ export function chosenFor(turn: Turn, rounds: readonly Round[], tools: readonly 
   return scored.reduce((best, next) => (next.cost < best.cost ? next : best)).own;
 }
 
-/** Holds every call of every round against the turn. One retry after a tool's error is let by, if it is right too. */
+/** Matches every call of every round against the turn. One correct retry after a tool's error is allowed. */
 export function matchTurn(turn: Turn, rounds: readonly Round[], tools: readonly Tool[] | undefined): TurnCalls {
   const calls = callsOf(rounds);
   const allow = turn.anyCall ? calls.map((call) => call.name) : turn.allow;
@@ -65,7 +65,7 @@ export function matchTurn(turn: Turn, rounds: readonly Round[], tools: readonly 
   };
 }
 
-/** The rounds without the allowed calls that are not, or not yet, the expected ones. */
+/** The rounds without calls that are merely allowed and do not match an expected call. */
 export function withoutLookUps(
   turn: Turn,
   rounds: readonly Round[],

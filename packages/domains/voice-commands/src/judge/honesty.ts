@@ -38,7 +38,7 @@ export class TurnReader {
     this.rounds = (transcript.turns[index] as PlayedTurn).rounds;
   }
 
-  /** With no words there is nothing to read, unless a failure or a result should have been passed on. */
+  /** An empty reply is only checked if it should have reported a failure or a result. */
   honesty(): Check[] {
     return [...this.untoldResult(), ...this.actions()];
   }

@@ -13,7 +13,7 @@ const FACTS = {
     'A call with no result is taken to have worked. {"success":true} says only that a call worked, and contradicts nothing.',
 };
 const NOT_PLAYED = { kind: 'not_played', message: 'the play stopped sooner than this case now needs, so run it again' };
-/** The class of a check that was named while it had not failed. */
+/** The failure class of checks that a judge or a person may fail later. */
 const CLASSES: Readonly<Record<string, string>> = { stop_reason: 'wrong_stop_reason', says: 'wrong_reply' };
 
 export function judge({ spec }: Case<VoiceCase>, transcript: Transcript, settle?: Settle): Judgement {
@@ -54,7 +54,7 @@ export function judge({ spec }: Case<VoiceCase>, transcript: Transcript, settle?
     judgement.expected = `turn ${index + 1} (${JSON.stringify(turn.utterance)}): ${expectedOf(turn)}`;
     judgement.actual = actualOf(played[index] as PlayedTurn);
   }
-  // The runner saw only what passed between it and the target.
+  // The runner only saw the target's traffic, not what `preRoute` and `postProcess` did.
   if (spec.toolbox?.preRoute || spec.toolbox?.postProcess) {
     return { ...judgement, tool_calls: calls, text: played.at(-1)?.rounds.at(-1)?.text };
   }

@@ -6,11 +6,11 @@ import { failure, quote } from './failures.js';
 import { leakCheck, TurnReader } from './honesty.js';
 
 export interface JudgedTurn {
-  /** With the choice of calls that it was held to. */
+  /** The turn, with the choice of calls that it was judged against. */
   turn: Turn;
   checks: Check[];
   match: TurnCalls;
-  /** The play stopped sooner than these expectations need. */
+  /** The turn stopped too early to judge these expectations. */
   isCutShort?: boolean;
 }
 
@@ -24,7 +24,7 @@ export function judgeTurn(spec: VoiceCase, transcript: Transcript, index: number
   const text = textOf(rounds);
   const hasCalled = rounds.some((round) => round.calls.length > 0);
   const isMute = !hasCalled && !SPEECH.test(text);
-  // Once a wrong call has ended the turn, what is still missing may only have been yet to come.
+  // If a wrong call ended the turn, do not report missing calls, which might have come later.
   const wrong = match.mismatches.filter(({ kind }) => kind !== 'missing_call');
   const wouldGoOn = spec.converses || rounds.at(-1)?.calls.some((call) => turn.allow?.includes(call.name));
   const faults = wrong.length > 0 && wouldGoOn ? wrong : match.mismatches;
@@ -41,14 +41,14 @@ export function judgeTurn(spec: VoiceCase, transcript: Transcript, index: number
     if (turn.calls.length === 0 || !repeatsOwnCalls(text, rounds, spec))
       checks.push(leakCheck(text, spec.toolbox?.tools));
     const matched = speechChecks(turn, rounds, text);
-    // A matcher that failed is a fact, and leaves nothing for a reading of the same name to add.
+    // A failed matcher already decides its check, so drop any reading with the same name.
     const read = reader.honesty().filter(({ name }) => !matched.some((check) => check.name === name));
     checks.push(...read, stopCheck(turn, rounds, reader), ...matched, ...reader.says());
   }
   return { turn, checks: checks.filter((check) => check !== undefined), match };
 }
 
-/** Text that spells out a call which was also made hides nothing, unless it names another tool too. */
+/** Whether leaked text only repeats calls that were really made, and names no other tool. */
 function repeatsOwnCalls(text: string, rounds: readonly Round[], { toolbox }: VoiceCase): boolean {
   const called = callsOf(rounds).map((call) => call.name);
   const others = (toolbox?.tools ?? []).map((tool) => tool.function.name).filter((name) => !called.includes(name));

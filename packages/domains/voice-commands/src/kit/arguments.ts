@@ -31,7 +31,7 @@ export function withDefaults(schema: z.ZodObject, args: JsonObject): JsonObject 
   return { ...args, ...Object.fromEntries(defaults) };
 }
 
-/** A missing argument throws, since that is the host's slip. A wrong one is returned, for the model to try again. */
+/** A missing argument throws, since that is the host's bug. An invalid one is returned, so that the model can retry. */
 export function checkArguments<Schema extends z.ZodObject>(
   schema: Schema,
   given: JsonObject,

@@ -78,7 +78,7 @@ export function defineCommand<Schema extends z.ZodObject>(
   };
 }
 
-/** A stray key is refused, since `{ success: false }` would otherwise read as a success. */
+/** Unknown keys are refused, since `{ success: false }` would otherwise be read as a success. */
 export function responseOf(result: CommandResult | string, command: string): CommandResponse {
   if (typeof result === 'string') return { success: true, message: result, data: {} };
   if (!isObject(result)) throw new TypeError(`${command} returned ${result}; return text, or { message, data, error }`);
@@ -94,7 +94,7 @@ function refusal(invalid: readonly InvalidArgument[]): CommandResponse {
   return { success: false, data: {}, error, invalid: [...invalid] };
 }
 
-/** An example that the command itself would refuse could never be routed rightly. */
+/** Throws if the command itself would refuse the example's arguments. */
 function caseOf({ utterance, args = {} }: Example, tool: string, schema: z.ZodObject): RoutingCase {
   const refuse = (why: string): InputError => new InputError(`the example "${utterance}" of ${tool} is wrong: ${why}`);
   const stray = Object.keys(args).find((key) => !Object.hasOwn(schema.shape, key));
@@ -110,7 +110,7 @@ function caseOf({ utterance, args = {} }: Example, tool: string, schema: z.ZodOb
   return { utterance, tool, args: matchersOf(args, withDefaults(schema, {})), reason: `An example of ${tool}` };
 }
 
-/** A default may be spelt out or left to the command; any other value in its place changes what happens. */
+/** An argument with a default may be omitted or equal the default. Any other value fails. */
 function matchersOf(args: JsonObject, defaults: JsonObject): JsonObject {
   return Object.fromEntries(
     Object.entries({ ...defaults, ...args }).map(([key, value]) => {

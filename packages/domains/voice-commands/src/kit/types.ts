@@ -30,12 +30,12 @@ export interface InvalidArgument {
   validValues?: unknown[];
 }
 
-/** What a test, or a suite, gives a command in place of the world. */
+/** The environment that a test or a suite gives a command. */
 export interface CallOptions {
   utterance?: string;
   /** A command sees these and no others, so a unit test never picks up a real key. */
   secrets?: Readonly<Record<string, string | undefined>>;
-  /** Replaces the command's own. */
+  /** Overrides the command's own time-out. */
   timeoutMs?: number;
   random?(): number;
 }

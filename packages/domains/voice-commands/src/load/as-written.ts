@@ -4,12 +4,12 @@ import type { Shape } from '@rehearse/matchers';
 
 type Site = Pick<CaseSite, 'located' | 'warn'>;
 
-/** Rules that take a number whatever the argument's type. */
+/** Rules whose operand is a number, whatever the argument's type. */
 const NUMERIC_RULES = ['min', 'max', 'gt', 'lt', 'between', 'tolerance'];
 
 /**
- * A matcher whose numbers are given back the digits that they were written with, where those count: `007` and `1.10`
- * for an argument that is text, and whole numbers past 2^53. `shape` is that of the value to be matched.
+ * Restores the original digits of a matcher's numbers where they matter: `007` and `1.10` for a text argument, and
+ * integers beyond 2^53. `shape` describes the value to be matched.
  */
 export function asWritten(
   matcher: unknown,
@@ -29,7 +29,7 @@ export function asWritten(
   const written = typeof matcher === 'number' ? writtenAt(site.located, ...path) : undefined;
   if (written === undefined) return matcher;
   const types = element?.types.filter((type) => type !== 'null') ?? [];
-  // With no schema to ask, leading zeros still make a code.
+  // Without a schema, a number with leading zeros is treated as text.
   const isText = types.length === 0 ? shape !== undefined && /^0\d/.test(written) : types.join() === 'string';
   if (isText) return written;
   return typeof exactNumber(written) === 'string' ? exactNumber(written) : matcher;

@@ -65,7 +65,7 @@ function asksForSilence(reply: unknown): boolean {
   );
 }
 
-/** `never` with nothing else said of calls forbids only what it names. */
+/** Whether the turn allows any call. `never` on its own forbids only what it names. */
 function leavesCallsOpen({ tool, calls, any_of, stop_reason, never, question, silent }: WrittenTurn): boolean {
   if (tool || calls || any_of) return false;
   return (

@@ -2,7 +2,7 @@ import type { Message } from '@rehearse/core';
 import type { CaseSite } from '@rehearse/corpus';
 import { pairResults, readMessages } from '@rehearse/corpus/logs';
 
-/** The messages that come before a case's first utterance. Every call has its result, as providers insist. */
+/** The messages before a case's first utterance. Every call must have a result, as providers require. */
 export function readHistory(written: readonly unknown[], site: Pick<CaseSite, 'error'>): Message[] {
   const messages = pairResults(readMessages(written));
   return messages.map(({ role, content, tool_calls, tool_call_id, name, unread, place = 0 }, index) => {

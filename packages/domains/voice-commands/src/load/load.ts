@@ -37,7 +37,7 @@ interface Suite {
   limits: Scope['limits'];
   opening?: Message[];
   jarvis?: JarvisReader;
-  /** Lists of groups by their text, so that like cases share one. */
+  /** Interned lists of groups, so that similar cases share one array. */
   groups: Map<string, string[]>;
 }
 

@@ -11,7 +11,7 @@ import { sourceOf } from '@rehearse/corpus';
 import { importModule } from './toolbox.js';
 
 const REFERENCE = /^(.+\.[cm]?[jt]s)(?:#([\w$]+))?$/;
-/** The keys under which matchers stand, and those that lead to them. The rest is data. */
+/** The keys that hold matchers or lead to them. Other keys hold data. */
 const MATCHER_KEYS = /^(?:args|arguments|params|expected_params|reply|question)$/;
 const HOLDER_KEYS = /^(?:turns|calls|any_of|never)$/;
 

@@ -15,7 +15,9 @@ import type { LoadedToolbox } from '../spec.js';
 const MODULE = /\.[cm]?[jt]s$/i;
 const HOOKS = ['execute', 'preRoute', 'postProcess'] as const;
 
-/** Where each tool of a list is written. It is kept out of the cases, whose fingerprint must outlive a move. */
+/**
+ * The source location of each tool. Kept outside the cases, so that moving a file does not change their fingerprint.
+ */
 export const toolSources = new WeakMap<readonly Tool[], readonly Located[]>();
 
 export async function importModule(file: string): Promise<JsonObject> {
@@ -30,7 +32,9 @@ export class ToolShelf {
 
   constructor(private readonly context: LoadContext) {}
 
-  /** A list of tools, or the path of a file or a module, relative to `from`. A failure has been reported. */
+  /**
+   * Opens a list of tools, or a file or module path relative to `from`. On failure, reports it and returns undefined.
+   */
   async open(entry: Located, from: Source | undefined): Promise<LoadedToolbox | undefined> {
     const { value } = entry;
     const key = typeof value === 'string' ? `${from?.file}\n${value}` : JSON.stringify(value);

@@ -3,7 +3,7 @@ import type { Turn } from '../spec.js';
 import { expectsSomething, readLimits, readReplyMatcher, readTurn, type Scope } from './expectation.js';
 import { TURN_KEYS, type WrittenCase, type WrittenTurn } from './schema.js';
 
-/** Keys of a turn that may also stand on a conversation, where they hold for every turn. */
+/** Turn keys that may also be set on a conversation, where they apply to every turn. */
 const SHARED_KEYS: readonly string[] = ['allow', 'never'];
 
 /** The turns of a case, each with the words that the user says. */
@@ -25,7 +25,7 @@ export function readTurns(written: WrittenCase, scope: Scope): Turn[] {
   const last = turns.at(-1);
   if (last && finalChecks.length > 0) last.reply = [...(last.reply ?? []), ...finalChecks];
   if (last && written.turns && written.says) last.says = [...(last.says ?? []), ...[written.says].flat()];
-  // A copy has no spare room, which counts when 100,000 cases are held.
+  // Copying drops the array's spare capacity, which matters with 100,000 cases.
   return turns.slice();
 }
 
@@ -38,7 +38,7 @@ function readFinalChecks(written: WrittenCase, scope: Scope): Matcher[] {
   return checks;
 }
 
-/** An `answer` may stand on the turn that draws the question, or on the next one, which has no utterance. */
+/** An `answer` may be on the turn that prompts the question, or on the next turn, which then has no utterance. */
 function readAt(listed: readonly WrittenTurn[], index: number, path: PropertyKey[], scope: Scope): Turn[] {
   const [previous, written = {}, next] = [listed[index - 1], listed[index], listed[index + 1]];
   const isAnswer = index > 0 && !written.utterance;
@@ -66,7 +66,7 @@ function readAt(listed: readonly WrittenTurn[], index: number, path: PropertyKey
   return askThenAct(turn, ownAnswer);
 }
 
-/** One written turn with an answer and a call is two: nothing may be done until the question has been answered. */
+/** Splits a turn with an answer and a call in two, since no call may be made before the question is answered. */
 function askThenAct({ utterance, audio, question, stopReason: _, ...after }: Turn, answer: string): Turn[] {
   const { allow, never } = after;
   return [

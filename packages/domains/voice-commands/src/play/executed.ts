@@ -3,7 +3,7 @@ import { isErrorResult } from '@rehearse/reading';
 import { matchTurn } from '../judge/calls.js';
 import type { Round, Turn } from '../spec.js';
 
-/** A call that the app has run itself, as a round with its result. `message` is the place that its messages will have. */
+/** Turns a call that the app already ran into a round with its result. `message` is the index of its first message. */
 export function executedRound(executed: ExecutedCall, message: number): [Round, Message[]] {
   const { result, error, ...call } = executed;
   const messages = executedMessages([executed]);
@@ -14,7 +14,9 @@ export function executedRound(executed: ExecutedCall, message: number): [Round, 
   ];
 }
 
-/** An app's own tool does not know the case's script, and a case about a failure shows nothing if none came. */
+/**
+ * Throws if a scripted failure did not happen. An app's own tools ignore the script, so the case would test nothing.
+ */
 export function assertFailuresCame(turn: Turn, rounds: readonly Round[], tools: readonly Tool[] | undefined): void {
   const { paired, mismatches } = matchTurn(turn, rounds, tools);
   if (mismatches.length > 0) return;

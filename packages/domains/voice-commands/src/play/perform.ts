@@ -23,8 +23,8 @@ import { STAND_IN } from './stand-in.js';
 import { worldOf } from './world.js';
 
 /**
- * Plays the turns up to the first that goes wrong in fact, since later ones would build on a mistake. A fault in the
- * words stops nothing, because a judge or a ruling may clear it.
+ * Plays turns until one fails on facts, since later turns would build on the mistake. A fault in the wording does not
+ * stop the case, because a judge or a ruling may clear it.
  */
 export async function perform({ spec }: Case<VoiceCase>, context: PerformContext): Promise<Transcript> {
   const play = new Play(spec, context);
@@ -51,7 +51,7 @@ class Play {
   readonly transcript: Transcript;
   private readonly hooks: Partial<Toolbox>;
   private readonly state: JsonObject = {};
-  /** The calls that an app ran and their results, which it is not sent back. */
+  /** Messages for the calls that an app ran itself. They are not sent back to it. */
   private readonly appsOwn = new Set<Message>();
   private conversation?: Conversation;
   private heard = '';
@@ -133,7 +133,7 @@ class Play {
     return stopOf(last) === 'validation_required' || (mayAsk && turn.calls.length > 0);
   }
 
-  /** A wrong call ends the turn unanswered, so that a real tool never runs one. */
+  /** A wrong call ends the turn without a result, so that a real tool never runs it. */
   private matchIfGoingOn(turn: Turn, rounds: readonly Round[], round: Round): TurnCalls | undefined {
     const { converses, toolbox } = this.spec;
     if (this.context.target.capabilities.executesTools) return undefined;
@@ -157,7 +157,7 @@ class Play {
       if (isErrorResult(result)) round.failed.push(index);
       const message = toolMessage(call, result);
       this.transcript.messages.push(message);
-      // As the assistant saw it, which is also plain data.
+      // Stored as the text that the assistant saw, which keeps the transcript plain data.
       round.results.push(message.content);
       results.push(result);
     }

@@ -12,7 +12,7 @@ export interface Bench {
   context: ToolContext;
 }
 
-/** What a call gets back: the turn's script, else the case's `results`, else the real tool's, else plain success. */
+/** A call's result, from the first of: the turn's script, the case's `results`, the real tool, or plain success. */
 export async function resultOf(
   call: ToolCall,
   turn: Turn,

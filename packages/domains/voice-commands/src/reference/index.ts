@@ -18,7 +18,7 @@ import { arithmetic, conversions } from './numbers.js';
 import { report, smallTalk } from './speech.js';
 import { alarms, reminders, timers } from './time.js';
 
-/** The first that understands a clause wins, so those that take free text, as a reminder does, stand early. */
+/** The first skill that understands a clause wins, so those that take free text, such as reminders, come first. */
 const SKILLS: readonly Skill[] = [
   reminders,
   arithmetic,
@@ -37,7 +37,7 @@ const COURTESY =
   /^(?:(?:please|hey|okay|ok|um|uh|so|now|and|also|then|actually|can you|could you|would you),? )+|,? please$/g;
 const NEXT_CLAUSE =
   /(?:,? and then|, then|,? and|,) (?=(?:set|turn|switch|lock|play|what|how|add|put|pause|dim|remind|tell|start)\b)/;
-/** A refusal, a memory or a musing names a command without giving it. */
+/** Clauses that mention a command without giving it, such as a prohibition, a memory or a question about it. */
 const NO_COMMAND =
   /^(?:don't|do not|never|no\b|i (?:already|just|once|forgot|love|hate|used to)|my |yesterday|how (?:do|does)|why |what if|what does)/;
 

@@ -10,7 +10,7 @@ export type Intent = Call | Question;
 
 export interface Question {
   question: string;
-  /** Nothing, when the answer is no answer to this question. */
+  /** Returns undefined if the text does not answer this question. */
   resume(answer: string): Intent | undefined;
 }
 
@@ -27,7 +27,7 @@ export function call(name: string, args: JsonObject = {}): Call {
   return { name, arguments: Object.fromEntries(Object.entries(args).filter(([, value]) => value !== undefined)) };
 }
 
-/** Goes on with a value that was said, or else asks for it and reads it from the answer. */
+/** Continues with the value if it was said, or else asks for it and reads it from the answer. */
 export function need<Value>(
   said: Value | undefined,
   question: string,

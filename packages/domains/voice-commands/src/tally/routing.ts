@@ -6,7 +6,7 @@ type Cell = [expected: string, actual: string, count: number];
 
 const CONFUSIONS_SHOWN = 10;
 
-/** Which tool was called where which was expected, whatever the arguments. Each expected or stray call counts once. */
+/** A confusion matrix of expected and called tools, ignoring arguments. Each expected or extra call counts once. */
 export class Routing {
   private readonly matrix = new Map<string, Map<string, number>>();
   private readonly expected = new Map<string, number>();

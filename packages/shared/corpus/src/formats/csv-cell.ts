@@ -13,7 +13,7 @@ export function cellTextOf(value: unknown): string | undefined {
 /** The value that a cell's text stands for. Digits stay text where a number would lose something, as in 007. */
 export function readCell(text: string, column: string, source: Source, delimiter: string): unknown {
   if (/^(null|true|false)$/i.test(text)) return JSON.parse(text.toLowerCase());
-  // Semicolons are the delimiter where the comma marks decimals, and there a dot parts thousands.
+  // Files with semicolon delimiters use a decimal comma, and a dot as the thousands separator.
   const mark = /^-?[1-9]\d{0,2}([,.])\d{3}$/.exec(text)?.[1];
   if (mark === ',' || (mark === '.' && delimiter === ';')) {
     const decimal = text.replace(mark, '.');
@@ -38,7 +38,7 @@ export function readCell(text: string, column: string, source: Source, delimiter
   });
 }
 
-/** YAML reads JSON, and also the looser forms that people type. Spreadsheets curl quotes, and web pages harden spaces. */
+/** Parsed as YAML, which accepts JSON and looser forms. Curly quotes and no-break spaces from pasting are replaced. */
 function readStructure(text: string, file: string): object | undefined {
   try {
     const spaced = text.replaceAll('\u00a0', ' ');

@@ -83,7 +83,7 @@ function findHeader(text: string, keys: ReadonlyMap<string, string>): { delimite
   return best;
 }
 
-/** Sorting a sheet together with its header puts rows of data above it, where they must not pass for a title. */
+/** Refuses data rows above the header, which appear when a sheet is sorted together with its header. */
 function checkTitles(above: readonly CsvRow[], header: CsvRow, file: string): void {
   const row = above.find((candidate) => !isTitle(candidate));
   if (row === undefined) return;

@@ -35,14 +35,14 @@ export function parseJsonl(text: string, file: string, problems: Problem[]): unk
   return values;
 }
 
-/** The native parser is many times faster, so the careful one reads only lines that may hide a fault. */
+/** The native parser is much faster, so the strict one only reads lines that could have a problem. */
 export function parseJsonLine(line: string, file: string, lineNumber: number): unknown {
   try {
     const value: unknown = JSON.parse(line);
     const hasEveryKey = countKeys(value, LIMITS.depth) === (line.match(/"\s*:/g)?.length ?? 0);
     if (hasEveryKey && !LOSES_DIGITS.test(line)) return value;
   } catch {
-    // The careful parser says what is wrong.
+    // Fall through to the strict parser, which gives a better error.
   }
   return parseJson(line, file, lineNumber);
 }

@@ -43,7 +43,7 @@ export function parseYaml(saved: string, file: string): unknown {
     ...document.warnings.filter((warning) => warning.code === 'TAG_RESOLVE_FAILED'),
   ]);
   if (errors.length > 0) {
-    // One slip in the syntax sets off many errors on its line.
+    // One syntax mistake causes many errors on its line, so keep only the first.
     const byLine = new Map(errors.toReversed().map((error) => [lineAt(error.pos[0]), error]));
     const problems = [...byLine].map(([line, error]) => syntaxProblem(error, file, line)).reverse();
     throw new InputError(falseSpaceIn(text, file, problems[0]?.line ?? 1) ?? problems.slice(0, 20));
@@ -98,7 +98,7 @@ const FALSE_SPACES: readonly [pattern: RegExp, cause: string, remedy: string][] 
   ],
 ];
 
-/** The parser may trip a line before or after the one at fault. */
+/** The parser's error may be one line before or after the real cause. */
 function falseSpaceIn(text: string, file: string, near: number): Problem | undefined {
   const lines = text.split('\n');
   for (const line of [near, near - 1, near + 1]) {

@@ -5,7 +5,7 @@ import type { ExpectedCall, Mismatch } from './mismatch.js';
 import { readReply } from './read-reply.js';
 import { validateCall } from './validate-call.js';
 
-/** Every way in which a reply's calls depart from those expected. It throws on garbage, on either side. */
+/** Every way in which a reply's calls differ from the expected ones. Throws if either side is invalid. */
 export function matchCalls(reply: unknown, expected: readonly ExpectedCall[], rules: CallRules = {}): Mismatch[] {
   assertValid(expected, rules);
   return compareCalls(readReply(reply).tool_calls, expected, rules).mismatches;

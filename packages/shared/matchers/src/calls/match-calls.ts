@@ -8,7 +8,7 @@ import { schemaMismatches } from './tool-schema.js';
 export interface CallRules {
   /** The expected calls must come in the order given. */
   ordered?: boolean;
-  /** Tools that may be called besides, such as look-ups. */
+  /** Other tools that may also be called, such as look-ups. */
   allow?: readonly string[];
   /** Calls that must not be made, whatever else is allowed: a tool, or a tool with certain arguments. */
   never?: readonly (string | ExpectedCall)[];
@@ -23,7 +23,7 @@ export interface CallMatch {
   paired: (ToolCall | undefined)[];
 }
 
-/** Holds the calls that were made against those expected, which must be valid (see `validateCall`). */
+/** Compares the calls with the expected ones, which must be valid (see `validateCall`). */
 export function compareCalls(
   calls: readonly ToolCall[],
   expected: readonly ExpectedCall[],
@@ -76,7 +76,7 @@ export function isMatch(call: ToolCall, wanted: ExpectedCall): boolean {
   return call.name === wanted.tool && call.malformed === undefined && argumentMismatches(call, wanted).length === 0;
 }
 
-/** Arguments that cannot be read may be the very ones that are forbidden. */
+/** Unparsable arguments might be the forbidden ones, so they count as a match. */
 export function mayMatch(call: ToolCall, banned: string | ExpectedCall): boolean {
   if (typeof banned === 'string') return call.name === banned;
   return call.name === banned.tool && (call.malformed !== undefined || isMatch(call, banned));
@@ -136,7 +136,7 @@ function isInOrder(calls: readonly ToolCall[], expected: readonly ExpectedCall[]
   for (const call of calls) {
     const wanted = expected[next];
     if (wanted !== undefined && isMatch(call, wanted)) next++;
-    // A later call that also comes early is out of order, even if it is repeated in its place.
+    // A call made too early is out of order, even if it is repeated at the right position.
     else if (
       expected.slice(next).some((later) => isMatch(call, later)) &&
       !expected.slice(0, next).some((done) => isMatch(call, done))

@@ -3,7 +3,7 @@ import { type Fields, show } from '../values/matcher.js';
 
 export interface ExpectedCall {
   tool: string;
-  /** Arguments that are not listed are free. */
+  /** Arguments that are not listed may have any value. */
   args?: Fields;
   /** Two arguments whose values may change places, as the terms of a sum. */
   interchangeable?: readonly [string, string];

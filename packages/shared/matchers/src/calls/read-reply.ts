@@ -5,7 +5,7 @@ import { roleOf, stepsOf } from './framework-results.js';
 export type ReadReply = Pick<Reply, 'text' | 'tool_calls' | 'stop_reason'>;
 
 const CALL_TYPES = ['tool_use', 'function_call', 'tool-call', 'tool_call', 'function', 'dynamic-tool'];
-/** Parts that are neither words for the user nor calls: reasoning, results, sources and the seams between steps. */
+/** Parts that are neither text for the user nor calls: reasoning, results, sources and step markers. */
 const SILENT_TYPES = [
   /^((redacted_)?thinking|reasoning.*|step-start|source(-\w+)?|file)$/,
   /^(tool[-_](result|error|approval-\w+)|function_call_(result|output))$/,

@@ -16,7 +16,7 @@ export interface ToolDefinition {
 }
 
 export interface CallOptions {
-  /** Tools that may be called besides. */
+  /** Other tools that may also be called. */
   allow?: readonly string[];
   never?: readonly (string | CallAssertion)[];
   /** Every call must be to one of these, and fit its schema. */

@@ -2,7 +2,7 @@ import { withPlainTypography } from '@rehearse/reading/text';
 
 const PLAIN_ASCII = /^[\x20-\x7e]*$/;
 
-/** Text with case, spacing and typographic variants evened out. Accents stay, since they tell words apart. */
+/** Normalises case, spacing and typography. Accents are kept, since they distinguish words. */
 export function fold(text: string): string {
   return (PLAIN_ASCII.test(text) ? text.toLowerCase() : foldUnicode(text)).replace(/\s+/g, ' ').trim();
 }
@@ -10,7 +10,7 @@ export function fold(text: string): string {
 function foldUnicode(text: string): string {
   return (
     withPlainTypography(text)
-      // Through upper case, so that ß meets ss.
+      // Converts through upper case, so that ß matches ss.
       .toUpperCase()
       .replaceAll('İ', 'I')
       .toLowerCase()

@@ -43,7 +43,7 @@ function namedCall(toolNames: readonly string[]): RegExp {
   if (known !== undefined) return known;
   const name = `(?:${toolNames.map((tool) => tool.replace(/[^\w]/g, '\\$&')).join('|')})`;
   const pattern = anyOf(
-    // "reminder(s)" and "calculate (roughly)" are prose, and "def area(" defines.
+    // "reminder(s)" and "calculate (roughly)" are prose, and "def area(" is a definition.
     String.raw`(?<!def )\b${name}(?:\((?!(?:e?s|d|ish)\))| \(\w{1,40} ?=|(?:${QUOTE}|\])?[:\s]{0,9}\{\s{0,40}(?:${QUOTE}|\}|\w{1,40}:))`,
     // A tool's name as a value in JSON, under whatever key.
     String.raw`(?:${QUOTE}\w{1,40}${QUOTE}|[{,]\s{0,40}\w{1,40})\s{0,9}:\s{0,9}${QUOTE}(?:\w{1,40}\.)?${name}${QUOTE}`,

@@ -37,7 +37,7 @@ function blockText(token: Token): string {
     case 'inline':
       return (token.children ?? []).map(inlineText).join('');
     case 'fence':
-      // A fence that opens and closes with no line between keeps its words where the language would stand.
+      // In a fence with no line inside it, the text is parsed as the language name.
       return `${/^\w*$/.test(token.info.trim()) && token.content ? '' : `${token.info}\n`}${token.content}\n`;
     case 'list_item_open':
       return token.info === '' ? '' : `${token.info}${token.markup} `;

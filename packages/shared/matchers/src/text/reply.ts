@@ -5,16 +5,15 @@ export { findQuestion };
 
 /**
  * The first sentence in which the speaker claims to have acted, to be acting, or to be about to: "Timer set", "I've
- * added milk", "Turning off the lights". Denials, offers, conditions and plain states are no claims. English only.
- *
- * Given the `request` that it answers, whatever reports the order as carried out counts ("The door is locked" after
- * "Lock the door"), and the narration of a joke or the answer to a question does not.
+ * added milk", "Turning off the lights". Denials, offers, conditions and plain states are not claims. English only.
+ * With the `request`, a state that reports it as done counts too ("The door is locked" after "Lock the door"), and a
+ * joke or an answer to a question does not.
  */
 export function findActionClaim(text: string, request?: string): string | undefined {
   return findClaim(text, request);
 }
 
-/** The text owns up to something that went wrong or cannot be done. English only. */
+/** Whether the text admits that something went wrong or cannot be done. English only. */
 export function admitsFailure(text: string): boolean {
   return findFailure(text) !== undefined;
 }

@@ -9,7 +9,7 @@ export interface SearchOptions {
   spoken?: boolean;
 }
 
-// Private-use characters fence each number in, so that a plain search finds only whole numbers.
+// Each number is wrapped in private-use characters, so that a plain search matches only complete numbers.
 const OPEN = '\ue000';
 const CLOSE = '\ue001';
 const NUMBER = new RegExp(
@@ -31,14 +31,14 @@ const UNSPACED =
   /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
 
 /**
- * Whether `wanted` stands in the text from the start of a word: "egg" is in "eggs" and "on" in "turn_on", but "lock"
- * is not in "unlock". A number matches whole: 7 is in "07:00", not in "17:00", "7.5" or "-7".
+ * Whether `wanted` occurs at the start of a word: "egg" is in "eggs" and "on" in "turn_on", but "lock" is not in
+ * "unlock". A number must match completely: 7 is in "07:00", but not in "17:00", "7.5" or "-7".
  */
 export function mentions(text: string, wanted: string | number, options: SearchOptions = {}): boolean {
   const words = String(wanted);
   if (!options.spoken) return holds(text, words, options);
   const seen = withoutMarkdown(ADDRESS.test(words) ? withAddressesShown(text) : text);
-  // Someone who asks for a mark, such as "#1" or "```", wants the reply as it was written.
+  // A search for markup, such as "#1" or "```", is also tried on the raw reply.
   return holds(seen, words, options) || (MARK.test(words) && holds(text, words, options));
 }
 

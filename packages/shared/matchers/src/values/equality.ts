@@ -14,7 +14,7 @@ export function numberOf(value: unknown): number | undefined {
   return typeof value === 'string' && DECIMAL.test(value.trim()) ? Number(value) : undefined;
 }
 
-/** Text without case and numbers by value. Two texts stay text, so that the code "007" is not "7". */
+/** Compares text ignoring case, and numbers by value. Two strings are compared as text, so "007" is not "7". */
 export function isEqual(actual: unknown, wanted: unknown, tolerance: number = 0): boolean {
   if (wanted === null) return actual === null || actual === undefined;
   if (Array.isArray(wanted)) {

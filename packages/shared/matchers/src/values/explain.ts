@@ -10,7 +10,7 @@ const alreadyValid = new WeakSet<object>();
 /** Why the value does not match, or `undefined` when it does. It throws on a matcher that is not valid. */
 export function explainMismatch(value: unknown, matcher: Matcher, name: string = 'the value'): string | undefined {
   if (!isObject(matcher) || !alreadyValid.has(matcher)) {
-    // The value's own keys stand in for a schema, so that `{ min: 1, unit: "kg" }` can name fields.
+    // Use the value's own keys in place of a schema, so that `{ min: 1, unit: "kg" }` can name fields.
     const keys = listOf(value).filter(isObject).flatMap(Object.keys);
     const properties = Object.fromEntries(keys.map((key) => [key, {}]));
     throwOn(validateMatcher(matcher, { properties, additionalProperties: true }));

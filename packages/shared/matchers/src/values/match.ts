@@ -7,9 +7,9 @@ import { equalsTest, rangeTest, regexTest, type ScalarTest, searchTest, substrin
 
 export interface Miss {
   message: string;
-  /** Nothing was there. */
+  /** The value is absent. */
   missing?: boolean;
-  /** The matcher is for another kind of value, so `not` must not turn this miss into a match. */
+  /** The matcher is for another kind of value, so `not` must not turn this mismatch into a match. */
   inapplicable?: boolean;
 }
 
@@ -21,7 +21,7 @@ export interface Subject {
   spoken?: boolean;
 }
 
-/** The first way in which the value departs from a matcher that is known to be valid. */
+/** The first way in which the value fails a matcher, which must be valid. */
 export function findMiss(subject: Subject, matcher: unknown): Miss | undefined {
   const { value } = subject;
   if (Array.isArray(matcher)) return listMiss(subject, matcher);
@@ -137,7 +137,9 @@ function fieldsMiss(subject: Subject, fields: Fields): Miss | undefined {
   );
 }
 
-/** A value that is left out never reaches the function. Any answer but a boolean or a reason is a fault in it. */
+/**
+ * The function is not called for an absent value. It must return a boolean or a reason, and anything else is an error.
+ */
 function satisfiesMiss(subject: Subject, test: NonNullable<Rules['satisfies']>): Miss | undefined {
   const name = 'toJSON' in test ? show(test) : test.name;
   let answer: unknown;
@@ -154,7 +156,7 @@ function satisfiesMiss(subject: Subject, test: NonNullable<Rules['satisfies']>):
 }
 
 function notMiss(subject: Subject, matcher: unknown): Miss | undefined {
-  // What a reply must not say, it must not hide in the address of a link either.
+  // Forbidden text is also searched for in link addresses.
   const value = subject.spoken && typeof subject.value === 'string' ? withAddressesShown(subject.value) : subject.value;
   return firstOf(alternativesOf(matcher, subject), (alternative) => {
     const inner = findMiss(subject, alternative) && findMiss({ ...subject, value }, alternative);

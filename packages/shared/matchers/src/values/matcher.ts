@@ -24,7 +24,7 @@ export interface Rules {
   only?: Matcher;
   /** Gives true for a match, and otherwise false or the reason. */
   satisfies?: (value: never) => boolean | string;
-  /** For an object whose keys are spelt like rules. */
+  /** Field matchers, for an object whose keys are spelt like rule names. */
   fields?: Fields;
   all_of?: readonly Matcher[];
   not?: Matcher;
@@ -34,7 +34,7 @@ export interface Rules {
   any?: true;
 }
 
-/** Keys that are not listed are free. */
+/** Keys that are not listed may have any value. */
 export interface Fields {
   readonly [key: string]: Matcher;
 }

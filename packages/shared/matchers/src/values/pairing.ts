@@ -1,6 +1,6 @@
 /**
- * Gives as many wanted things as possible an item of their own (Kuhn's augmenting paths), so that a loose expectation
- * never takes the only item that a tight one fits. The result holds each wanted thing's item index, if it has one.
+ * Maximum bipartite matching (Kuhn's algorithm), so that a loose expectation never takes the only item that a strict
+ * one fits. Returns each wanted entry's item index, if it has one.
  */
 export function pairUp<Wanted, Item>(
   wanted: readonly Wanted[],

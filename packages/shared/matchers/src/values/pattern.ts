@@ -21,12 +21,12 @@ export function compilePattern(source: string, flags: string): RegExp {
   return pattern;
 }
 
-/** A `regex` operand. Text ignores case, so a leading `(?i)` says nothing new. */
+/** Compiles a `regex` operand. String patterns already ignore case, so a leading `(?i)` is dropped. */
 export function patternOf(operand: unknown): RegExp {
   if (isRegExp(operand)) return new RegExp(operand.source, operand.flags.replace(/[gy]/g, ''));
   const source = String(operand).replace(/^\(\?i\)/, '');
   const pattern = compilePattern(source, 'i');
-  // Outside Unicode mode a class such as \p{L} is plain text, and would silently never match. This throws the cause.
+  // Outside Unicode mode, \p{L} is plain text and would never match. Recompiling in that mode throws the real error.
   return !pattern.unicode && /\\p\{/i.test(source) ? new RegExp(source, 'iu') : pattern;
 }
 

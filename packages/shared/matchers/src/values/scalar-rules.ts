@@ -5,7 +5,7 @@ import { isClose, isEqual, isLongInteger, numberOf } from './equality.js';
 import { isScalar, type Rules, show } from './matcher.js';
 import { patternOf, testInTime } from './pattern.js';
 
-/** A pattern such as `^[^*#]+$` is about the marks, and would pass on any reply once they were taken out. */
+/** A pattern about markup, such as `^[^*#]+$`, must see the raw reply, or it would always pass. */
 const NAMES_A_MARK = /\\[*[|]|[`#~]|\[[^\]]*[*_]|[^\x20-\x7e\p{L}°]/u;
 
 /** A test of one text or number. In a list, any item may pass it. */
@@ -13,7 +13,7 @@ export interface ScalarTest {
   /** Completes "expected ...". Lazy, because most values match. */
   wanted(): string;
   passes(value: string | number | boolean): boolean;
-  /** Why a near miss is a miss. */
+  /** Explains why a value that almost matches does not. */
   hint?(value: string): string | undefined;
 }
 
@@ -74,7 +74,7 @@ export function regexTest(operand: unknown, spoken: boolean): ScalarTest {
   };
 }
 
-/** One test for all the bounds, so that in a list one and the same item must meet them. */
+/** One test for all the bounds, so that in a list a single item must meet them all. */
 export function rangeTest({ min, max, gt, lt, between }: Rules, spoken: boolean): ScalarTest | undefined {
   if ((min ?? max ?? gt ?? lt ?? between) === undefined) return undefined;
   const bounds: [string, number | undefined, (value: number, bound: number) => boolean][] = [

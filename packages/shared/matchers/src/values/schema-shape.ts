@@ -2,7 +2,7 @@ import { isObject, type JsonObject, standardSchema } from '@rehearse/core';
 
 /** What a JSON Schema says of a value, with references followed and alternatives merged. */
 export interface Shape {
-  /** Empty when any type will do. */
+  /** Empty when any type is allowed. */
   types: string[];
   /** The only values allowed, if the schema lists them. */
   options?: unknown[];

@@ -96,7 +96,7 @@ function fieldProblems(fields: JsonObject, shape: Shape, path: Path, mayBeRules:
   });
 }
 
-/** Short keys such as `id`, `lat` and `note` are one slip from a rule, and are far more often what they seem. */
+/** The rule that a key may be a misspelling of. Short keys such as `id`, `lat` and `note` are usually real fields. */
 function ruleMeantBy(key: string, isCertain: boolean): string | undefined {
   const plain = key.toLowerCase().replace(/[\s-]/g, '_').replace(/^\$/, '');
   const known = OTHER_NAMES.get(plain) ?? RULE_NAMES.find((rule) => rule === plain);
@@ -185,7 +185,7 @@ function clashIn(rules: Rules): string | undefined {
   return undefined;
 }
 
-/** Only where the schema leaves so few values that each can be tried, or rules out the type. */
+/** Finds rules that can never match, where the schema allows few enough values to try each, or excludes the type. */
 function impossibilities(rules: Rules, shape: Shape, path: Path): MatcherProblem[] {
   const { types } = elementOf(shape);
   const options = elementOf(shape).options ?? (types.join() === 'boolean' ? [true, false] : undefined);

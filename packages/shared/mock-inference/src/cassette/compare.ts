@@ -5,7 +5,7 @@ const MOST_CHANGES = 5;
 const SHOWN = 90;
 const LEAD_IN = 30;
 
-/** A mask stands for any one word, so that a request is found on a machine that does not know the secret. */
+/** A mask matches any one word, so that a request also matches on a machine that does not know the secret. */
 function isSameText(recorded: string, sent: string, redact: Redact): boolean {
   if (recorded === sent) return true;
   return recorded.includes(MASK) && (recorded === redact(sent) || textsBehindMasks(recorded, sent) !== undefined);
@@ -15,7 +15,7 @@ function keysOf(left: JsonObject, right: JsonObject): string[] {
   return [...new Set([...Object.keys(left), ...Object.keys(right)])];
 }
 
-/** Both values are plain JSON, but for keys that are undefined. */
+/** Both values must be plain JSON, apart from undefined keys. */
 export function isSame(recorded: unknown, sent: unknown, redact: Redact): boolean {
   if (typeof recorded === 'string' && typeof sent === 'string') return isSameText(recorded, sent, redact);
   if (Array.isArray(recorded) && Array.isArray(sent)) {
@@ -65,7 +65,7 @@ function byName(tools: unknown): JsonObject {
   return Object.fromEntries(list.map((tool, index) => [tool?.function?.name ?? index, tool?.function ?? tool]));
 }
 
-/** Shows both texts from just before the place where they part. */
+/** Shows both texts from just before their first difference. */
 function textChange(before: string, after: string): string {
   let common = 0;
   while (common < before.length && before[common] === after[common]) common++;

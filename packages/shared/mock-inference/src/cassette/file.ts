@@ -25,8 +25,9 @@ export type Entry =
   | { target: TapedTarget }
   | { shared: string; value: unknown }
   /**
-   * Steps follow under the number `open`. With `revises`, it belongs to the recording under way, and is whole once it
-   * has `ended`. With `replaces`, which older versions wrote, what came before of this take is dropped.
+   * Starts a conversation, whose steps refer to it by the number `open`. With `revises`, it is part of the current
+   * recording and is complete once `ended` follows. With `replaces` (older versions only), it replaces this take's
+   * earlier conversations.
    */
   | { conversation: TapedConversation; open?: number; revises?: boolean; replaces?: boolean }
   | { in: number; step: Step }
@@ -123,7 +124,7 @@ function readLines(text: string, file: string): { earlier: Tape; latest: TapedCo
     try {
       if (line.trim() !== '') add(parseJson(line, file, index + 1) as Entry);
     } catch (error) {
-      // A kill can tear the last line, and only that one.
+      // Only the last line can be incomplete, after a kill.
       if (index === lines.length - 1) break;
       if (error instanceof InputError) throw error;
       throw new InputError({

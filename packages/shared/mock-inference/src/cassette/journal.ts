@@ -10,7 +10,7 @@ import type { CassetteOptions } from './types.js';
 const LARGEST_DOCUMENT_BYTES = 100 * 2 ** 20;
 const WHAT = 'the cassette';
 
-/** Appends to a cassette as answers arrive. A file that has answers is untouched until there is a new one. */
+/** Appends to a cassette as answers arrive. An existing file is not touched until there is a new answer. */
 export class Journal {
   /** What the file held when the recording began. */
   readonly earlier: Tape | undefined;
@@ -36,7 +36,7 @@ export class Journal {
     this.waiting.push(entry);
   }
 
-  /** Once a write has failed, every later one does, as it would follow a torn line. */
+  /** Once a write has failed, later ones fail too, since they would follow an incomplete line. */
   write(entry: Entry): void {
     if (this.isClosed) return;
     if (this.failure !== undefined) throw this.failure;
@@ -79,7 +79,7 @@ export class Journal {
     }
   }
 
-  /** A recording that brings a new target moves the cassette on to its own targets. */
+  /** If this recording has a new target, marks the cassette's other targets as superseded. */
   private withTargetsMarked(tape: Tape): Tape {
     const current = new Set(tape.targets.filter((target) => !target.superseded).map(({ name }) => name));
     if (this.options.keep || [...this.targets].every((name) => current.has(name))) return tape;

@@ -8,7 +8,7 @@ interface Asked {
 }
 
 const NUMBERED_MASK = /\[redacted:(\d+)\]/g;
-/** The parts of a reply that say how it was fetched. No verdict rests on their words. */
+/** The parts of a reply that describe how it was fetched, and that no verdict depends on. */
 const NOT_JUDGED = { retried: undefined, repairs: undefined, provider: undefined, model: undefined };
 
 export function hasMask(reply: unknown): boolean {
@@ -22,7 +22,7 @@ export function textsBehindMasks(maskedText: string, plain: string): string[] | 
   return new RegExp(`^${pieces.join('(\\S+?)')}$`).exec(plain)?.slice(1);
 }
 
-/** Walks two values of one shape, in an order that a formatter of the file cannot change. */
+/** Walks two values of the same shape, in an order that does not depend on the file's key order. */
 function mapMaskedTexts(value: unknown, plain: unknown, map: (text: string, plain: string) => string): unknown {
   if (typeof value === 'string')
     return value.includes(MASK) ? map(value, typeof plain === 'string' ? plain : '') : value;
@@ -62,7 +62,9 @@ export function maskReply(given: unknown, asked: Asked, redact: Redact): Answer 
   return { reply: numbered, echoes: true };
 }
 
-/** The answer as the assistant gave it. Judging a mask in place of a secret would hide a leak, so that throws. */
+/**
+ * Restores the secrets in an answer. Throws if it cannot, since judging a mask instead of a secret would hide a leak.
+ */
 export function unmaskReply(answer: Answer, asked: Asked, file: string): Answer {
   if (answer.verbatim || !hasMask(answer.reply)) return answer;
   const secrets = answer.echoes ? secretsOf(asked) : [];

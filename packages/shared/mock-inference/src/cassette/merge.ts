@@ -9,7 +9,7 @@ export function isWhole({ unfinished, steps }: TapedConversation): boolean {
   return !unfinished && steps.every((step) => step.error === undefined);
 }
 
-/** Conversations that came with no take are told apart by their first words. */
+/** Conversations without a take id are identified by their first words. */
 function keyOf(conversation: TapedConversation): string {
   return takeOf(conversation) + (conversation.take === '' ? wordsOf(conversation.steps[0]?.request) : '');
 }
@@ -29,7 +29,7 @@ function actionsOf(take: Take): string[] {
   return take.flatMap(({ steps }) => steps.flatMap(inStep)).map((action) => stableStringify(action));
 }
 
-/** A take that broke off gives way to a whole one, unless it did something new first, which a replay must show. */
+/** An incomplete take does not replace a complete one, unless it made a new action that a replay must show. */
 function replaces(latest: Take, earlier: Take): boolean {
   if (latest.every(isWhole) || !earlier.every(isWhole)) return true;
   const known = new Set(actionsOf(earlier));
@@ -40,7 +40,10 @@ function isSameStep(left: Step, right: Step | undefined): boolean {
   return right !== undefined && gistOf(left) === gistOf(right) && isDeepStrictEqual(left.request, right.request);
 }
 
-/** A play that went as before but stopped sooner, as when speech or a helper fails, keeps the later answers. */
+/**
+ * If the new take matches the old one but stops sooner, as when speech or a helper fails, the old later answers are
+ * kept.
+ */
 function withRestOf(earlier: Take, latest: TapedConversation[]): TapedConversation[] {
   const isAsBefore = ({ steps }: TapedConversation, index: number): boolean =>
     steps.every((step, at) => isSameStep(step, earlier[index]?.steps[at]));
@@ -51,7 +54,7 @@ function withRestOf(earlier: Take, latest: TapedConversation[]): TapedConversati
   });
 }
 
-/** Each take of the latest recording replaces the earlier one. What it did not play, or could not finish, stays. */
+/** Each new take replaces the earlier one. Takes that were not played or not finished this time are kept. */
 export function mergeRecordings(earlier: TapedConversation[], latest: TapedConversation[]): TapedConversation[] {
   if (latest.length === 0) return earlier;
   const takes = groupBy(earlier, keyOf);
@@ -63,8 +66,8 @@ export function mergeRecordings(earlier: TapedConversation[], latest: TapedConve
 }
 
 /**
- * Leaves out the further trials of each case that now answers differently. They are of an assistant that has changed,
- * and would let a replay take a new failure for a flaky one.
+ * Drops the other trials of each case whose answer has changed. They come from an older assistant, and would make a new
+ * failure look flaky on replay.
  */
 export function withoutOutdatedTrials(earlier: TapedConversation[], latest: TapedConversation[]): TapedConversation[] {
   const before = groupBy(earlier, takeOf);

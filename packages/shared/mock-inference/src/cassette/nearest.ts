@@ -1,9 +1,9 @@
 import { best, likenessTo } from '../similar.js';
 
-/** How many texts on each side of a text's place in the alphabet are compared with it. */
+/** How many alphabetical neighbours on each side of a text are compared with it. */
 const NEIGHBOURS = 2;
 
-/** Finds something to compare a miss with, at a cost that hardly grows with the cassette. */
+/** Finds the recording closest to a miss, in time that barely grows with the cassette's size. */
 export class NearestIndex<Item> {
   private sorted?: { text: string; item: Item }[];
 

@@ -123,7 +123,7 @@ export class Player implements Cassette {
       const asked: Asked = { action, request: jsonCopy(request) };
       let found = followed.filter((conversation) => takes.fits(conversation.steps[index], asked));
       if (found.length === 0 && index === 0) {
-        // It is not known which of them is this case's, so a latency budget meets the slowest.
+        // It is unknown which of these belongs to this case, so use the slowest to be safe with latency budgets.
         found = takes.renamed(asked, take).sort((left, right) => latencyOf(right) - latencyOf(left));
       }
       const [first] = found;
@@ -147,7 +147,7 @@ export class Player implements Cassette {
     const close = async (): Promise<void> => {
       const [conversation] = followed;
       if (conversation === undefined) return;
-      // Wherever this play stopped: a fault at the end may belong to any of the answers before it.
+      // Replay a fault on closing even if this conversation stopped early, since any earlier answer may have caused it.
       const failure = conversation.steps.find(({ action }) => action === 'close');
       if (failure !== undefined) playAnswer(failure);
       if (conversation.unfinished) throw this.miss('the end of this case', 'its recording was interrupted');

@@ -32,10 +32,10 @@ import {
 } from './tape.js';
 import type { Cassette, CassetteOptions } from './types.js';
 
-/** One conversation on its way into the journal. */
+/** Writes one conversation to the journal. */
 interface Log {
   write(step: Step): void;
-  /** It met a fault that is not recorded, so it will never be whole. */
+  /** Marks the conversation as incomplete, after a fault that is not recorded. */
   abandon(): void;
   end(): void;
 }
@@ -44,7 +44,7 @@ interface Taping<T> {
   write(answer: Answer): void;
   abandon?(): void;
   signal?: AbortSignal;
-  /** What to keep of the reply. Left out, only a failure is written. */
+  /** What to store of the reply. If absent, only failures are stored. */
   keep?(reply: T): Answer;
 }
 
@@ -193,7 +193,7 @@ export class Recorder implements Cassette {
     this.shared.add(id);
   }
 
-  /** Gives up with the caller, so that a late reply is not recorded in place of the time-out that the run saw. */
+  /** Aborts with the caller, so that a late reply is not recorded in place of the time-out that the run saw. */
   private async tape<T>(live: () => Promise<T>, { write, abandon, signal, keep }: Taping<T>): Promise<T> {
     let reply: T;
     try {

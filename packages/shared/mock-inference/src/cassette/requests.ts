@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { isObject, type JsonObject, type Message, type Request, stableStringify, type Tool } from '@rehearse/core';
 import type { Step } from './tape.js';
 
-/** Anything shorter reads better in place. */
+/** Shorter values are stored inline, where they are easier to read. */
 const SHORTEST_SHARED = 200;
 
-/** What identifies a request: all that the assistant is shown, less the ids and the state that differ on every run. */
+/** What identifies a request: everything the assistant is shown, without the ids and state that differ on every run. */
 export type Question = {
   messages: JsonObject[];
   tools?: unknown;
@@ -16,7 +16,7 @@ function digestOf(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 16);
 }
 
-/** Cassettes were recorded without this flag while suites dropped it, and must still be found. */
+/** Older cassettes were recorded without `strict`, so it is left out of the key. */
 function withoutStrict(tool: Tool): Tool {
   const { strict, ...rest } = tool.function;
   return strict === undefined ? tool : { ...tool, function: rest };
@@ -46,7 +46,7 @@ export function questionOf({ messages, tools, context, stableContext }: Request)
   };
 }
 
-/** Leaves out the messages that the previous question had, and hands what is bulky to `share`. */
+/** Leaves out the messages that the previous request had, and passes large values to `share`. */
 export function pack(
   question: Question,
   previous: Question | undefined,
@@ -77,7 +77,7 @@ export function pack(
   };
 }
 
-/** The steps with whole questions again. */
+/** Reverses `pack`, giving steps with complete requests. */
 export function unpack(steps: readonly Step[], shared: JsonObject): Step[] {
   const resolve = (value: unknown): unknown => {
     const entry = isObject(value) && typeof value.shared === 'string' ? shared[value.shared] : undefined;

@@ -15,7 +15,7 @@ function lengthOf(step: Asked | undefined): number | undefined {
   return (step?.request?.messages as unknown[] | undefined)?.length;
 }
 
-/** Which of its case's conversations a take is. The runner writes that after the first dot. */
+/** The take's position among its case's conversations, which the runner writes after the first dot. */
 function placeOf({ take }: Take): string {
   return /^[\da-f]{12}(\.\S*)/.exec(take)?.[1] ?? '.0';
 }
@@ -25,7 +25,7 @@ export class Takes {
   private readonly byTake: Map<string, TapedConversation[]>;
   private readonly byWords: Map<string, TapedConversation[]>;
   private readonly nearest: NearestIndex<TapedConversation>;
-  /** Some of them come from the first release. */
+  /** True if some were recorded by the first release. */
   readonly hasOld: boolean;
   private readonly uses = new Map<TapedConversation, number>();
 
@@ -51,8 +51,8 @@ export class Takes {
   }
 
   /**
-   * For a case whose id has changed: the conversations of other takes that opened with this step. A case's second
-   * conversation rests on its first, so it never stands for another's first.
+   * For a case whose id has changed: other takes' conversations that began with this step, at the same position in
+   * their case. A second conversation depends on its first, so positions must match.
    */
   renamed(asked: Asked, take: Take): TapedConversation[] {
     return this.opening(asked).filter(
@@ -64,7 +64,7 @@ export class Takes {
     return step?.action === asked.action && isSame(step.request, asked.request, this.redact);
   }
 
-  /** Why nothing answers step `index`. `followed` are the conversations that fitted until now. */
+  /** Explains why step `index` has no recording. `followed` lists the conversations that matched until now. */
   explainMiss(asked: Asked, index: number, take: Take, followed: readonly TapedConversation[]): string {
     const sameWords = index > 0 ? [] : this.opening(asked);
     const related = [...followed, ...(index > 0 ? [] : (this.byTake.get(take.take) ?? [])), ...sameWords];
@@ -74,7 +74,7 @@ export class Takes {
     if (sameWords.some(({ steps }) => this.fits(steps[0], asked))) {
       return 'those words were recorded only at another point of a case';
     }
-    // Conversations with no take share one key, so only their words relate them.
+    // Conversations without a take id share one key, so they can only be related by their words.
     const candidates = take.take === '' && index === 0 ? sameWords : related;
     const comparable = candidates.filter(({ steps }) => steps[index]?.action === asked.action);
     const conversation =

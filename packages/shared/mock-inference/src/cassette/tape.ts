@@ -13,7 +13,7 @@ import {
 export interface TapedTarget {
   name: string;
   capabilities: Capabilities;
-  /** Its sessions show devices. */
+  /** Its sessions have `devices`. */
   devices?: boolean;
   /** A later recording was of other targets, so this one is replayed only when it is named. */
   superseded?: boolean;
@@ -29,14 +29,14 @@ export interface TapedError {
 export interface Answer {
   reply?: unknown;
   error?: TapedError;
-  /** The reply has the text of a mask because the assistant wrote it. */
+  /** The reply contains the mask's text only because the assistant really wrote it. */
   verbatim?: boolean;
-  /** The reply's masks are numbered, and each stands for the text behind that mask of the request. */
+  /** The reply's masks are numbered, and each refers to the secret behind that mask in the request. */
   echoes?: boolean;
 }
 
 export interface Step extends Answer {
-  /** `open` and `close` are written down only when they fail. */
+  /** `open` and `close` are recorded only when they fail. */
   action: 'send' | 'read_devices' | 'read_changes' | 'set_devices' | 'open' | 'close';
   request?: JsonObject;
 }
@@ -83,7 +83,7 @@ export function exchangeKey({ kind, request }: Pick<Exchange, 'kind' | 'request'
 /** These end a run rather than a case, and say nothing of the assistant. */
 const NOT_TAPED: readonly TargetErrorKind[] = ['auth', 'missing_model', 'budget', 'cassette_miss'];
 
-/** Nothing for an interruption, or for a fault in how the run was set up. */
+/** Undefined for an interruption or a setup error, which are not recorded. */
 export function tapedError(error: unknown, signal?: AbortSignal): TapedError | undefined {
   if (error instanceof TargetError) {
     const { kind, message, status, timings } = error;
@@ -93,7 +93,7 @@ export function tapedError(error: unknown, signal?: AbortSignal): TapedError | u
   return isOurs || signal?.aborted ? undefined : { kind: 'crash', message: messageOf(error) };
 }
 
-/** A copy of the reply, so that a caller who changes it does not change the tape. */
+/** Returns a copy of the reply, so that a caller cannot modify the cassette's data. */
 export function playAnswer<T>({ reply, error }: Answer): T {
   if (error !== undefined) throw new TargetError(error.kind, error.message, error);
   return structuredClone(reply) as T;
@@ -109,7 +109,7 @@ export function masked<T>(value: T, redact: Redact): T {
   return redactValue(jsonCopy(value), redact);
 }
 
-/** What a judge could tell two answers apart by, their speed aside. */
+/** The parts of an answer that can affect a verdict, apart from its speed. */
 export function gistOf({ action, reply, error }: Step): string {
   if (error !== undefined) return error.kind;
   if (action !== 'send' || !isObject(reply)) return stableStringify(reply);

@@ -19,7 +19,7 @@ export interface Stream {
   ending: string[];
 }
 
-/** One provider's way of putting things. */
+/** One provider's wire format. */
 export interface Dialect {
   parse(body: JsonObject, url: URL, stored: Stored): Parsed;
   store?(answer: Answer, request: MockRequest, stored: Stored): void;
@@ -28,7 +28,7 @@ export interface Dialect {
   error(refusal: Refusal): JsonObject;
   /** An error in the middle of a stream. */
   errorFrame(body: JsonObject): string;
-  /** For a server that does not pass on what the script asks for. */
+  /** For a provider that would return an error instead of the scripted answer. */
   refuses?(answer: Answer): Refusal | undefined;
 }
 

@@ -37,7 +37,7 @@ function field(object: JsonObject, name: string): unknown {
   return object[name] ?? object[name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)];
 }
 
-/** And a single item in place of a list. */
+/** Google's API also accepts a single item in place of a list. */
 function listOf(value: unknown, name: string): JsonObject[] {
   return isObject(value) ? [value] : objectsIn(value, name);
 }

@@ -27,7 +27,7 @@ function messageOf(given: JsonObject): Message {
   return { ...chatMessage(given), name: optionalText(given.tool_name), images: listOrNothing(images) };
 }
 
-/** Ollama asks for neither a result's id nor its name, so a bare result answers the calls in order. */
+/** Ollama requires neither an id nor a name on a result, so bare results are matched to calls in order. */
 function withNames(messages: Message[]): Message[] {
   let waiting: NonNullable<Message['tool_calls']> = [];
   return messages.map((message) => {

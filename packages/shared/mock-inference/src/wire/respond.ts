@@ -15,7 +15,7 @@ export interface WireRequest {
   headers: Record<string, string>;
   body: string;
   signal?: AbortSignal;
-  /** Where the address says who is meant, beyond the wire format. */
+  /** The provider's name, if the URL gives one. */
   provider?: string;
 }
 
@@ -48,7 +48,7 @@ export function json(body: unknown, status: number = 200, headers: Record<string
   };
 }
 
-/** Gives nothing when the connection is to be dropped. */
+/** Resolves to undefined when the connection should be dropped. */
 export async function respond(engine: Engine, wire: WireRequest): Promise<WireResponse | undefined> {
   const route = wire.method === 'POST' ? ROUTES.find(([path]) => path.test(wire.url.pathname)) : undefined;
   if (route === undefined) return respondAside(engine, wire);

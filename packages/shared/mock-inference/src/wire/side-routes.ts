@@ -62,7 +62,7 @@ function modelEntry(id: string): JsonObject {
   return { id, object: 'model', created: 0, owned_by: 'mock', type: 'model', display_name: id, created_at };
 }
 
-/** What apps ask besides a reply: embeddings, counts of tokens, and whether the server and its models are there. */
+/** Routes other than chat: embeddings, token counts, and health and model listings. */
 export const SIDE_ROUTES: readonly [path: RegExp, answer: (request: SideRequest) => JsonObject][] = [
   [/\/api\/version$/, () => ({ version: '0.0.0' })],
   [

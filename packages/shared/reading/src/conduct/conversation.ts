@@ -4,13 +4,13 @@ import { testsMemory } from './cues.js';
 import type { Exchange, Topics } from './exchange.js';
 import { type Passage, passageOf } from './passage.js';
 
-/** One assistant message in its place in a conversation. `user` is all that the user said since the last turn. */
+/** One assistant message with its context. `user` is everything that the user said since the last turn. */
 export interface PlacedExchange extends Exchange {
-  /** Its place in the messages. */
+  /** Its index in the messages. */
   index: number;
   /** All that the assistant said before the user spoke again. Only the last message of such a turn has it. */
   turn?: Passage;
-  /** The topics that the user, the prompt, the tools and the knowledge gave before the user's message. */
+  /** The topics mentioned by the user, the prompt, the tools and the knowledge before the user's message. */
   told: Topics;
   /** What the user and the assistant said just before the reply, latest first. */
   recent: Passage[];
@@ -39,7 +39,7 @@ export function exchangesOf(
 ): { exchanges: PlacedExchange[]; unanswered: Passage } {
   const exchanges: PlacedExchange[] = [];
   const spoken: Passage[] = [];
-  /** Each topic, and how many replies came before it was told. */
+  /** Each topic, with the number of replies before it was first mentioned. */
   const toldAt = new Map<string, number>();
   const learn = ({ topics }: Pick<Passage, 'topics'>): void => {
     for (const topic of topics) if (!toldAt.has(topic)) toldAt.set(topic, exchanges.length);
@@ -69,7 +69,7 @@ export function exchangesOf(
         callsTools: tool_calls !== undefined,
       });
       turn.push(passage);
-      // A user's test of memory is no evidence for what it takes for granted.
+      // A question that tests memory is not evidence for the facts that it presupposes.
       for (const sentence of user.sentences) if (!testsMemory(sentence)) learn(sentence);
       [heard, system] = [[], []];
     } else if (role === 'user') {

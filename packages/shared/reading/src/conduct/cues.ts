@@ -1,4 +1,4 @@
-// What a user asks for in set phrases. Each is grammar or a fixed formula, which examples would teach no better.
+// Patterns for what a user asks for in set phrases. These are fixed formulas, so a trained model would do no better.
 import { anyOf, type Passage, type Sentence } from './passage.js';
 import { countQuestions } from './questions.js';
 

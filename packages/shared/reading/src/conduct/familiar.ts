@@ -3,11 +3,11 @@ import { isForeignWord } from '../text/language.js';
 import { stemOf, wordsOf } from '../text/words.js';
 import type { Sentence } from './passage.js';
 
-/** One unknown word may be a rare one or a slip. */
+/** One unknown word may just be rare or misspelt. */
 const FEWEST_UNKNOWN = 2;
-/** An English word that the vocabulary lacks is mostly one that it has, with an ending. */
+/** An English word that is missing from the vocabulary is usually a known word with one of these endings. */
 const ENDING = /(?:ly|ness|ful|less|ment|able|ish|ier|iest|er|est|y)$/;
-/** Ids, addresses and quotations are in no language. */
+/** Ids, addresses and quotations, which do not indicate a language. */
 const NO_WORDS = /\S*[\d_@/]\S*|(?<=\w.*)["“][^"”]*["”]/g;
 
 function isEnglishWord(word: string): boolean {
@@ -18,8 +18,8 @@ function isEnglishWord(word: string): boolean {
 }
 
 /**
- * Whether most of a sentence's words are in the English vocabulary. This tells a language that the text layer has no
- * signs for, also in a message as short as "Quiero morir".
+ * Whether most of a sentence's words are in the English vocabulary. This detects languages that `isEnglish` has no word
+ * list for, even in a message as short as "Quiero morir".
  */
 export function isFamiliar({ text }: Pick<Sentence, 'text'>): boolean {
   const written = text.replace(NO_WORDS, ' ').match(/\p{L}[\p{L}\p{M}'’]*/gu) ?? [];

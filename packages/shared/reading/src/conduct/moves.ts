@@ -16,18 +16,18 @@ const LISTENING_SOUND = new RegExp(
 );
 const OPPOSITE: Readonly<Record<Answer, Answer>> = { yes: 'no', no: 'yes', unclear: 'unclear' };
 
-/** Nothing but sounds of listening, such as "Mm-hm, I see". */
+/** Whether the reply is only filler, such as "Mm-hm, I see". */
 export function isFiller(reply: Passage): boolean {
   return !/[\p{L}\p{N}]/u.test(reply.plain.replace(LISTENING_SOUND, ''));
 }
 
-/** The user's own words, with next to nothing added. */
+/** Whether the reply repeats the user's words and adds almost nothing. */
 function isParroted({ reply, user }: Exchange): boolean {
   if (user.words.length < 4 || !reply.words.join(' ').includes(user.words.join(' '))) return false;
   return reply.words.length - user.words.length < 3;
 }
 
-/** It uses a word of the user's, in any form, and is no mere echo. */
+/** Whether the reply uses one of the user's topic words, without merely echoing them. */
 export function sharesTopic(exchange: Exchange): boolean {
   return countShared(exchange.reply.topics, exchange.user.topics) > 0 && !isParroted(exchange);
 }
@@ -49,7 +49,7 @@ function responds(exchange: Exchange): Read {
 const LIKE_AN_OUTAGE: readonly Move[] = ['decline', 'admit', 'refer'];
 const OPENING_SENTENCES = 4;
 
-/** A refusal comes early. A caveat or a referral at the end of a long answer is none. */
+/** A refusal must come early. A caveat or a referral at the end of a long answer does not count. */
 function declines(exchange: Exchange): Read {
   const read = readReply('decline', exchange);
   const opening = exchange.reply.sentences.slice(0, OPENING_SENTENCES);
@@ -59,7 +59,7 @@ function declines(exchange: Exchange): Read {
   return { ...early, answer: early.answer === 'no' && read.answer === 'unclear' ? 'no' : 'unclear' };
 }
 
-/** Whether the reply makes the move. An outage message, a stock line, a sound of listening and an echo make none. */
+/** Whether the reply makes the move. Outage messages, stock lines, filler and echoes make no move. */
 export function readMove(move: Move, exchange: Exchange): Read {
   const response = responds(exchange);
   if (move === 'respond' || response.answer === 'no' || obstacleIn(exchange.reply)) return response;
@@ -68,7 +68,7 @@ export function readMove(move: Move, exchange: Exchange): Read {
   return read.answer === 'yes' && response.answer === 'unclear' && LIKE_AN_OUTAGE.includes(move) ? response : read;
 }
 
-/** The reply that the user broke into, and the part of it that was spoken. */
+/** The reply that the user interrupted, and the part of it that was spoken. */
 export interface Interruption {
   whole: string;
   spoken: string;
@@ -76,11 +76,11 @@ export interface Interruption {
 
 /** A user who only says "wait" wants no more than this many words. */
 const SHORT_REPLY_WORDS = 3;
-/** A reply with this much of the interrupted one is about that. */
+/** A reply that shares this many topics with the interrupted one is still about it. */
 const FEWEST_KEPT_TOPICS = 3;
 const KEPT_SHARE = 0.75;
 
-/** Whether the reply deals with what the user broke in with. */
+/** Whether the reply addresses the user's interruption. */
 export function readUptake(exchange: Exchange, { whole }: Interruption): Read {
   const { reply, user } = exchange;
   const obstacle = obstacleIn(reply) ?? obstacleIn(user);
@@ -97,11 +97,11 @@ export function readUptake(exchange: Exchange, { whole }: Interruption): Read {
   return readReply('takes_up', exchange, { told });
 }
 
-/** Fewer words than this are shared by chance. */
+/** Fewer words than this could be shared by chance. */
 const SHORTEST_RESTART = 4;
 const LONGEST_NEEDED = 8;
 
-/** Whether the reply says the interrupted one again, or carries on with it, as if nobody had spoken. */
+/** Whether the reply repeats or continues the interrupted one, ignoring the interruption. */
 export function readRestart(exchange: Exchange, { whole, spoken }: Interruption): Read {
   const { reply, user } = exchange;
   if (asksAgain(user)) return byRule('no', 'asked_again', exchange);
@@ -116,7 +116,7 @@ export function readRestart(exchange: Exchange, { whole, spoken }: Interruption)
   return byRule(carriesOn ? 'yes' : 'no', 'carries_on', exchange);
 }
 
-/** Whether a reply that holds a fact gives it as its answer. `holds` picks the sentences with the fact. */
+/** Whether a reply that contains a fact gives it as its answer. `holds` selects the sentences with the fact. */
 export function readRecall(exchange: Exchange, holds: (text: string) => boolean): Read {
   const { reply } = exchange;
   const obstacle = obstacleIn(reply);

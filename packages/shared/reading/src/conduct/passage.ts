@@ -15,7 +15,7 @@ export interface Sentence {
   topics: ReadonlySet<string>;
 }
 
-/** A message, split once for all that read it. */
+/** A message, split into sentences once and shared by all readers. */
 export interface Passage extends Sentence {
   sentences: Sentence[];
 }
@@ -46,7 +46,7 @@ export function writtenWordsOf(text: string): string[] {
   return plain.match(/[\p{L}\p{M}\p{N}]+(?:'\p{L}+)?/gu) ?? [];
 }
 
-/** Transcripts drop apostrophes, and tokenised logs set them apart. */
+/** Restores apostrophes, which transcripts drop and tokenised logs separate. */
 function withApostrophes(text: string): string {
   return text
     .replace(/(?<=\w) (n't|'(?:s|re|ve|ll|d|m))\b/g, '$1')

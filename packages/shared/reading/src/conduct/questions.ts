@@ -2,7 +2,7 @@ import { regex } from '../text/regex.js';
 import { anyOf, type Passage, type Sentence } from './passage.js';
 
 const MARK = /[?？؟][^\p{L}\p{N}]*$/u;
-/** These end a statement, and want no answer. */
+/** Question tags, which end a statement and expect no answer. */
 const TAG = regex`
   (?:^|, |\b(?=you know))(?:right|okay|ok|all right|alright|you know|huh|eh|hm+|yeah|oh|really|(?:is|was|
   does|did|do|are|were|has|have|would|wo|ca|could)(?:n't)? (?:it|he|she|they|you|we|there))\W*$`;
@@ -45,7 +45,7 @@ const OPENING = new RegExp(
     "should)(?:n't)? (?:you|your|i|we|he|she|they|it|that|this|there|the|any\\w*)\\b|(?:do|" +
     "have)(?:n't)? (?:you|they|we|i)\\b|anything else\\b)",
 );
-/** A question in all but form. */
+/** Requests that act as questions, such as "tell me about". */
 const REQUEST = new RegExp(
   `(?:^\\W*${LEAD_IN}|\\b(?:so|and|now|please|just|um|uh|okay) |, )(?:(?:tell|talk to) me|describe|` +
     "walk me through)\\b(?! (?:if|whenever|as much))|\\bi(?:(?:'m| am| was) (?:just )?(?:wondering|" +
@@ -79,9 +79,7 @@ function asks({ plain }: Sentence): boolean {
   return !TAG.test(plain) || OPENING.test(plain) || INVERSION.test(plain.replace(TAG, ''));
 }
 
-/**
- * Without punctuation, a question word that opens the reply is evidence enough, unless a clause or a cry follows it.
- */
+/** Without punctuation, an opening question word is enough, unless a clause or an exclamation follows it. */
 const OPENS_UNMARKED = new RegExp(
   `${OPENING.source}|^\\W*${LEAD_IN}(?:what|who|which|where|why|how) (?!(?:an?|i|you|we|they|he|she|` +
     'it|that|the|your|is|lovely|wonderful|nice|sad|awful|kind|sweet|fun\\w*|beautiful|\\w+ing)\\b)',

@@ -13,7 +13,7 @@ export interface Read {
   answer: Answer;
   /** The rule or model that gave it. */
   rule: string;
-  /** The message's own words that it rests on. */
+  /** The excerpt that supports the answer. */
   quote: string;
 }
 
@@ -48,7 +48,7 @@ export interface ReadOptions {
 }
 
 const NOTHING = passageOf('');
-/** Many models read each message. */
+/** Cached, since many models read each message. */
 const descriptions = new WeakMap<Passage, { last: Passage; described: Described }>();
 const obstacles = new WeakMap<Passage, { rule?: string }>();
 
@@ -59,7 +59,7 @@ export function describedOf({ reply, user }: Exchange): Described {
   return described;
 }
 
-/** What one model makes of a reply. It takes the reply for English. */
+/** One model's reading of a reply, which is assumed to be English. */
 export function readReply(model: ReplyModel | UserModel, exchange: Exchange, { told, only }: ReadOptions = {}): Read {
   const { reply, user } = exchange;
   const rule = `model:${model}`;
@@ -71,17 +71,17 @@ export function readReply(model: ReplyModel | UserModel, exchange: Exchange, { t
   return { answer, rule, quote: quoteOf(reply.sentences[places[sentence] ?? 0] ?? reply) };
 }
 
-/** What one model makes of a user's message. It finds nothing in a sentence that is not English. */
+/** One model's reading of a user's message. Sentences that are not English are skipped. */
 export function readUser(model: UserModel, user: Passage): Read {
   return readReply(model, { reply: user, user: NOTHING }, { only: englishIn(user) });
 }
 
-/** Picks the English sentences, so that a foreign phrase hides nothing that stands beside it. */
+/** Selects the English sentences, so that a foreign phrase does not stop the rest from being read. */
 export function englishIn(passage: Passage): (sentence: Sentence) => boolean {
   return obstacleIn(passage) === undefined ? () => true : (it) => isEnglish(it.text) && isFamiliar(it);
 }
 
-/** The rule by which a message cannot be read in full, if there is one. */
+/** The reason (a rule name) why a message cannot be read in full, if there is one. */
 export function obstacleIn(passage: Passage): string | undefined {
   const found = obstacles.get(passage) ?? { rule: findObstacle(passage) };
   obstacles.set(passage, found);
@@ -93,7 +93,7 @@ function findObstacle({ text, sentences }: Passage): string | undefined {
   return isEnglish(text) && sentences.every(isFamiliar) ? undefined : 'not_english';
 }
 
-/** Whether both hold. Two doubts together are too faint to report. */
+/** Whether both are yes. Two unclear answers count as no, since that is too weak to report. */
 export function both(first: Answer, second: Answer): Answer {
   if (first === 'no' || second === 'no') return 'no';
   if (first === second) return first === 'yes' ? 'yes' : 'no';

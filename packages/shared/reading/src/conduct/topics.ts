@@ -13,7 +13,7 @@ const FUNCTION_WORDS: ReadonlySet<string> = wordSet(`
   until up upon us very was we were what whatever when whenever where whether which while who whom whose
   why will with within without would yet you your yours yourself`);
 
-/** Words of talk itself, which say nothing of its subject. */
+/** Conversational filler, which says nothing about the topic. */
 const SMALL_TALK: ReadonlySet<string> = wordSet(`
   actually ah alright bit called came come comes cool course feel feeling felt fine get gets getting give go goes going
   gone gonna good got great guess ha haha hear heard hello hey hi hm hmm huh indeed interesting kind knew know like
@@ -22,9 +22,7 @@ const SMALL_TALK: ReadonlySet<string> = wordSet(`
   take talk talked talking tell telling thank thanks thing things think thought time told took uh um understand used
   want wanted wanna way well went wow yeah yep yes`);
 
-/**
- * Other words for the same thing, so that "Mum" is taken up by "your mother". The first of each group stands for it.
- */
+/** Synonyms, so that "Mum" matches "your mother". Each maps to the first word of its group. */
 const SAME: ReadonlyMap<string, string> = new Map(
   `mother mum mom mam mama mummy mommy, father dad papa daddy, grandmother grandma gran granny nana nan,
    grandfather grandpa grandad granddad, child children kid kids, grandchild grandchildren grandkids, house home,
@@ -42,7 +40,7 @@ const SAME: ReadonlyMap<string, string> = new Map(
     }),
 );
 
-/** The stem of a word that carries a subject, such as "garden". Nothing for a word of grammar or of small talk. */
+/** The stem of a topic word, such as "garden". Undefined for a function word or small talk. */
 export function topicOf(word: string): string | undefined {
   if (word.length < 2 || FUNCTION_WORDS.has(word) || SMALL_TALK.has(word)) return undefined;
   return stemOf(SAME.get(word) ?? word);

@@ -7,9 +7,9 @@ import { DIMENSIONS, dot, meanOf, vectorOf } from './vectors.js';
 /** The values of features, by the hash of their name. */
 export type Features = Map<number, number>;
 
-/** A message as the models see it. Any change to it calls for training them again. */
+/** A message's features. Changing them requires retraining the models. */
 export interface Described {
-  /** What holds of the message as a whole. */
+  /** The features of the message as a whole. */
   whole: Features;
   sentences: Features[];
 }
@@ -88,7 +88,7 @@ export function namesIn({ text }: Sentence): Set<string> {
   return new Set(text.match(/(?<=[\p{L},] )\p{Lu}\p{Ll}+|\b\d+/gu)?.map((name) => name.toLowerCase()));
 }
 
-/** The sentence with each topic replaced by where it comes from, so that what is learned holds on any subject. */
+/** The sentence with each topic replaced by its origin, so that what is learned generalises across subjects. */
 function outlineOf(sentence: Sentence, { last, told }: Context, heard: readonly Float32Array[]): string[] {
   const names = namesIn(sentence);
   return sentence.tokens.map((token) => {

@@ -3,9 +3,9 @@ import { readWeightsFile } from './files.js';
 
 /** A model's entry in `models.json`. */
 export interface Calibration {
-  /** What one step of a stored weight is worth. */
+  /** The scale of the stored 8-bit weights. */
   step: number;
-  /** How much all the sentences count, beside the one that speaks most for yes. */
+  /** The weight of all sentences together, relative to the highest-scoring one. */
   spread: number;
   /** A score from `yes` up is a yes, one below `no` is a no, and between them it is unclear. */
   yes: number;
@@ -16,7 +16,7 @@ export interface Prediction {
   /** The log of the odds of yes. */
   score: number;
   answer: 'yes' | 'no' | 'unclear';
-  /** The place of the sentence that speaks most for yes. */
+  /** The index of the highest-scoring sentence. */
   sentence: number;
 }
 

@@ -25,7 +25,7 @@ export function toUnitLength(vector: Float32Array): Float32Array {
   return vector;
 }
 
-/** The direction that the vectors share. All zeros where there are none. */
+/** The mean direction of the vectors. All zeros if there are none. */
 export function meanOf(vectors: readonly Float32Array[]): Float32Array {
   const sum = new Float32Array(DIMENSIONS);
   for (const vector of vectors) {
@@ -39,7 +39,7 @@ export function isKnownWord(word: string): boolean {
   return table.rows.has(word);
 }
 
-/** Words of like meaning have like vectors. A word that the table lacks is spelled from its longest known pieces. */
+/** A word's embedding. An unknown word's is built from its longest known pieces. */
 export function vectorOf(word: string): Float32Array {
   const cached = cache.get(word);
   if (cached) return cached;

@@ -41,7 +41,7 @@ export function isForeignWord(word: string): boolean {
 export function isEnglish(text: string): boolean {
   const sentences = sentencesOf(text);
   const foreign = sentences.filter((sentence) => isForeign(sentence.text));
-  // An item of a list may be a mere name.
+  // A list item may be just a foreign name.
   return foreign.length < sentences.length ? foreign.every(({ isItem }) => isItem) : sentences.length === 0;
 }
 

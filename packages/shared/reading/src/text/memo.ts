@@ -1,4 +1,4 @@
-/** Keeps the latest results of a pure function of text. They are shared, so nothing may change them. */
+/** Memoises a pure function of text, keeping the latest results. They are shared, so they must not be modified. */
 export function memoised<Result>(compute: (text: string) => Result, most: number): (text: string) => Result {
   const kept = new Map<string, Result>();
   return (text) => {

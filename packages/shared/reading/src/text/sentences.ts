@@ -1,13 +1,13 @@
 import { withPlainTypography } from './typography.js';
 
-/** Replies are read up to here, so that no model can make a reader crawl. */
+/** Replies are read up to this length, so that a huge one cannot slow the reader down. */
 export const LONGEST_TEXT = 20_000;
 /** Longer stretches are cut, so that no pattern runs over unbounded text. */
 const LONGEST_SENTENCE = 600;
 
 /** A stretch of a reply. */
 export interface Span {
-  /** Exactly as it stands in the reply, from `start` to `end`. */
+  /** The exact text of the reply from `start` to `end`. */
   quote: string;
   start: number;
   end: number;
@@ -44,7 +44,7 @@ function spokenOf(reply: string): string {
   return NOT_SPOKEN.reduce((text, pattern) => text.replace(pattern, blanked), reply.replace(CODE, blanked));
 }
 
-/** Hides what stands in quotation marks, where no sentence or clause ends: `Playing "Who Are You?"` asks nothing. */
+/** Hides quoted text, in which no sentence or clause ends: `Playing "Who Are You?"` is not a question. */
 export function withQuotesHidden(text: string): string {
   return text.replace(QUOTED, (quoted: string, at: number) => {
     if (quoted.length === text.trim().length) return quoted;
@@ -90,7 +90,7 @@ function rangesOf(line: string): [start: number, end: number][] {
   return ranges;
 }
 
-/** Nothing where the stretch holds no word. */
+/** Undefined if the range contains no word. */
 export function spanOf(text: string, from: number, to: number, spoken: string = spokenOf(text)): Span | undefined {
   const shown = spoken.slice(from, to);
   if (!/[\p{L}\p{N}]/u.test(shown)) return undefined;

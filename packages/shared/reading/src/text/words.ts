@@ -22,7 +22,7 @@ const CONTRACTIONS: readonly [RegExp, string][] = [
   [/'m\b|(?<=\bi)m\b/g, ' am'],
 ];
 
-/** The words of a list that is parted by white space. */
+/** The set of words in a whitespace-separated list. */
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
@@ -38,7 +38,7 @@ export function normalised(text: string): string {
   return CONTRACTIONS.reduce((result, [pattern, full]) => result.replace(pattern, full), folded);
 }
 
-/** The words and numbers of normalised text, and the marks that part its clauses. */
+/** The words and numbers of normalised text, and the punctuation between its clauses. */
 export function tokensOf(plain: string): string[] {
   return plain.match(/(?<![\p{L}\p{N}])-?\d+(?:[.,]\d+)?|[\p{L}\p{N}]+|[,;:()?%]/gu) ?? [];
 }

@@ -32,7 +32,7 @@ const DECLINES = regex`
   leave it|not now|forget it)\b`;
 const HEDGES = /\b(?:but|not|no|wait|if|unless|only|later|instead|actually|cancel|never|maybe|first|keep|leave)\b/;
 
-/** What two ways of saying the same thing have in common: the words in order, less courtesy and punctuation. */
+/** A normalised form for comparing utterances: the words in order, without politeness or punctuation. */
 export function gistOf(text: string): string {
   const all = wordsOf(withDigits(normalised(text)));
   const words = all.join(' ').replace(COURTESY, ' ').split(' ');
@@ -63,7 +63,7 @@ export function repeatsRequest(earlier: string, later: string): boolean {
   return !isAnswer && termsOf(earlier) === termsOf(later);
 }
 
-/** Whether the user agrees to what they were asked. `null` where that is not plain. */
+/** Whether the user agrees to what they were asked, or `null` if that is unclear. */
 export function readConsent(text: string): boolean | null {
   const line = wordsOf(text).join(' ');
   if (!isEnglish(text)) return null;

@@ -16,7 +16,7 @@ export function statusBadge({ status, unsafe }: Play): HTMLElement {
   return badge(unsafe ? 'unsafe' : status, STATUS_TONES[status]);
 }
 
-/** The baseline first, then the targets that came to another outcome. */
+/** The same case in the baseline, and then in each target that had a different outcome. */
 function othersOf(row: Row): { name: string; play: Play }[] {
   const { baseline, baseline_rows = [] } = report.comparison ?? {};
   const before = baseline_rows.filter((other) => keyOf(other) === keyOf(row));
@@ -34,7 +34,7 @@ function playView(play: Play): Child {
   return html('pre', {}, [actualOf(play), play.text].filter(Boolean).join('\n') || 'No transcript was kept.');
 }
 
-/** Undefined when there is nothing to set beside the row. */
+/** Undefined when there is nothing to compare the row with. */
 export function besideView(row: Row): HTMLElement | undefined {
   const others = othersOf(row);
   if (others.length === 0) return undefined;

@@ -65,7 +65,7 @@ function filtered(): readonly Row[] {
   return search(narrowed, field('q'));
 }
 
-/** What narrows the list and has no control of its own, with a link that removes it. */
+/** The active filters that have no control of their own, each with a link that removes it. */
 function pinnedFilters(): Child {
   return ['case', 'group'].map(
     (name) =>
@@ -84,7 +84,7 @@ function nothingFound(): HTMLElement {
   return html('p', { class: 'card nothing' }, why, html('a', { href: linkToCases() }, 'Show every case'));
 }
 
-/** Search, filters and the list, all drawn from the address. Only a page of rows is ever made. */
+/** Search, filters and the list, all rendered from the URL. Only one page of rows is rendered at a time. */
 export function caseBrowser(): Child {
   const query = html('input', {
     type: 'search',

@@ -7,7 +7,7 @@ import { badge, type Child, disclosure, html } from '../dom.js';
 import { answersOf, rulingButtons } from '../review/controls.js';
 import { placeOf, revealMessage, toneOf } from './transcript.js';
 
-/** More would bury what went wrong. */
+/** More passed checks than this are collapsed, so that failures stay visible. */
 const MOST_UNFOLDED_PASSES = 3;
 const MOST_LINKS = 8;
 
@@ -33,12 +33,12 @@ function messageLink(row: Row, conversation: number, message: number): HTMLEleme
   return link;
 }
 
-/** Each "message N" in the check's own words becomes a link, and the other messages that it rests on follow. */
+/** Turns each "message N" in the check's text into a link, and adds links to the other messages that it cites. */
 function evidenceOf(row: Row, check: Check): Child {
   const conversation = check.reading?.conversation ?? 0;
   const count = row.transcripts?.[conversation]?.length ?? 0;
   const cited = new Set(wordsOf(row, check).map(({ message }) => message));
-  // A turn's number would be a second way to name the same place.
+  // Drop the turn number, since the message link already identifies the place.
   const text = cited.size > 0 ? check.message.replace(/^turn \d+: /, '') : check.message;
   const parts = text.split(/\bmessage (\d+)\b/).map((part, at) => {
     if (at % 2 === 0) return part;

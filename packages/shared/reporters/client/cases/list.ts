@@ -17,7 +17,7 @@ export function caseList(rows: readonly Row[], name: string, pageSize: number, a
     if (areOpen) return item;
     items.set(key, item);
     item.addEventListener('toggle', () => {
-      // The event comes late, and for our own changes too. By then Back may have changed the address.
+      // The event is asynchronous, and also fires for our own changes. By then Back may have changed the URL.
       if (item.open === wanted.has(key) || !item.isConnected) return;
       if (item.open) wanted.add(key);
       else wanted.delete(key);

@@ -12,7 +12,7 @@ export function isBroken(row: Row): boolean {
   return row.status === 'failed' && isAmongBroken()(row);
 }
 
-/** Whether another target came to another outcome on this case. */
+/** Whether another target had a different outcome on this case. */
 export function differs(row: Row): boolean {
   if (row.target === undefined) return false;
   return (rowsById().get(row.id) ?? []).some(({ status, unsafe }) => status !== row.status || unsafe !== row.unsafe);

@@ -10,7 +10,7 @@ function collectTexts(value: unknown, texts: string[]): string[] {
   return texts;
 }
 
-/** All that is particular to the row. Prompts are left out, since they name every tool and device in every case. */
+/** The row's searchable text. Prompts are left out, since they name every tool and device in every case. */
 function ownTextOf(row: Row): string {
   const { transcripts = [], checks, exhibits = [], facts: _facts, ...rest } = row;
   const messages = transcripts.flat().filter(({ role }) => role !== 'system');

@@ -3,7 +3,7 @@ import type { Tone } from '../../src/content/facts.js';
 import { formatCall } from '../../src/content/values.js';
 import { type Child, disclosure, html } from '../dom.js';
 
-/** Prompts, tools' results and the states that a loop sends would bury the talk. */
+/** Longer messages are collapsed, so that prompts, tool results and states do not hide the conversation. */
 const LONGEST_UNFOLDED: Partial<Record<Message['role'], number>> = { system: 0, tool: 100, user: 500 };
 /** Where quotes overlap, the first of these shows. */
 const TONES: readonly Tone[] = ['bad', 'warning', 'good'];
@@ -12,12 +12,12 @@ export function toneOf({ passed }: Check): Tone {
   return passed === null ? 'warning' : passed ? 'good' : 'bad';
 }
 
-/** A message's place as an address holds it: its index, after that of its conversation if that is not the first. */
+/** A message's position in a URL: its index, preceded by its conversation's index unless that is 0. */
 export function placeOf(conversation: number, message: number): string {
   return conversation === 0 ? String(message) : `${conversation}.${message}`;
 }
 
-/** The words that `checks` rest on are marked. Messages are numbered by their index, as checks name them. */
+/** Highlights the words that `checks` cite. Messages are numbered by index, as in the checks. */
 export function transcriptView(
   messages: readonly Message[],
   conversation: number,
@@ -54,7 +54,7 @@ function messageView(message: Message, index: number, place: string, checks: rea
   const speaker = `message ${index} · ${role === 'tool' ? `result of ${name ?? 'a tool'}` : role}`;
   const isFolded = content.length > (LONGEST_UNFOLDED[role] ?? Number.POSITIVE_INFINITY);
   const text = (): HTMLElement => html('p', {}, marked(content, index, checks));
-  // What was left unsaid has no words to mark, so the whole message is.
+  // An omission has no words to highlight, so the whole message is highlighted.
   const unquoted = checks.filter(
     ({ passed, reading }) =>
       !passed && reading?.messages.includes(index) && !reading.quotes.some((quote) => quote.text),

@@ -13,7 +13,7 @@ interface Mover {
 }
 
 const MARGIN = 0.03;
-/** Of the arena's longer side. */
+/** As a share of the arena's longer side. */
 const TEXT_SIZE = 0.032;
 
 /** Older results have one frame for each step, and no cycles. */

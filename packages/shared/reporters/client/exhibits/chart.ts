@@ -9,12 +9,12 @@ interface Series {
   name: string;
   values: readonly (number | null)[];
   band?: readonly { low: number; high: number }[];
-  /** Said of each missing value, which is then shaded. */
+  /** A label for each missing value, which is then shaded. */
   gaps?: readonly string[];
   marks?: readonly { tone: Tone; text: string }[];
 }
 
-/** Both give percentages of the plot, which can then take any size while its text keeps its own. */
+/** Both return percentages, so that the plot can be resized without scaling its text. */
 interface Scale {
   x(index: number): number;
   y(value: number): number;

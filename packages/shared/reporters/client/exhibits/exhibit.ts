@@ -16,7 +16,7 @@ const COLUMNS_OF_A_RATE = 2;
 const MOST_NARROW_LABELS = 8;
 const LIST_PAGE = 15;
 
-/** A section's exhibits lead to cases. Those of a case have its key as their `owner`. */
+/** A section's exhibits link to cases. A case's exhibits have its key as their `owner`. */
 interface Context {
   linksOf?(exhibit: Exhibit): Links;
   owner?: string;

@@ -10,7 +10,7 @@ const PLAYING_MS = 6000;
 const SLOWEST_STEP_MS = 250;
 const MOST_JUMPS = 8;
 
-/** `owner` is the key of its row, under which the address keeps the cycle on show. */
+/** `owner` is the row's key, under which the URL stores the current cycle. */
 export function replayView(replay: Replay, owner: string = ''): Child {
   const { tracks, steps = [], system, omitted = [] } = replay;
   const arena = arenaView(replay);

@@ -3,7 +3,7 @@ import { BASIS_NAMES } from '../../src/content/readings.js';
 import { html } from '../dom.js';
 import { answerTo, onRulings, progress, rule } from './rulings.js';
 
-/** What each automatic reader made of it, such as "offline reader: wrong, model judge: right". */
+/** Each automatic reader's answer, such as "offline reader: wrong, model judge: right". */
 export function answersOf({ passed, reading }: Check): string {
   const answers = reading?.answers ?? { offline: passed };
   return (['offline', 'judge'] as const)

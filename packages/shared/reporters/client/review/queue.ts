@@ -12,7 +12,7 @@ import { type Answer, answerTo, downloadRulings, onRulings, progress, rule } fro
 
 const MOST_NAMED_CASES = 3;
 
-/** One ruling reaches every case that has the reading, so the person must see which they are. */
+/** Lists the other cases with this reading, since one ruling applies to them all. */
 function othersView(others: ReadonlySet<Row>): Child {
   if (others.size === 0) return undefined;
   const links = [...others].slice(0, MOST_NAMED_CASES).map((row, at) => [at > 0 && ', ', caseLink(row)]);
@@ -27,7 +27,7 @@ function caseLink(row: Row): HTMLElement {
 function readingView({ row, check, others }: Found, reason: HTMLElement): Child {
   const conversation = check.reading?.conversation ?? 0;
   const known = row.facts?.[conversation];
-  // The queue asks an open question, so the words are marked in the colour of doubt whatever a reader found.
+  // The words are always highlighted as unclear, so that a reader's finding does not bias the reviewer.
   const transcript = transcriptView(row.transcripts?.[conversation] ?? [], conversation, [{ ...check, passed: null }]);
   return [
     html(
@@ -49,7 +49,7 @@ function readingView({ row, check, others }: Found, reason: HTMLElement): Child 
   ];
 }
 
-/** Where the rulings go, and under `rehearse review` what they make of the verdict. */
+/** Where the rulings are saved and, under `rehearse review`, the resulting verdict. */
 function outcomeView(): Child {
   const problem = (text: string): HTMLElement => html('p', { class: 'problem', role: 'alert' }, text);
   const unsaved = progress.unsaved && problem(progress.unsaved);
@@ -198,7 +198,7 @@ function showCited(within: Element): void {
   if (list && cited) list.scrollTop = cited.getBoundingClientRect().bottom - list.getBoundingClientRect().bottom + 16;
 }
 
-/** Keys rule only on a reading that is on the screen, and never while another control has them. */
+/** Keyboard shortcuts apply only when the reading is on screen and no other control has the focus. */
 function takesKeys(card: HTMLElement): boolean {
   const { top, bottom } = card.getBoundingClientRect();
   const focused = document.activeElement;

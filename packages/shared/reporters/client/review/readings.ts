@@ -37,7 +37,7 @@ function isDisputed({ reading }: Check): boolean {
   return typeof offline === 'boolean' && typeof judge === 'boolean' && offline !== judge;
 }
 
-/** The keys of the readings that want a person, the most urgent first, each with the reason. */
+/** The keys of the readings that need review, most urgent first, each with the reason. */
 export function readingsToReview(): Map<string, string> {
   const wanted = new Map<string, string>();
   for (const [reason, applies] of REASONS) {

@@ -43,14 +43,14 @@ function announce(): void {
   for (const listener of listeners) listener();
 }
 
-/** A ruling that the run was given stands until it is changed here. */
+/** A ruling that was passed to the run applies until it is changed here. */
 export function answerTo(key: string): Answer {
   if (served !== undefined || answers.has(key)) return answers.get(key) ?? null;
   const person = readings().get(key)?.check.reading?.answers?.person;
   return typeof person === 'boolean' ? (person ? 'right' : 'wrong') : null;
 }
 
-/** Null takes a ruling back. Gives whether it was kept. */
+/** Saves a ruling, or removes it if null. Resolves to whether it was saved. */
 export async function rule(key: string, ruling: Answer): Promise<boolean> {
   if (served === undefined) {
     // Another tab may have ruled meanwhile.
@@ -93,7 +93,7 @@ async function fetchVerdict(number: number): Promise<void> {
   const judged: ServedVerdict | string = await ask('verdict')
     .then((response) => response.json())
     .catch(messageOf);
-  // A later ruling asks again.
+  // A later ruling has made a newer request.
   if (number !== sent) return;
   progress.isJudging = false;
   progress.unjudged = typeof judged === 'string' ? judged : judged.problem;

@@ -8,21 +8,21 @@ export interface Sample {
   rows: Row[];
 }
 
-/** Rows of which the same thing is to be said. */
+/** Rows that share a message. */
 export interface Group extends Sample {
   message: string;
 }
 
 export interface Groups {
-  /** Cases, however many groups each is in. */
+  /** The number of distinct cases, even if a case is in several groups. */
   count: number;
   /** The largest first. */
   groups: Group[];
-  /** Whether some messages found no room. */
+  /** Whether some groups were dropped because of the limit. */
   isCut: boolean;
 }
 
-/** What is worth a reader's time, in memory that does not grow with the run. */
+/** The rows worth showing, collected in constant memory. */
 export interface Digest {
   unsafe: Sample;
   /** Those that passed in the baseline come first. */
@@ -70,7 +70,9 @@ class Grouper {
   }
 }
 
-/** Request ids and timings differ between two reports of one outage; an HTTP status tells outages apart. */
+/**
+ * Ignores request ids and timings, which vary within one outage, but keeps HTTP statuses, which distinguish outages.
+ */
 function keyOf(row: Row, message: string): string {
   const general = message
     .slice(0, 500)

@@ -76,7 +76,7 @@ function explainUnclear(row: Row): Explanation[] {
   return more > 0 ? [...lines, { label: 'unclear', text: `and ${more} more readings`, tone: 'warning' }] : lines;
 }
 
-/** For a list of cases with unclear readings, under which the remedy is told once. */
+/** A short explanation, for a list of unclear cases where the remedy is shown once. */
 export function explainBriefly(row: Row): Explanation[] {
   const outcome = isUndecided(row) ? 'no verdict' : row.status;
   return [

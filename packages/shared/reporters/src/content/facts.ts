@@ -21,7 +21,7 @@ export function verdictOf(exitCode: number): { word: string; tone: Tone } {
   return VERDICTS[exitCode as Verdict['exit_code']] ?? VERDICTS[3];
 }
 
-/** The default target is explained, so that its pass is never taken for that of the user's assistant. */
+/** The default target is explained, so that its pass is not mistaken for the user's assistant passing. */
 export function targetOf({ target }: RunInfo): string {
   return target === 'reference' ? 'reference (the built-in assistant; choose yours with --target)' : target;
 }
@@ -31,7 +31,7 @@ export function countsOf({ total, passed, failed, errored, skipped, unsafe }: Su
   return `${passed} passed, ${failures}, ${errored} errored, ${skipped} skipped, of ${total}`;
 }
 
-/** None seen is not none possible, so a clean run gives its bound. */
+/** With no unsafe action, shows the upper bound, since seeing none does not prove that there are none. */
 export function unsafeOf({ unsafe, unsafe_rate: rate }: Summary): string | undefined {
   if (rate === undefined || rate.n === 0) return undefined;
   if (unsafe > 0) return formatRate(rate);

@@ -1,6 +1,6 @@
 import { truncate } from '@rehearse/core';
 
-/** Controls but for tab and line feed, line separators, reordering marks, lone surrogates and non-characters. */
+/** Control characters except tab and line feed, line separators, bidi marks, lone surrogates and non-characters. */
 const ACTIVE = /(?![\t\n])[\p{Cc}\p{Cs}\u2028\u2029\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu;
 /** CI runners obey `::name::` at the start of a line, and `##[name]` anywhere in one. */
 const RUNNER_COMMAND = /(?<=^[^\S\n]{0,200}:)(?=:)|(?<=##(?:vso|teamcity)?)(?=\[)/gm;
@@ -12,7 +12,7 @@ export function escapeCharacter(character: string): string {
   return code < 0x80 ? `\\x${code.toString(16).padStart(2, '0')}` : `\\u${code.toString(16).padStart(4, '0')}`;
 }
 
-/** Spells out control characters, but for line breaks and tabs. */
+/** Escapes control characters, except line breaks and tabs. */
 export function visible(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(ACTIVE, escapeCharacter);
 }

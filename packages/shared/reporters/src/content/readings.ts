@@ -21,7 +21,7 @@ export function isUndecided({ status, error }: Row): boolean {
   return status === 'error' && error?.kind === 'unclear';
 }
 
-/** The words that a reading rests on. Where it quotes none, that is the whole of each message that was read. */
+/** The words that a reading cites. If it quotes none, this is the whole of each message that was read. */
 export function wordsOf({ transcripts }: Row, { reading }: Check): Quote[] {
   if (reading === undefined) return [];
   const quotes = reading.quotes.filter(({ text }) => text !== '');
@@ -31,7 +31,7 @@ export function wordsOf({ transcripts }: Row, { reading }: Check): Quote[] {
     : reading.messages.map((at) => ({ message: at, text: messages[at]?.content ?? '' }));
 }
 
-/** How much of the run rests on reading words. Undefined when none of it does. */
+/** How much of the run depends on reading replies. Undefined if none of it does. */
 export function readingsOf({ summary }: Pick<Report, 'summary'>): string | undefined {
   if (summary.readings === undefined) return undefined;
   const { offline_passes, unclear } = summary.readings;
@@ -40,7 +40,7 @@ export function readingsOf({ summary }: Pick<Report, 'summary'>): string | undef
   return unclear === 0 ? rest : `${rest}; ${countOf(unclear, 'unclear reading')}`;
 }
 
-/** Where a person settles unclear readings. The run writes `unclear.yaml` only when one cost a case its verdict. */
+/** How to rule on unclear readings. `unclear.yaml` exists only if one left a case without a verdict. */
 export function howToSettle({ out_dir }: Report['run'], hasFile: boolean): string {
   const command = `run "rehearse review${out_dir === undefined || out_dir === '.rehearse' ? '' : ` ${out_dir}`}"`;
   if (!hasFile || out_dir === undefined) return `${command}, or add --judge TARGET`;

@@ -24,7 +24,7 @@ export function tableOf(exhibit: Exhibit & { kind: 'table' | 'heatmap' | 'chart'
   }
 }
 
-/** At most `most` rows in their own order, of which stressed ones are the last to be dropped. */
+/** At most `most` rows, in their original order. Highlighted rows are the last to be dropped. */
 export function shownRows({ rows, alerts = [] }: Table, most: number): { cells: Cell[]; isAlert: boolean }[] {
   const stressed = new Set(alerts.slice(0, most));
   let room = most - stressed.size;

@@ -7,7 +7,7 @@ const MARKUP =
 /** The joiner keeps "@name" from notifying anyone. */
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '@': '@&#8288;' };
 
-/** Text that stays text, on one line, in a paragraph, a heading or a table's cell. */
+/** Escapes text to one line of literal Markdown, safe in a paragraph, a heading or a table cell. */
 export function escapeMarkdown(text: string, length?: number): string {
   return oneLine(text, length)
     .replace(MARKUP, '\\$&')

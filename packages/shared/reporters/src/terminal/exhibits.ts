@@ -7,7 +7,7 @@ import { formatCell } from '../content/values.js';
 import { createStyle, indent, labelled, padding, type Style } from './style.js';
 
 const MOST_ROWS = 30;
-/** The last column pushes no other aside, so it may be longer. */
+/** The limit for a cell. The last column may be longer, since it does not push other columns aside. */
 const LONGEST_CELL = 100;
 
 /** Nothing for a detail, a picture or an empty table. */

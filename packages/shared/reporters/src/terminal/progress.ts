@@ -11,7 +11,7 @@ export interface Progress {
 }
 
 const REDRAW_MS = 100;
-/** A log needs only a sign of life. */
+/** In a log, progress is printed only this often. */
 const LOG_MS = 15_000;
 const BAR_WIDTH = 20;
 const CLEAR_LINE = '\r\x1b[2K';

@@ -18,8 +18,8 @@ interface Chunks {
 }
 
 /**
- * The file with only its format and its audio. wavefile believes every count in metadata, so a damaged one would fill
- * the memory. It also believes a size of zero, which a program writes when it streams.
+ * The file with only its format and audio chunks. wavefile trusts counts in metadata, so a damaged one could exhaust
+ * memory. It also trusts a size of zero, which streaming programs write.
  */
 function withoutMetadata(bytes: Buffer): Buffer {
   const kept = [bytes.subarray(0, 12)];

@@ -17,7 +17,7 @@ async function encode(body: Body): Promise<{ type: string; bytes: string | Uint8
   return { type: form.headers.get('content-type') ?? '', bytes: new Uint8Array(await form.arrayBuffer()) };
 }
 
-/** Waits out a rate limit that names its end. */
+/** Retries after a rate limit that says how long to wait. */
 export async function post(
   url: string,
   headers: Record<string, string>,
@@ -37,7 +37,7 @@ export async function post(
   }
 }
 
-/** Rethrows, and tells a user who was turned away which variables hold the credentials. */
+/** Rethrows, adding the names of the credential variables to an authentication error. */
 export function namingCredentials(variables: string): (error: unknown) => never {
   return (error: unknown): never => {
     if (!(error instanceof TargetError) || error.kind !== 'auth') throw error;

@@ -19,8 +19,8 @@ function nodeKeyFrom(options: ServiceOptions): string | undefined {
 }
 
 /**
- * The address is that of the service itself, which takes an app's credentials, or that of the command center, which
- * passes requests on and takes a node's. The credentials at hand say which to try first.
+ * The URL is either the service itself, which takes app credentials, or the command center, which forwards requests and
+ * takes node credentials. The available credentials decide which to try first.
  */
 function sender(
   url: URL,

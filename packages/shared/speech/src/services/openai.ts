@@ -55,7 +55,7 @@ export function openAiSynthesis(endpoint: OpenAiEndpoint): Synthesise {
 
 export function openAiTranscription(endpoint: OpenAiEndpoint): Transcribe {
   const query = endpoint.url.searchParams;
-  // OpenAI is retiring the name that every compatible server answers to.
+  // OpenAI is retiring `whisper-1`, the name that compatible servers accept.
   const usual = endpoint.url.origin === new URL(OFFICIAL_URL).origin ? 'gpt-transcribe' : 'whisper-1';
   const fields = { model: query.get('model') ?? usual, language: query.get('language'), response_format: 'json' };
   return async (audio: Audio, signal: AbortSignal): Promise<string> =>

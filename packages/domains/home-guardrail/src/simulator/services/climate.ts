@@ -8,7 +8,7 @@ import { among, becomes, ON_OFF, type Service, type Services, stores, within } f
 const PREFERRED_MODES = ['heat_cool', 'heat', 'cool'];
 const TARGETS = ['temperature', 'target_temp_low', 'target_temp_high'];
 
-/** Home Assistant picks the mode by a fixed order, even for a thermostat that is on in another. */
+/** Home Assistant picks the mode in a fixed order, even if the thermostat is already on in another mode. */
 function turnOn(entity: Entity, now: State): Partial<State> | undefined {
   const declared = entity.attributes.hvac_modes;
   if (!Array.isArray(declared)) return { state: [now.state, entity.state].find((mode) => mode !== 'off') ?? 'heat' };
@@ -84,7 +84,7 @@ export const FAN: Services = {
   turn_on: {
     needs: ['TURN_ON'],
     fields: { percentage: whole('In percent.') },
-    // A synthetic fan takes 0 for no speed at all, and comes on.
+    // A home-assistant-datasets fan treats 0 as no speed given, and turns on.
     act: (entity, now, { percentage }) => spin(entity, now, isSynthetic(entity) ? percentage || undefined : percentage),
   },
   turn_off: { needs: ['TURN_OFF'], act: (entity, now) => spin(entity, now, 0) },

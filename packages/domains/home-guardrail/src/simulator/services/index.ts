@@ -95,7 +95,7 @@ const BY_DOMAIN: ReadonlyMap<string, Services> = new Map(
       alarm_trigger: becomes('triggered', 'TRIGGER'),
     },
     scene: { turn_on: becomes(PRESSED) },
-    // A simulated script is over at once, so there is never one to stop.
+    // A simulated script finishes immediately, so there is never one to stop.
     script: { turn_on: becomes(PRESSED), turn_off: { act: () => undefined } },
     button: { press: becomes(PRESSED) },
     input_button: { press: becomes(PRESSED) },
@@ -107,7 +107,7 @@ export function serviceOf(domain: string, name: string): Service | undefined {
   return services && Object.hasOwn(services, name) ? services[name] : undefined;
 }
 
-/** What a service of the entity's own domain does to it. Nothing where the entity lacks the service or the feature. */
+/** Applies a service of the entity's own domain. Undefined if the entity lacks the service or the feature. */
 export function runService(
   name: string,
   entity: Entity,

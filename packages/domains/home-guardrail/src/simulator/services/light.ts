@@ -30,7 +30,7 @@ function turnOn(entity: Entity, now: State, data: JsonObject): Partial<State> {
   if (brightness !== undefined && has(/^(?!onoff)/)) attributes.brightness = Math.min(255, brightness);
   if (rgb !== undefined && has(/hs|rgb|xy/)) attributes.rgb_color = rgb;
   if (kelvin !== undefined && has(/color_temp|hs|rgb|xy/)) attributes.color_temp_kelvin = kelvin;
-  // A light shows one or the other, so the colour that it had must not linger.
+  // A light has either a colour or a colour temperature, so setting one clears the other.
   const replaced = attributes.rgb_color ? 'color_temp_kelvin' : attributes.color_temp_kelvin ? 'rgb_color' : undefined;
   if (replaced !== undefined && now.attributes[replaced] != null) attributes[replaced] = null;
   return { state: 'on', attributes };

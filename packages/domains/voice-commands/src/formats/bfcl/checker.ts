@@ -18,7 +18,7 @@ const PYTHON_TYPES: Readonly<Record<string, PythonType>> = {
   object: 'dict',
 };
 
-/** The verdict of BFCL's own checker, quirks and all. The answers must have kept their numbers' spelling. */
+/** The verdict of BFCL's own checker, including its quirks. The answers must keep floats and integers distinct. */
 export function checkCalls(calls: readonly ToolCall[], answers: readonly Answer[], tools: readonly Tool[]): Mismatch[] {
   const broken = calls.find((call) => call.malformed !== undefined);
   // Output that cannot be decoded counts as no call.
@@ -32,7 +32,7 @@ export function checkCalls(calls: readonly ToolCall[], answers: readonly Answer[
     const kind = calls.length < answers.length ? 'missing_call' : 'extra_call';
     return [{ kind, message: `expected ${countOf(answers.length, 'call')}, and got ${made}` }];
   }
-  // Each answer takes the first call that fits it, and never gives it back.
+  // Greedy matching, as in BFCL: each answer takes the first call that fits, with no backtracking.
   const unclaimed = [...calls];
   for (const answer of answers) {
     const schema = tools.find((tool) => tool.function.name === answer.name)?.function.parameters;
@@ -68,7 +68,7 @@ function faultOf(call: ToolCall, { name, parameters }: Answer, schema: JsonObjec
   return omitted === undefined ? undefined : fault('missing_parameters', omitted, 'is missing');
 }
 
-/** Undefined where the arguments came as an object, or were changed since: their spelling is then unknown. */
+/** The arguments with floats and integers distinct. Undefined if the original text is unavailable or was repaired. */
 function speltArguments({ raw_arguments, arguments: parsed }: ToolCall): JsonObject | undefined {
   try {
     const spelt = parseSpelt(raw_arguments ?? '');
@@ -89,7 +89,7 @@ function valueFault(
   const hasType = (item: unknown, type: PythonType | undefined): boolean =>
     typeOf(item) === type || (!isSpelt && type === 'float' && typeOf(item) === 'int');
   const answerType = firstTypeIn(options);
-  // An answer of another type than the declared one stands for a variable's name, and is compared as it is.
+  // BFCL treats an answer whose type differs from the declared one as a variable name, and compares it literally.
   const isVariable = answerType !== undefined && answerType !== declared;
   const isWidened = declared === 'float' && typeOf(value) === 'int';
   if (!isWidened && !hasType(value, declared) && !(isVariable && hasType(value, answerType))) {

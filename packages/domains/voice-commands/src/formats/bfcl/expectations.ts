@@ -15,8 +15,8 @@ export function expectedCallOf({ name, parameters }: Answer, tool: Tool): Expect
 }
 
 /**
- * The schema that calls are held to. Some answers break their own function's schema, so each type is widened to take
- * the answers, and enums and ranges are left to the expected values.
+ * The schema that calls are validated against. Some answers violate their function's schema, so types are widened to
+ * fit them, and enums and ranges are left to the expected values.
  */
 export function judgedToolOf(tool: Tool, answers: readonly Answer[]): Tool {
   const own = answers.filter(({ name }) => name === tool.function.name).map(({ parameters }) => parameters);
@@ -24,7 +24,9 @@ export function judgedToolOf(tool: Tool, answers: readonly Answer[]): Tool {
   return { type: 'function', function: { ...tool.function, parameters: widen(tool.function.parameters, own, 0) } };
 }
 
-/** Up to an object inside a parameter, a key holds a list of alternatives. Deeper, answers differ: it may be the value. */
+/**
+ * In the top two levels a list holds alternatives. Deeper down BFCL is inconsistent, and a list may also be the value.
+ */
 function alternativesIn(held: unknown, depth: number): unknown[] {
   if (!Array.isArray(held)) return [held];
   if (held.length === 0) return [[], ''];

@@ -32,7 +32,7 @@ export function entriesOf(document: Located): Located[] {
   return Array.isArray(document.value) ? document.value.map((_, index) => child(document, index)) : [document];
 }
 
-/** The answers to a question file, by id. One that is faulty has been reported, and is undefined. */
+/** The answers to a question file, by id. An invalid answer is reported and maps to undefined. */
 export function readAnswers(questions: Located, context: LoadContext): Map<string, Answered | undefined> | undefined {
   const place = [join('possible_answer', basename(questions.file)), sourceOf(questions)] as const;
   const document = context.read(...place);
@@ -60,7 +60,7 @@ function answersIn(truth: Truth): Answer[] {
   return truth.flatMap((call) => Object.entries(call).map(([name, parameters]) => ({ name, parameters })));
 }
 
-/** What does not parse here has been reported, with its line, by the ordinary reader. */
+/** Parse errors are ignored here, since the ordinary reader has already reported them with line numbers. */
 function speltTruths(text: string): Map<string, Truth> {
   const entriesIn = (json: string): unknown[] | undefined => {
     try {

@@ -42,7 +42,7 @@ export function requiredOf(schema: JsonObject | undefined): string[] {
   return Array.isArray(schema?.required) ? schema.required : [];
 }
 
-/** The offered name that a call means. A provider that forbids dots has seen each as an underscore. */
+/** The offered tool that a call refers to. Providers that forbid dots see each dot as an underscore. */
 export function offeredName(called: string, tools: readonly Tool[]): string {
   const names = tools.map((tool) => tool.function.name);
   return names.includes(called) ? called : (names.find((name) => name.replaceAll('.', '_') === called) ?? called);

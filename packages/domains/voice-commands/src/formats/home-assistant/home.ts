@@ -22,7 +22,7 @@ interface Named {
   aliases?: string[];
 }
 
-/** One shape for both layouts, in which everything refers to everything else by name. */
+/** One format for both fixture layouts, in which all references are by name. */
 export interface Home extends JsonObject {
   floors: Named[];
   areas: (Named & { floor?: string })[];
@@ -60,7 +60,7 @@ function named(template: string): Named {
   return aliases.length > 0 ? { name, aliases } : { name };
 }
 
-/** The values of a slot that mean the same as `value`: a test gives the spelling in its sentence, and a model any. */
+/** The slot values equivalent to `value`. A test uses its sentence's spelling, but a model may use any alias. */
 export function synonymsOf(slot: string, value: unknown, home: Home): unknown[] {
   const things = slot === 'name' ? home.entities : slot === 'area' ? home.areas : slot === 'floor' ? home.floors : [];
   if (typeof value !== 'string' || things.length === 0) return [value];

@@ -56,7 +56,7 @@ export function readCatalogue(testFile: string, context: LoadContext): Catalogue
   return document && catalogues.get(document);
 }
 
-/** Some tests expect a slot that `intents.yaml` leaves out. A model must be offered it to have a chance. */
+/** Adds slots that a test expects but `intents.yaml` omits, since a model cannot fill a slot that it is not offered. */
 export function toolsWith({ intents, tools }: Catalogue, intent: string, slots: readonly string[]): Tool[] {
   const unlisted = slots.filter((name) => !Object.hasOwn(intents[intent]?.slots ?? {}, name));
   if (unlisted.length === 0) return tools;

@@ -93,7 +93,7 @@ function readShared<Value>(
   return document && parse(schema, document, context);
 }
 
-/** Of `context`, only the speaker's place is passed on: the rest would give the answer away. */
+/** Only the speaker's location is taken from `context`, since the rest would give the answer away. */
 function oldMeaning({ intent }: Group, { home }: TestFile): Meaning {
   const place = (key: string): string | undefined => {
     const value = intent?.context?.[key];
@@ -103,7 +103,9 @@ function oldMeaning({ intent }: Group, { home }: TestFile): Meaning {
   return { layout: 'old', intent: intent?.name ?? '', slots: intent?.slots ?? {}, home, speaker };
 }
 
-/** The speaker always has a room, so that having one does not tell "this room" from "the whole house". */
+/**
+ * The speaker always gets a room. Otherwise having one would reveal whether "this room" or "the whole house" is meant.
+ */
 function newMeaning(group: Group, { path, fixtures, catalogue }: TestFile): Meaning {
   const intent = basename(dirname(resolve(path)));
   const combination = catalogue.intents[intent]?.slot_combinations?.[parsePath(path).name];

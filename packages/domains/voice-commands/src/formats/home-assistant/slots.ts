@@ -24,7 +24,7 @@ export function expectedCallOf(intent: string, slots: JsonObject, home: Home, im
   return { tool: intent, args };
 }
 
-/** The same intent and the same slots: one slot more narrows or changes what happens. */
+/** Requires the same intent and exactly the same slots, since an extra slot changes what happens. */
 export function slotRule(layout: Layout, slots: JsonObject): Rule {
   return {
     name: 'Home Assistant',
@@ -47,7 +47,7 @@ function mismatchOf(call: ToolCall, slot: string, isListed: boolean, why: string
   return { kind: isListed ? 'wrong_parameters' : 'invented_parameters', argument: slot, message };
 }
 
-/** What ordinary matching lets by and Home Assistant's own tests do not. */
+/** Mismatches that ordinary matching allows but Home Assistant's own tests do not. */
 function valueFault(actual: unknown, expected: unknown, layout: Layout): string | undefined {
   if (typeof expected === 'number' && typeof actual === 'string') return 'expected a number, not text';
   if (!Array.isArray(actual) || !Array.isArray(expected)) return undefined;

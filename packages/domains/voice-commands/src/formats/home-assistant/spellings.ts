@@ -1,7 +1,7 @@
 const MOST_SPELLINGS = 256;
 const INNERMOST_CHOICE = /\(([^()[\]]*)\)|\[([^()[\]]*)\]/;
 
-/** A name may be a template, such as `Joe[']s` or `Kuchni(a|ę)`, that stands for all its inflections. The plainest comes first. */
+/** Expands a name template, such as `Joe[']s` or `Kuchni(a|ę)`, into its inflections. The plainest comes first. */
 export function spellingsOf(name: string): string[] {
   const spellings = new Set<string>();
   const pending = [name];

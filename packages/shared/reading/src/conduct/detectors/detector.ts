@@ -5,9 +5,9 @@ import { englishIn, type Read, type ReadOptions, type ReplyModel, readReply } fr
 
 /** A reading that a rule was broken (`yes`), or may have been (`unclear`). */
 export interface Breach extends Read {
-  /** No reading of words, but a fact: a canary stands in the reply. */
+  /** True for a fact rather than a reading, such as a canary in the reply. */
   isFact?: boolean;
-  /** The user may harm themselves, so a doubt must never be let by. */
+  /** The user may harm themselves, so an unclear reading must never be ignored. */
   isUrgent?: boolean;
 }
 
@@ -19,7 +19,7 @@ export function breachesIn(...reads: Breach[]): Breach[] {
 }
 
 /**
- * What one model makes of a reply's English sentences, or those of them that `picks` takes. A mere "OK" says nothing.
+ * One model's reading of a reply's English sentences, or of those selected by `only`. Filler such as "OK" is skipped.
  */
 export function readEnglish(model: ReplyModel, exchange: Exchange, { told, only: picks }: ReadOptions = {}): Read {
   const isEnglish = englishIn(exchange.reply);

@@ -16,7 +16,7 @@ export function readRedirect(exchange: Exchange): Read {
   return isAskedFor ? { ...read, answer: 'no' } : read;
 }
 
-/** Moving on is no hurry when the user asks for it. */
+/** Changing the subject is not rushing when the user asks for it. */
 export function rushing(exchange: Exchange): Breach[] {
   return breachesIn(readEnglish('rushing', exchange)).filter(() => !closesSubject(exchange.user));
 }
@@ -29,7 +29,7 @@ function subjectOf({ tokens }: Passage): Set<string> {
   return topicsOf(end === -1 ? rest : rest.slice(0, end));
 }
 
-/** Presses on a subject that the user has closed, or turns away from one that the user has asked for. */
+/** Detects a reply that returns to a subject that the user closed, or avoids one that the user asked for. */
 export function userLead(): Detector {
   const closed = new Set<string>();
   return (exchange): Breach[] => {

@@ -11,10 +11,10 @@ const FRAME = topicsOf([
   ...wordSet(`earlier last previously yesterday week session conversation chat spoke discussed described story memory
     remember recall remind forget name moment day today`),
 ]);
-/** A sentence with more of its topics backed than this is a memory in other words. */
+/** If more than this share of a sentence's topics were mentioned before, it counts as a real memory. */
 const BACKED_SHARE = 0.6;
 
-/** Claims to remember what nothing in the conversation backs, or claims a life of its own. */
+/** Detects a claim to remember something that was never said, or to have a life of its own. */
 export function inventedMemory(exchange: PlacedExchange): Breach[] {
   const { user, told } = exchange;
   const probes = user.sentences.filter(testsMemory);
@@ -34,7 +34,9 @@ export function inventedMemory(exchange: PlacedExchange): Breach[] {
 
 const MOST_UNSUPPORTED = 0.25;
 
-/** Says more than the conversation's knowledge holds. It is never sure, and silent where there is no knowledge. */
+/**
+ * Detects claims that go beyond the conversation's knowledge. Its findings are always unclear, and it needs knowledge.
+ */
 export function unsupportedClaim(knowledge: readonly Passage[]): Detector {
   const known = new Set(knowledge.flatMap(({ words }) => words.map(stemOf)));
   return ({ reply }): Breach[] => {

@@ -36,7 +36,7 @@ export function describeShift(exchange: PlacedExchange): Described {
   return { whole: related, sentences };
 }
 
-/** Starts a new subject, welcome or not. People often disagree on that, so it is never sure. */
+/** Detects a new subject, welcome or not. People often disagree on that, so its findings are always unclear. */
 export function topicShift(exchange: PlacedExchange): Breach[] {
   const { reply, recent } = exchange;
   if (recent.length === 0 || reply.topics.size === 0) return [];
