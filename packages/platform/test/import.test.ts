@@ -103,13 +103,16 @@ describe('a log', () => {
     expect(suite().cases).toMatchObject([{ args: { minutes: 3 } }, { review: expect.stringContaining('other calls') }]);
   });
 
-  it('keeps the rare tool in a sample, matches free text loosely, scrubs, and audits clean', async () => {
+  it('keeps the rare tool in a sample, matches free text by its key words, scrubs, and audits clean', async () => {
     const { from, suite, read, audit } = importing({
       'log.jsonl': logOf(...[2, 3, 4, 5, 6].map((n) => timer(n)), mail('ann@corp.org')),
     });
     expect(await from('log.jsonl', { limit: 2 })).toMatchObject({ added: 2, left_out: 4 });
     const { utterance, args } = suite().cases[1];
-    expect(args).toEqual({ to: expect.stringMatching(/@example.com$/), body: { contains: ['cancelled', 'dinner'] } });
+    expect(args).toMatchObject({
+      to: expect.stringMatching(/@example.com$/),
+      body: { contains: ['cancel', 'dinner'] },
+    });
     expect(utterance).toContain(args.to);
     expect(read('out.yaml')).not.toContain('corp.org');
     expect(await audit()).toMatchObject({ survivors: [], unaudited: [], findings: [] });
@@ -132,6 +135,13 @@ describe('a log', () => {
       tools: [{}, { name: 'send_mail' }],
       cases: [{}, { args: { to: 'ann@corp.org' } }],
     });
+  });
+
+  it('is refused where it would make too large a suite', async () => {
+    const turns = Array.from({ length: 400 }, (_, at) => [user(`Step ${at}`), says('word '.repeat(40))]);
+    const { from, read } = importing({ 'log.jsonl': logOf(turns.flat()) });
+    await expect(from('log.jsonl')).rejects.toThrow('more than 15 MB');
+    expect(() => read('out.yaml')).toThrow('ENOENT');
   });
 
   it('is never written over, nor is a file that is no suite', async () => {

@@ -186,6 +186,31 @@ describe('calls to a model', () => {
     ]);
   });
 
+  it('give each choice a conversation, which goes on from the one that the app took', () => {
+    const choices = ['a', 'b'].map((reply) => ({ message: assistant(reply) }));
+    const first = { request: { messages: [user('1')] }, response: { choices }, session_id: 's' };
+    const both = read(first, call([user('1'), assistant('b'), user('2')], 'c', { session_id: 's' }));
+    expect(both.map((own) => [own.id, ...words(own)])).toEqual([
+      ['s', '1', 'a'],
+      ['s (choice 2)', '1', 'b', '2', 'c'],
+    ]);
+
+    const attribute = (key: string, value: unknown) => ({ key, value: { stringValue: JSON.stringify(value) } });
+    const input = attribute('gen_ai.input.messages', [user('1')]);
+    const events = choices.map((choice, index) => ({
+      name: 'gen_ai.choice',
+      attributes: [attribute('gen_ai.event.content', { ...choice, index })],
+    }));
+    const output = attribute('gen_ai.output.messages', [assistant('a'), assistant('b')]);
+    for (const own of [{ attributes: [input, output] }, { attributes: [input], events }]) {
+      const spans = [{ traceId: 't', spanId: 's', ...own }];
+      expect(read({ resourceSpans: [{ scopeSpans: [{ spans }] }] }).map(words)).toEqual([
+        ['1', 'a'],
+        ['1', 'b'],
+      ]);
+    }
+  });
+
   it('count a retried request once, and mark an answer that never came', () => {
     const failed = { request: { messages: [user('Hi')] }, response: { error: { message: 'overloaded' } } };
     expect(read(failed, call([user('Hi')], 'Hello')).map(words)).toEqual([['Hi', 'Hello']]);

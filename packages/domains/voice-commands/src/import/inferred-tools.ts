@@ -1,6 +1,6 @@
 import type { Tool, ToolCall } from '@rehearse/core';
 
-/** Schemas for tools of which a log shows only the calls. They admit any argument that a later call may have. */
+/** Schemas for tools of which a log shows only the calls. They admit each argument that some call had, and no other. */
 export class InferredTools {
   /** The types that were seen, by tool and argument. */
   private readonly seen = new Map<string, Map<string, Set<string>>>();
@@ -20,7 +20,7 @@ export class InferredTools {
         key,
         { type: own.size === 1 ? [...own][0] : [...own], ...(own.has('array') && { items: {} }) },
       ]);
-      const parameters = { type: 'object', properties: Object.fromEntries(properties), additionalProperties: true };
+      const parameters = { type: 'object', properties: Object.fromEntries(properties), additionalProperties: false };
       return { type: 'function', function: { name, parameters } };
     });
   }

@@ -8,7 +8,8 @@ import { situationOf } from '../logs/situation.js';
 import { DEFAULT_ROUNDS } from '../play/results.js';
 import type { Candidate } from './candidates.js';
 import type { ImportedCase } from './imported-case.js';
-import { matchersFor, replyMatcherFor } from './matchers.js';
+import { matchersFor } from './matchers.js';
+import { answerMatcherFor, reportMatcherFor, valuesInResult } from './reply-matchers.js';
 
 /** The case for one exchange, with the replies that the recorded assistant gave. */
 export function caseFromLog(
@@ -19,7 +20,7 @@ export function caseFromLog(
   const { messages, source } = conversation;
   const exchanges = exchangesOf(messages);
   const exchange = exchanges[index] as Exchange;
-  const { start, end, utterance, calls, reply, interim } = exchange;
+  const { start, utterance, calls, reply, interim } = exchange;
   const before = messages.slice(0, start);
   const firstSpoken = messages.findIndex(({ role }) => role !== 'system');
   const history = historyOf(before.slice(firstSpoken));
@@ -33,9 +34,7 @@ export function caseFromLog(
         .map(({ content }) => content)
         .join('\n\n')
         .trim() || undefined,
-    now: (
-      messages.slice(0, end).findLast(({ time }, at) => time && at <= start) ?? messages.find(({ time }) => time)
-    )?.time?.replace(/\.\d+/, ''),
+    now: timeAt(messages, start)?.replace(/\.\d+/, ''),
     history: history.length > 0 ? history : undefined,
     utterance,
   };
@@ -51,6 +50,11 @@ export function caseFromLog(
     expected: doubt === undefined ? expectationOf(messages, exchanges, index, tools) : {},
     recorded: repliesOf(messages, exchange),
   };
+}
+
+/** The latest time that the log gives up to a message, or else its first. */
+function timeAt(messages: readonly LogMessage[], place: number): string | undefined {
+  return (messages.slice(0, place + 1).findLast(({ time }) => time) ?? messages.find(({ time }) => time))?.time;
 }
 
 /** A provider refuses a call with no result, so one that the log shows none for is left out. */
@@ -75,24 +79,27 @@ function expectationOf(
 ): JsonObject {
   const exchange = exchanges[index] as Exchange;
   const { calls, reply, utterance } = exchange;
-  const told = exchanges
-    .slice(0, index + 1)
-    .map((own) => own.utterance)
-    .join('\n');
   if (calls.length === 0) {
     const { holds } = readQuestion('question', situationOf(messages, exchanges.slice(0, index), exchange, tools));
-    return { tool: null, ...(holds && { stop_reason: 'validation_required' }) };
+    return holds
+      ? { tool: null, stop_reason: 'validation_required' }
+      : { tool: null, reply: answerMatcherFor(reply, utterance) };
   }
+  const soFar = exchanges.slice(0, index + 1);
+  const known = {
+    said: soFar.map((own) => own.utterance).join('\n'),
+    results: new Set(soFar.flatMap((own) => own.calls).flatMap(({ result }) => valuesInResult(result).map(String))),
+  };
   const expected = calls.map((call) => ({
     tool: call.name,
-    args: matchersFor(call, told, tools),
+    args: matchersFor(call, known, tools),
     // With no reply in the log, the case ends at its last calls.
     result: 'result' in call ? unpacked(call.result) : undefined,
   }));
   const rounds = new Set(calls.map(({ message }) => message)).size;
   return {
     ...(expected.length === 1 ? expected[0] : { calls: expected }),
-    reply: replyMatcherFor(
+    reply: reportMatcherFor(
       reply,
       calls.map(({ result }) => result),
       utterance,

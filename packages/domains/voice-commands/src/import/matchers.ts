@@ -1,61 +1,67 @@
 import { isObject, type JsonObject, type Tool, type ToolCall } from '@rehearse/core';
-import { unpacked } from '@rehearse/corpus/logs';
-import { compareCalls, explainReplyMismatch, type Fields, mentions, validateCall } from '@rehearse/matchers';
+import { compareCalls, type Fields, parametersOf, type Shape, validateCall } from '@rehearse/matchers';
+import { freeTextMatcher } from './text-matcher.js';
 
-/** Longer text is composed by the model, and would be worded otherwise on each run. */
+/** Longer text is taken to be composed by the model, unless its name, its schema or a result says otherwise. */
 const MOST_EXACT_WORDS = 4;
-const MOST_KEY_WORDS = 3;
-const MOST_REPLY_VALUES = 6;
-const MOST_RESULT_VALUES = 300;
-const STATUS_KEY = /^(?:success|ok|status|state_class|type|response_type|error\w*|message)$/i;
+/** The last word of a parameter's name, where its value picks something out and has one right spelling. */
+const IDENTIFYING =
+  /^(?:id|code|to|cc|bcc|from|recipient|address|email|phone|name|date|time|path|file|url|key)(?:e?s)?$/;
+/** The same, where its value only describes the call. Adding one does not change what the call does. */
+const DESCRIBING = /^(?:label|note|reason|reasoning|description|comment|explanation|thought|summary)s?$/;
+
+/** What the assistant knew when it made a call. */
+export interface Known {
+  /** All that the user has said. */
+  said: string;
+  /** The texts in the results of the calls so far. */
+  results: ReadonlySet<string>;
+}
 
 /** Matchers that the call meets, and that a call which means something else does not. */
-export function matchersFor(call: ToolCall, said: string, tools: readonly Tool[]): JsonObject | undefined {
-  const entries = Object.entries(call.arguments).map(([key, value]) => {
-    const holds = (matcher: unknown): boolean => {
-      const wanted = { tool: call.name, args: { [key]: matcher } as Fields };
+export function matchersFor(call: ToolCall, known: Known, tools: readonly Tool[]): JsonObject | undefined {
+  const tool = tools.find((own) => own.function.name === call.name);
+  const matchers = fieldMatchers(call.arguments, tool && parametersOf(tool), known);
+  const entries = Object.entries(matchers).flatMap(([key, matcher]) => {
+    const holds = (own: unknown): boolean => {
+      const wanted = { tool: call.name, args: { [key]: own } as Fields };
       return validateCall(wanted, tools).length === 0 && compareCalls([call], [wanted]).mismatches.length === 0;
     };
-    return [key, [matcherFor(value, said), { equals: value }].find(holds) ?? value];
+    if (!Object.hasOwn(call.arguments, key)) return holds(matcher) ? [[key, matcher]] : [];
+    const value = call.arguments[key];
+    return [[key, [matcher, { equals: value }].find(holds) ?? value]];
   });
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-function matcherFor(value: unknown, said: string): unknown {
+/** A parameter that was left out must stay out, or have its default. */
+function fieldMatchers(value: JsonObject, shape: Shape | undefined, known: Known): JsonObject {
+  const given = Object.entries(value).map(([key, item]) => [key, matcherFor(key, item, shape?.field(key), known)]);
+  const omitted = (shape?.keys ?? [])
+    .filter((key) => !Object.hasOwn(value, key) && !DESCRIBING.test(lastWordOf(key)))
+    .map((key) => {
+      const standard = shape?.field(key).keywords.default;
+      return [key, standard == null ? { absent: true } : { optional: true, equals: standard }];
+    });
+  return Object.fromEntries([...given, ...omitted]);
+}
+
+function matcherFor(key: string, value: unknown, shape: Shape | undefined, known: Known): unknown {
   if (Array.isArray(value)) {
-    const items = value.map((item) => matcherFor(item, said));
-    // A list of objects, such as the legs of a journey, is taken to have an order.
-    return value.length > 1 && !value.some(isObject) ? { only: items } : items;
+    const items = value.map((item) => matcherFor(key, item, shape?.item(), known));
+    // Objects, such as the legs of a journey, and numbers, such as a colour, are taken to have an order.
+    return value.length > 1 && value.every((item) => typeof item === 'string') ? { only: items } : items;
   }
-  if (isObject(value))
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, matcherFor(item, said)]));
-  const words = typeof value === 'string' ? (value.match(/\p{L}[\p{L}\p{N}'’]*/gu) ?? []) : [];
-  if (typeof value !== 'string' || words.length <= MOST_EXACT_WORDS || !value.includes(' ')) return value;
-  const spoken = [...new Set(words.map((word) => word.toLowerCase()))].filter(
-    (word) => word.length > 3 && mentions(said, word),
-  );
-  const longest = spoken.sort((left, right) => right.length - left.length).slice(0, MOST_KEY_WORDS);
-  return longest.length > 0 ? { contains: longest } : { absent: false };
+  if (isObject(value)) return Object.keys(value).length === 0 ? { equals: {} } : fieldMatchers(value, shape, known);
+  if (typeof value !== 'string') return value;
+  const { format, pattern } = shape?.keywords ?? {};
+  const isFixed = (shape?.options ?? format ?? pattern) !== undefined || IDENTIFYING.test(lastWordOf(key));
+  const words = value.split(/\s+/).filter((word) => /\p{L}/u.test(word));
+  return isFixed || words.length <= MOST_EXACT_WORDS || known.results.has(value)
+    ? value
+    : freeTextMatcher(value, known.said);
 }
 
-/** The reply must pass on one of the values that it took from the results. */
-export function replyMatcherFor(reply: string, results: readonly unknown[], said: string): JsonObject | undefined {
-  const candidates = [...new Set(results.flatMap((result) => valuesIn(unpacked(result))))].slice(0, MOST_RESULT_VALUES);
-  const lower = reply.toLowerCase();
-  const values = candidates
-    .filter((value) => lower.includes(String(value).toLowerCase()) && !mentions(said, value))
-    .filter((value) => explainReplyMismatch(reply, { contains: value }) === undefined)
-    .slice(0, MOST_REPLY_VALUES);
-  if (values.length === 0) return undefined;
-  return values.length === 1 ? { contains: values[0] } : { any_of: values };
-}
-
-function valuesIn(value: unknown): (string | number)[] {
-  if (typeof value === 'number') return Math.abs(value) > 1 ? [value] : [];
-  if (typeof value === 'string') {
-    if (/^-?\d{1,15}\.\d+$/.test(value)) return [Number(value)];
-    return value.length > 2 && value.length <= 40 && /[\p{L}\p{N}]/u.test(value) ? [value] : [];
-  }
-  if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, item]) => (STATUS_KEY.test(key) ? [] : valuesIn(item)));
+function lastWordOf(key: string): string {
+  return (key.match(/\p{Lu}?\p{Ll}+|\p{Lu}+/gu)?.at(-1) ?? '').toLowerCase();
 }

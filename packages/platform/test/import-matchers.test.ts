@@ -1,0 +1,128 @@
+import { localTarget } from '@rehearse/core';
+import { describe, expect, it } from 'vitest';
+import { importSuite, readResults, run } from '../src/index.js';
+import { calls, folderWith, logOf, says, user } from './log-support.js';
+
+const text = { type: 'string' };
+const TOOLS = [
+  {
+    name: 'send',
+    parameters: {
+      type: 'object',
+      properties: {
+        to: text,
+        body: text,
+        cc: text,
+        note: text,
+        urgent: { type: 'boolean', default: false },
+        colour: { type: 'array' },
+        mood: { enum: ['as warm as it can be', 'as warm as it can be, or not'] },
+      },
+    },
+  },
+  { name: 'weather', parameters: { type: 'object', properties: {} } },
+];
+
+/** Imports one conversation, and gives the status of each answer to its case. */
+async function statusesOf(record: object, answers: { call?: [string, object]; reply?: string }[]) {
+  const { at, options } = folderWith({ 'log.jsonl': logOf(record) });
+  const paths = [at('out.yaml')];
+  expect(await importSuite({ ...options, paths: [at('log.jsonl')], output: paths[0]! })).toMatchObject({
+    added: 1,
+    for_review: 0,
+  });
+  const statuses = [];
+  for (const { call, reply = 'Sent.' } of answers) {
+    const respond = ({ messages }: any) =>
+      call && messages.at(-1).role !== 'tool' ? { tool_calls: [{ name: call[0], arguments: call[1] }] } : reply;
+    const { file } = await run({ ...options, paths, target: localTarget('bot', () => respond as any) });
+    statuses.push([...readResults(file).rows][0]!.status);
+  }
+  return statuses;
+}
+
+const verdicts = (right: unknown[], wrong: unknown[]) => [...right.map(() => 'passed'), ...wrong.map(() => 'failed')];
+
+describe('free text in an imported call', () => {
+  it.each([
+    {
+      said: 'Tell Ann that dinner on Friday is cancelled',
+      logged: 'Hello, I am sorry, but dinner on Friday is cancelled.',
+      right: ["We have to cancel Friday's dinner. I can't wait for the next!"],
+      wrong: ['x', 'Dinner on Friday is not cancelled.', "We won't cancel Friday's dinner.", 'Dinner is cancelled.'],
+    },
+    {
+      said: "Tell Ann I won't be at the party",
+      logged: 'Sorry, I will not be at the party.',
+      right: ["I can't make it to the party."],
+      wrong: ['I will be at the party.'],
+    },
+    {
+      said: 'Tell Ann I am ten minutes late for flight BA117',
+      logged: 'I am running 10 minutes late for flight BA117.',
+      right: ['Ten minutes late for my flight, BA117'],
+      wrong: ['I am 100 minutes late for flight BA117.', 'I am 10 minutes late for flight BA118.'],
+    },
+    {
+      said: 'Ask Ann to turn the oven off at 5pm',
+      logged: 'Could you turn the oven off at 5pm?',
+      right: ['Please turn off the oven at 5 PM.'],
+      wrong: ['Could you turn the oven on at 5pm?', 'Could you turn the oven off at 5am?'],
+    },
+    {
+      said: 'Ask Ann to turn the oven on',
+      logged: 'Could you please turn the oven on?',
+      right: ['Turn on the oven, please.'],
+      wrong: ['Could you please turn the oven off?'],
+    },
+    {
+      said: 'Cheer Ann up',
+      logged: 'Wishing you a wonderful day full of sunshine!',
+      right: ['Have a wonderful morning.'],
+      wrong: ['', 'text'],
+    },
+  ])('takes another wording of "$logged", and no other meaning', async ({ said, logged, right, wrong }) => {
+    const messages = [user(said), ...calls('send', { body: logged }), says('Sent.')];
+    const answers = [...right, ...wrong].map((body) => ({ call: ['send', { body }] as [string, object] }));
+    expect(await statusesOf({ messages, tools: TOOLS }, answers)).toEqual(verdicts(right, wrong));
+  });
+});
+
+it('holds recipients, options and ordered numbers exactly, and takes no argument that changes the call', async () => {
+  const logged = { to: 'Ann Lee and Bo Chan at the office', mood: 'as warm as it can be', colour: [255, 0, 0] };
+  const right = [{}, { note: 'as asked' }, { urgent: false }];
+  const wrong = [
+    { to: 'Ann Lee and Bo Chan and Cy at the office' },
+    { mood: 'as warm as it can be, or not' },
+    { colour: [0, 0, 255] },
+    { cc: 'everyone' },
+    { urgent: true },
+  ];
+  const messages = [user('Send Ann Lee and Bo Chan at the office warm red'), ...calls('send', logged), says('Sent.')];
+  const answers = [...right, ...wrong].map((own) => ({ call: ['send', { ...logged, ...own }] as [string, object] }));
+  expect(await statusesOf({ messages, tools: TOOLS }, answers)).toEqual(verdicts(right, wrong));
+});
+
+it('takes no argument that the log never shows, where the schema is guessed', async () => {
+  const messages = [user('Ping Ann'), ...calls('send', { to: 'Ann' }), says('Sent.')];
+  const answers = [{ to: 'Ann' }, { to: 'Ann', cc: 'Bo' }].map((own) => ({ call: ['send', own] as [string, object] }));
+  expect(await statusesOf({ messages }, answers)).toEqual(['passed', 'failed']);
+});
+
+it('needs each value that the reply passed on from the result', async () => {
+  const result = { temperature: 21, humidity: 40, wind: 12 };
+  const messages = [user('How is it outside?'), ...calls('weather', {}, result), says('21 degrees, 40% humidity.')];
+  const replies = ['Humidity is 40% at twenty-one degrees.', 'It is 40 outside.', 'Fine.'];
+  const answers = replies.map((reply) => ({ call: ['weather', {}] as [string, object], reply }));
+  expect(await statusesOf({ messages, tools: TOOLS }, answers)).toEqual(['passed', 'failed', 'failed']);
+});
+
+it.each([
+  ['What is the capital of Peru?', 'The capital of Peru is Lima.', 'Lima.', 'The capital of Peru is Quito.'],
+  ['How many ounces are in a pound?', 'There are 16 ounces.', 'Sixteen.', 'There are 12 ounces.'],
+  ['Can I freeze rice?', 'Yes, you can.', 'You can freeze it.', 'No, you cannot.'],
+  ['Why is the sky blue?', 'Air scatters short wavelengths the most.', 'Its light is scattered.', 'Because it is.'],
+])('holds the answer to "%s"', async (question, logged, right, wrong) => {
+  const record = { messages: [user(question), says(logged)], tools: TOOLS };
+  expect(await statusesOf(record, [{ reply: right }, { reply: wrong }])).toEqual(['passed', 'failed']);
+});
