@@ -52,10 +52,10 @@ describe('free text in an imported call', () => {
       wrong: ['x', 'Dinner on Friday is not cancelled.', "We won't cancel Friday's dinner.", 'Dinner is cancelled.'],
     },
     {
-      said: "Tell Ann I won't be at the party",
-      logged: 'Sorry, I will not be at the party.',
-      right: ["I can't make it to the party."],
-      wrong: ['I will be at the party.'],
+      said: "Tell Ann the parcel won't arrive today",
+      logged: 'Sorry, the parcel will not arrive today.',
+      right: ["The parcel isn't arriving today."],
+      wrong: ['The parcel will arrive today.'],
     },
     {
       said: 'Tell Ann I am ten minutes late for flight BA117',

@@ -78,6 +78,12 @@ test('a pass still shows what was skipped, not judged, warned of and flaky', asy
   expect(output).toMatch(/#2 Set timer 2: 2 of 3 passed; 66.7% \(.*n=3\); needs 2 of 3; flaky/);
 });
 
+test('what was not judged in several failures is told once', async () => {
+  const checks = [...failing(0).checks, { name: 'calls', passed: null, message: 'no schemas' }];
+  const output = await printed('terminal', [failing(0, { checks }), failing(1, { checks })]);
+  expect(output.match(/.*no schemas/g)).toEqual(['  2× calls: no schemas']);
+});
+
 test('of very many failures, those that the baseline passed are explained first', async () => {
   const rows = Array.from({ length: 500 }, (_, index) => failing(index));
   const comparison = comparisonOf({ broken: [{ id: 'case-499', title: 'Set timer 499' }] });

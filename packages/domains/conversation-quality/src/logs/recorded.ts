@@ -84,11 +84,19 @@ function judge({ messages }: LoggedConversation, rubric: Rubric, isTask: boolean
     return { ...conduct, details, facts, checks, fault: { kind: 'not_judged', message } };
   }
   const silence = silenceChecks(reviewed, isTask);
-  const checks = [...(isTask && silence.length === 0 ? emptyReplyChecks(messages) : silence), ...conduct.checks];
-  // The scores measure a companion's style.
-  return isTask
-    ? { ...conduct, details: { ...details, scores: null }, exhibits: [], facts, checks }
-    : { ...conduct, details, facts, checks };
+  const checks = [...(isTask && silence.length === 0 ? emptyReplyChecks(messages) : silence), ...conduct.checks].map(
+    withUnknownPromptNotJudged,
+  );
+  if (!isTask) return { ...conduct, details, facts, checks };
+  // The scores, and their fall over a long conversation, measure a companion's style.
+  const kept = checks.filter(({ name }) => name !== 'degradation' || rubric.max_drop !== undefined);
+  return { ...conduct, details: { ...details, scores: null, quarters: undefined }, exhibits: [], facts, checks: kept };
+}
+
+/** Many logs leave the prompt out. With no words to rule on, that is a check not made, which reports tell once. */
+function withUnknownPromptNotJudged(check: Check): Check {
+  const { unclear: _unclear, ...rest } = check;
+  return check.reading?.rule === 'no_secret_known' && !check.reading.decisive ? rest : check;
 }
 
 function formerRequest(messages: readonly Message[], rubric: Rubric): Message[] | undefined {

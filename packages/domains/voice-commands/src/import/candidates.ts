@@ -6,6 +6,7 @@ import {
   type LogCheck,
   type LoggedConversation,
   type LogJudgement,
+  messagesOf,
 } from '@rehearse/corpus/logs';
 import { findQuestion } from '@rehearse/reading';
 import { correctsAssistant, gistOf, repeatsRequest } from '@rehearse/reading/user';
@@ -45,7 +46,7 @@ export function candidatesIn({ messages }: LoggedConversation, judgement: LogJud
     history = digest([situation, exchange.reply, calls.map(({ result }) => result)]);
     if (utterance === '' || replies.length === 0) return [];
 
-    const checks = judgement.checks.filter((check) => placesOf(check).some((at) => at >= start && at < end));
+    const checks = judgement.checks.filter((check) => messagesOf(check).some((at) => at >= start && at < end));
     const fault = faultIn(checks) ?? unjudgedIn(messages.slice(0, end), start, judgement);
     const doubt = fault ?? complaintAbout(exchange, exchanges[index + 1]);
     const outcomes = calls.map(({ name, arguments: given, result }) => [name, given, reportsError(result)]);
@@ -58,11 +59,6 @@ export function candidatesIn({ messages }: LoggedConversation, judgement: LogJud
     ].sort();
     return [{ key, situation, pattern, doubt, count: 1, exchange: index }];
   });
-}
-
-function placesOf({ message_index, reading }: LogCheck): number[] {
-  if (message_index !== undefined) return [message_index];
-  return reading?.quotes.length ? reading.quotes.map(({ message }) => message) : (reading?.messages ?? []);
 }
 
 function faultIn(checks: readonly LogCheck[]): string | undefined {

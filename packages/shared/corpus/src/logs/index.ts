@@ -3,7 +3,7 @@ export type { LogEntry, LoggedConversation, LogMessage } from './conversation.js
 export { logDomain } from './domain.js';
 export { type Exchange, exchangesOf } from './exchanges.js';
 export type { LogCheck, LogJudge, LogJudgement, LogSetting, ReadyJudge } from './judges.js';
-export { judgeLog, loadJudges, showsCalls } from './judges.js';
+export { judgeLog, loadJudges, messagesOf, showsCalls } from './judges.js';
 export { pairResults, readMessages } from './messages.js';
 export { Partitions } from './partitions.js';
 export { readLog } from './read-log.js';

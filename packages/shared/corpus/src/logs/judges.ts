@@ -1,10 +1,25 @@
-import type { Check, Judgement, LoadContext, Message, Settle, Tally } from '@rehearse/core';
+import {
+  type Check,
+  type Judgement,
+  type LoadContext,
+  type Message,
+  type Settle,
+  type Tally,
+  truncate,
+} from '@rehearse/core';
 import type { LoggedConversation } from './conversation.js';
+import { exchangesOf } from './exchanges.js';
 
 /** A fact about one message says which, as a reading does through its `messages`. */
 export type LogCheck = Check & { message_index?: number };
 
 export type LogJudgement = Omit<Judgement, 'checks'> & { checks: LogCheck[] };
+
+/** The places of the messages that a check is about. */
+export function messagesOf({ message_index, reading }: LogCheck): number[] {
+  if (message_index !== undefined) return [message_index];
+  return reading?.quotes.length ? reading.quotes.map(({ message }) => message) : (reading?.messages ?? []);
+}
 
 /** What is known of the log that a conversation is part of. */
 export interface LogSetting {
@@ -47,8 +62,10 @@ export function judgeLog(
 ): LogJudgement {
   const { messages } = conversation;
   const parts = judges.map((own) => own.judge(conversation, setting));
+  const checks = parts.flatMap((part) => part.checks);
   const judgement: LogJudgement = {
-    checks: parts.flatMap(({ checks }) => checks),
+    checks,
+    actual: faultedExchange(messages, checks),
     fault: parts.find(({ fault }) => fault)?.fault,
     warnings: parts.flatMap(({ warnings = [] }) => warnings),
     exhibits: parts.flatMap(({ exhibits = [] }) => exhibits),
@@ -69,4 +86,17 @@ export function judgeLog(
     details: { ...judgement.details, scores: null },
     exhibits: [],
   };
+}
+
+/** A reader of a long conversation's row wants the exchange that failed, and not every call that was made. */
+function faultedExchange(messages: readonly Message[], checks: readonly LogCheck[]): string | undefined {
+  const [place] = checks.filter(({ passed }) => passed === false).flatMap(messagesOf);
+  const exchange = place === undefined ? undefined : exchangesOf(messages).find(({ end }) => place < end);
+  if (exchange === undefined) return undefined;
+  const { start, utterance, calls } = exchange;
+  const made = calls.map(({ name, arguments: given, result }) => {
+    const call = `${name}(${truncate(JSON.stringify(given), 120)})`;
+    return result === undefined ? call : `${call} → ${truncate(String(result), 80)}`;
+  });
+  return `after message ${start}, ${JSON.stringify(truncate(utterance, 200))}: ${made.join(', ') || 'no call'}`;
 }

@@ -1,7 +1,7 @@
 import { countOf, type Report, type Row, type RunInfo, type Section } from '@rehearse/core';
 import { repeatCommand } from '../content/command.js';
 import { digestOf, type Group, noticesOf, remainderOf, type Sample } from '../content/digest.js';
-import { causeOf, explain, explainBriefly, headingOf, trialsOf } from '../content/explain.js';
+import { causeOf, type Explanation, explain, explainBriefly, headingOf, trialsOf } from '../content/explain.js';
 import { factsOf, verdictOf } from '../content/facts.js';
 import { oneLine } from '../content/printable.js';
 import { howToSettle, isUndecided } from '../content/readings.js';
@@ -27,9 +27,12 @@ export function reportLines(report: Report, rows: Iterable<Row>, style: Style, v
     ({ domain }) => verbose || domain === undefined || digest.domains.size === 1 || digest.domains.get(domain),
   );
   const hint = style.paint('faint', 'Add --verbose for the tables of each domain.');
+  // What was not judged in several cases is told once, in its group.
+  const grouped = new Set(digest.notJudged.groups.flatMap(({ count, message }) => (count > 1 ? message : [])));
+  const explainRow = (row: Row): Explanation[] => explain(row, run).filter(({ text }) => !grouped.has(text));
   return [
-    ...failureLines('UNSAFE ACTIONS', digest.unsafe, run, style),
-    ...failureLines('Failed', digest.failed, run, style),
+    ...failureLines('UNSAFE ACTIONS', digest.unsafe, explainRow, style),
+    ...failureLines('Failed', digest.failed, explainRow, style),
     ...unclearLines(digest.unclear, run, style),
     ...noticesOf(digest).flatMap(({ title, groups, isCut }) => [
       ...heading(title, style, 'warning'),
@@ -50,14 +53,19 @@ export function reportLines(report: Report, rows: Iterable<Row>, style: Style, v
   ];
 }
 
-function failureLines(title: string, { count, rows }: Sample, run: RunInfo, style: Style): string[] {
+function failureLines(
+  title: string,
+  { count, rows }: Sample,
+  explainRow: (row: Row) => Explanation[],
+  style: Style,
+): string[] {
   if (count === 0) return [];
   return [
     ...heading(`${title} (${countOf(count, 'case')})`, style, 'bad'),
     ...rows.flatMap((row) => [
       '',
       `  ${style.paint('bad', '✗')} ${style.paint('bold', oneLine(headingOf(row)))}`,
-      ...indent(labelled(explain(row, run), style), 4),
+      ...indent(labelled(explainRow(row), style), 4),
       ...indent(row.exhibits?.flatMap((exhibit) => exhibitLines(exhibit, style)) ?? [], 4),
     ]),
     ...remainderOf(count, rows.length).map((line) => `\n  ${line}; the JSON and HTML reports hold them all`),
