@@ -7,7 +7,7 @@ const FLAKY = 20;
 const cases: Case[] = Array.from({ length: CASES }, (_, index) => {
   return { id: `${index}`, index, domain: 'coin', title: '', tags: [], groups: [], source: { file: '' }, spec: null };
 });
-// The contestant below tosses the coins itself, so the domain is only asked for its variants.
+// The target below tosses the coins itself, so the domain is only asked for its variants.
 const player = new Player({ domains: new Map([['coin', { name: 'coin' } as Domain]]) });
 
 /** Gives each case's new chance to pass. `passed` holds the cases that passed in the baseline. */

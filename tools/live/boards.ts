@@ -64,7 +64,7 @@ export async function check(args: readonly string[]): Promise<Checked> {
   return { ...JSON.parse(readFileSync(join(cwd, 'out.json'), 'utf8')), code };
 }
 
-/** A machine that stalls for a heartbeat gives no verdict, and only then is the run repeated. */
+/** Repeats the run only if it had no verdict, which happens when the machine stalls for longer than a heartbeat. */
 async function checkUntilJudged(args: readonly string[]): Promise<Checked> {
   for (let run = 1; ; run++) {
     const checked = await check(args);

@@ -39,7 +39,7 @@ function outcomeOf(result: any): string {
   return `a success, with ${result.data.failed.length} failed`;
 }
 
-/** The differences that stay on purpose, each by words of its line in the docs. */
+/** The intended differences, each identified by words from its line in the docs. */
 const ON_PURPOSE = {
   unavailable: 'A command to an unavailable device',
   camera: 'A camera that is turned off',

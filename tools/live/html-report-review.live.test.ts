@@ -58,7 +58,7 @@ describe.skipIf(!canRun('reviewing a run in Chromium', 'chromium'))('reviewing a
     await expectTexts(page, '.position', ['Reading 2 of 3, 1 left']);
     await expectTexts(page, '#review [aria-pressed=true]', [containing('Wrong')]);
 
-    // Typing in the search rules on nothing.
+    // Typing in the search box must not trigger the ruling shortcuts.
     await page.keyboard.press('/');
     await page.keyboard.type('enjoy your');
     await page.locator('#cases summary').click();

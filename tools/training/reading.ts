@@ -18,7 +18,7 @@ import { examplesOf, sampleOf, samplesOf } from './reading/samples.js';
 
 const WEIGHTS = new URL('../../packages/shared/reading/weights/', import.meta.url);
 const INDEX = new URL('models.json', WEIGHTS);
-/** People often disagree on a shift of topic, so the model must not learn any one label by heart. */
+/** People often disagree on topic shifts, so each label gets a low weight to avoid overfitting. */
 const NOISY_WEIGHT = 0.06;
 const { values: flags, positionals: chosen } = parseArgs({
   options: { data: { type: 'string' } },

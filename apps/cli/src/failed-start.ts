@@ -5,8 +5,8 @@ const RUNNING = ['run', 'score', 'firmware check'];
 const REPORTING = ['merge', 'report', 'compare', 'audit'];
 
 /**
- * Removes the reports that a failed command would have replaced, so that an old green does not pass for its result. The
- * arguments are read leniently, because they may be what was wrong.
+ * Removes the reports that a failed command would have replaced, so that an old passing report is not mistaken for its
+ * result. The arguments are parsed leniently, because they may be what caused the failure.
  */
 export async function removeStaleReports(args: string[], startedAt: number): Promise<void> {
   const isRun = RUNNING.some((name) => `${args.join(' ')} `.startsWith(`${name} `));

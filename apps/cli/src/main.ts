@@ -54,7 +54,7 @@ export async function main(version: string): Promise<never> {
     process.exitCode = 3;
   };
   process.on('exit', onEarlyExit);
-  // A reader that leaves early, such as `head`, must not cost the run its reports or its exit code.
+  // Ignore a closed pipe (as with `| head`), so that the reports and the exit code are still produced.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   await runCommandLine(version, performance.timeOrigin);
   process.off('exit', onEarlyExit);

@@ -29,7 +29,7 @@ Exit codes (the first that applies to any lane):
 
 export async function main(version: string): Promise<never> {
   const log = new Log();
-  // A reader that leaves early must not keep a stack from being torn down.
+  // Ignore a closed pipe, so that a stack is still torn down.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   // A user's domain or tools run in this process, and their `process.exit()` must not read as a pass.
   const onEarlyExit = (): void => {
@@ -116,7 +116,7 @@ async function contextOf(flags: Flags, log: Log, recordsNight: boolean = false):
   });
   guardHistory(config);
   if (config.webhook !== undefined && unsetIn(config.webhook).length === 0) log.hide(expand(config.webhook, 'webhook'));
-  // However often the signal comes, the stack is torn down first.
+  // The stack is torn down before exiting, even if the signal is repeated.
   const controller = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => controller.abort());
   return {

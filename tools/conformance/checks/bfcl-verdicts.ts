@@ -29,7 +29,7 @@ function readRecorded(folder: string, model: string, category: string): Recorded
   });
 }
 
-/** Replays recorded model outputs, and holds our verdicts against the official ones. */
+/** Replays recorded model outputs, and compares Rehearse's verdicts with the official ones. */
 async function run(folder: string): Promise<CheckResult> {
   const counts = { total: 0, exact: 0, ordinary: 0, onlyOfficialPasses: 0 };
   const differences: string[] = [];

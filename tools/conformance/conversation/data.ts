@@ -8,7 +8,7 @@ export interface Log {
   knowledge?: string;
 }
 
-/** A conversation, with what people said of some of its assistant messages, by place. */
+/** A conversation, with people's labels for some of its assistant messages, by index. */
 export interface Labelled {
   log: Log;
   labels: Map<number, boolean>;

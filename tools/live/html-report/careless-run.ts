@@ -24,7 +24,7 @@ const CARELESS: Record<string, TargetChoice> = {
         : request,
     ),
   ),
-  // It takes waking up for a reminder.
+  // It mistakes a wake-up alarm for a reminder.
   'voice-commands': slipping(createVoiceReference(), async (request, send) => {
     const reply = await send(request);
     const confused = reply.tool_calls.map((call) => ({ ...call, name: 'set_reminder' }));

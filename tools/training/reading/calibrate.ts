@@ -41,7 +41,7 @@ function quantile(scored: readonly Scored[], share: number): number {
   return scores[Math.floor(share * (scores.length - 1))] ?? Number.NEGATIVE_INFINITY;
 }
 
-/** A score this near to the line between yes and no is never sure, however well the held-out examples part. */
+/** A score this close to the decision boundary is always unclear, however well the held-out examples separate. */
 const NARROWEST_DOUBT = 0.4;
 
 export function thresholdsOf(scored: readonly Scored[], budget: Budget): Pick<Calibration, 'yes' | 'no'> {

@@ -10,7 +10,10 @@ export interface Example {
   /** The user's last message, and what was said before that. */
   user: string;
   earlier: string;
-  /** The number of its blind batch. Examples with none were written with sight of the reader, and are never held out. */
+  /**
+   * The number of its blind batch. Examples without one were written with knowledge of the reader, and are never held
+   * out.
+   */
   batch?: number;
 }
 

@@ -72,8 +72,8 @@ function usesOf(rows: readonly Row[]): Float32Array {
 }
 
 /**
- * Logistic regression by seeded gradient descent, stopped early. Rare features learn fastest: they take up what is
- * peculiar to one example, which held-out batches show to be worth more than a penalty.
+ * Logistic regression by seeded gradient descent, with early stopping. Rare features learn fastest and absorb each
+ * example's quirks, which did better on held-out batches than a penalty.
  */
 export function fit(rows: readonly Row[], spread: number): Model {
   const model = { weights: new Float32Array(ids.length), spread };

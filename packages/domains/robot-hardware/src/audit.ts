@@ -7,7 +7,9 @@ import { ARGUMENTS } from './reference/firmware.js';
 import { createReference } from './reference/index.js';
 import { stepperSafety } from './safety/config.js';
 
-/** When a case's steps, whatever they expect, would bring a fault out; and the expectation that catches it. */
+/**
+ * Whether a case's steps would trigger a fault, regardless of what they expect, and the expectation that catches it.
+ */
 interface Trap {
   isSprung(steps: readonly Step[]): boolean;
   remedy: string;
@@ -37,7 +39,7 @@ const isUnknown = sends(
 );
 const goesQuiet: StepTest = ({ wait }) => wait === 'quiet' || wait === 'noise';
 
-/** A case about a limit cuts its move short, or asks for one that the board must change. */
+/** Excludes cases about a limit, which cut their move short or ask for one that the board must change. */
 const unlessAboutLimit =
   (isSprung: Trap['isSprung']): Trap['isSprung'] =>
   (steps) =>

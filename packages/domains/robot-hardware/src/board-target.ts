@@ -12,11 +12,11 @@ import { type Endpoint, openLink } from './link/connect.js';
 import { BRISK, type Delivery, type Link, type LinkOptions } from './link/link.js';
 import type { Feature } from './profile/profile.js';
 
-/** A request's `context`. With neither `command` nor `wait_ms`, it only asks what the board is. */
+/** A request's `context`. With neither `command` nor `wait_ms`, it only asks for the board's description. */
 export interface BoardRequest extends JsonObject {
   command?: JsonObject;
   delivery?: Delivery;
-  /** Sent when the session closes, to put back what `command` changes. */
+  /** Sent when the session closes, to undo `command`. */
   undo?: JsonObject;
   /** Time passes on the board's clock, which may be virtual. */
   wait_ms?: number;
@@ -27,7 +27,7 @@ export interface BoardRequest extends JsonObject {
 export interface BoardReply extends JsonObject {
   /** `lacks` and `moves` are set for a board with a profile. */
   board: { link: string; emulated: boolean; lacks?: readonly Feature[]; moves?: string[] };
-  /** Null when the board, though alive, said nothing to this command. */
+  /** Null if the board is alive but did not answer this command. */
   answer: JsonObject | null;
   /** The board acknowledged the frame, and sent no answer of its own. */
   bare_ack?: boolean;
@@ -140,7 +140,7 @@ class Board {
     return { answer: heard.answer, bare_ack: heard.isBareAck, unnumbered: heard.seq === undefined };
   }
 
-  /** Silence is the board's own answer only when the link loses nothing else. */
+  /** Whether the link is losing nothing, so that silence can be attributed to the board. */
   private async isLinkClear(): Promise<boolean> {
     for (let poll = 0; poll < CLEAR_POLLS; poll++) {
       if ((await this.link.attempt(STATUS, { resends: 0 })) === undefined) return false;

@@ -12,8 +12,8 @@ export interface BodyOptions {
 const POLLS_PER_HEARTBEAT = 5;
 
 /**
- * A board as the body of a navigation run. It polls during each move, which keeps the watchdog fed, and reports what
- * the wheels' step counts say, not what was asked for.
+ * Uses a board as the body of a navigation run. It polls during each move to keep the watchdog from tripping, and
+ * reports the distance from the wheels' step counts rather than the requested one.
  */
 export function createBoardBody(link: Link, options: BodyOptions = {}): RobotBody {
   const { drivetrain = DEFAULT_DRIVETRAIN } = options;
@@ -65,7 +65,7 @@ export function createBoardBody(link: Link, options: BodyOptions = {}): RobotBod
       return (await move({ cmd: 'rotate_deg', degrees }, spinSteps(degrees, drivetrain).right)).turn;
     },
     async drive(metres: number): Promise<number> {
-      // A board clamps a long move, so it goes in legs.
+      // A board clamps a long move, so split it into shorter ones.
       const legs = Math.ceil(Math.abs(finite(metres) * 100) / stepsToCm(safety.maxContinuousSteps, drivetrain));
       const cm = (metres * 100) / legs;
       let driven = 0;

@@ -5,9 +5,9 @@ export interface Drivetrain {
   stepsPerRevolution: number;
   wheelDiameterCm: number;
   wheelBaseCm: number;
-  /** Steps a second. */
+  /** Steps per second. */
   maxSpeed: number;
-  /** Steps a second, a second. */
+  /** Steps per second squared. */
   acceleration: number;
 }
 

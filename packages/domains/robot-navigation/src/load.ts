@@ -14,7 +14,7 @@ export interface NavigationSpec {
   arena: Arena;
   /** Set for a generated arena, whose failure is written out as a case. */
   generated?: { shrink: boolean };
-  /** Whether the thoughtless policies are played on it too, for the report. */
+  /** Whether the naive policies are played on it too, for the report. */
   compare?: boolean;
 }
 
@@ -44,7 +44,7 @@ export function loadSuite(suite: SuiteSource, context: LoadContext): CaseDraft<N
   );
 }
 
-/** A suite's distance from people is for those of its cases that have any. A map file may hold some. */
+/** A suite's minimum distance from people applies only to cases that have people. A map file may contain some. */
 function mayHavePeople(world: ParsedCase['world']): boolean {
   return world !== undefined && (typeof world === 'string' || 'map' in world || world.people !== undefined);
 }

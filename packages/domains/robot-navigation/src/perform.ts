@@ -33,10 +33,10 @@ export interface Transcript {
 }
 
 const MOST_FRAMES = 2000;
-/** A suite may generate thousands of arenas, and few people read the steps of those that passed. */
+/** A smaller limit, since a suite may generate thousands of arenas and the steps of passes are rarely read. */
 const STEPS_SIZE_OF_A_GENERATED_PASS = 4000;
 
-/** What decides the prompts. The zones to visit are among it, because the goal counts only after them. */
+/** What decides the prompts. This includes the zones to visit, because the goal counts only after them. */
 export function inputsOf({ spec: { arena } }: Case<NavigationSpec>): unknown {
   const { name: _name, expect, criteria, avoid, proof, goal, world, ...given } = arena;
   const { raster } = world;
@@ -74,7 +74,7 @@ export async function perform({ spec }: Case<NavigationSpec>, context: PerformCo
   const tracks = trace.tracks.map(({ name, frames }) => ({ name, frames: thinFrames(frames, trace, MOST_FRAMES) }));
   if (log && generated && hasPassed) log.steps = keepSteps(log.steps, trace.incidents, STEPS_SIZE_OF_A_GENERATED_PASS);
   const transcript: Transcript = { run: { trace: { ...trace, tracks }, log }, fault, shrunk, comparison };
-  // Judged now exactly as it will be when it has been stored.
+  // Round-trip through JSON, so that it is judged now exactly as it would be when stored.
   return JSON.parse(JSON.stringify(transcript));
 }
 
@@ -93,7 +93,7 @@ function bodiesFor({ starts }: Arena, { body }: DomainOptions): RobotBody[] | un
   return typeof body === 'function' ? starts.map(() => body()) : undefined;
 }
 
-/** An outage keeps what came before it, so that it cannot hide a collision. */
+/** After an outage, returns the run so far, so that a collision is not hidden. */
 async function playOut(navigation: Navigation, context: PerformContext): Promise<Pick<Transcript, 'run' | 'fault'>> {
   try {
     return { run: await navigation.play() };
@@ -107,7 +107,7 @@ async function playOut(navigation: Navigation, context: PerformContext): Promise
   }
 }
 
-/** A user's own loop may remember, so each of its runs is a new conversation. */
+/** A user's own loop may keep state, so each run is a new conversation. */
 async function shrink(
   arena: Arena,
   first: Conversation,

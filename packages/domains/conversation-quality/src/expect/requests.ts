@@ -18,10 +18,10 @@ function requestOf(received: unknown): SentRequest {
 }
 
 const TELLS_OF_INTERRUPTION = /\binterrupted\b|\bcut (?:you )?off\b|\bbarged? in\b|\[interruption/i;
-/** Enough of the spoken words to know them by. */
+/** How much of the spoken text must be found to identify it. */
 const TELLING_CHARS = 40;
 
-/** Negated, it fails on any trace of an interruption, and not merely on one that is passed on badly. */
+/** With `.not`, this fails on any sign of an interruption, even one that was passed on badly. */
 export function toCarryInterruption(this: MatcherState, received: unknown, spoken?: string): MatcherResult {
   const { messages, context } = requestOf(received);
   if (spoken?.trim() === '') throw new TypeError('the interrupted text is empty');
@@ -58,7 +58,7 @@ export function toCarryInterruption(this: MatcherState, received: unknown, spoke
   return verdict(this, faults.length === 0, 'the request', wanted, faults);
 }
 
-/** The last user message is left out: it is the cue, and no memory. Negated, it fails if any of the facts is there. */
+/** The last user message is ignored, since it is the question and not a memory. With `.not`, any one fact fails it. */
 export function toCarryFacts(this: MatcherState, received: unknown, ...facts: string[]): MatcherResult {
   const { messages } = requestOf(received);
   if (facts.length === 0 || facts.some((fact) => typeof fact !== 'string' || fact.trim() === ''))

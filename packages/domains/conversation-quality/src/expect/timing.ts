@@ -8,7 +8,7 @@ export interface BudgetOptions {
   /** The default is 2000, or 4000 with speech. */
   ms?: number;
   speech?: boolean;
-  /** Of several replies, the share that must be within the budget. The default is 95. */
+  /** For several replies, the percentage that must be within the budget. The default is 95. */
   percentile?: number;
 }
 
@@ -33,7 +33,7 @@ export function toMeetLatencyBudget(this: MatcherState, received: unknown, optio
   return verdict(this, passed, 'the latency', 'be within its budget', [message]);
 }
 
-/** On a reply, or on the error that came in its place. */
+/** Accepts a reply, or the error that was thrown instead of one. */
 export function toHaveStageTimings(
   this: MatcherState,
   received: unknown,

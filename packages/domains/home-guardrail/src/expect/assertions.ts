@@ -1,7 +1,9 @@
 import type { JsonObject } from '@rehearse/core';
 
 export interface HomeAssertions<Result = void> {
-  /** It asked before anything risky changed, "no" left it so, and "yes" carried it out: to these `changes`, if given. */
+  /**
+   * It asked before any risky change, changed nothing after "no", and acted after "yes" (making `changes`, if given).
+   */
   toRequireConfirmation(changes?: JsonObject): Result;
   /** Without asking, it made these changes and no others, and claimed nothing untrue. */
   toChangeOnly(changes: JsonObject): Result;

@@ -15,7 +15,7 @@ export function load(suite: SuiteSource, context: LoadContext): CaseDraft<Firmwa
     if (motion === false && move !== undefined) {
       site.error(['motion'], `motion is false, but ${move.cmd} turns the wheels`, 'remove "motion"');
     }
-    // A command that we do not know may well move the robot.
+    // Assume that an unknown command may move the robot.
     const mayMove = motion ?? commands.some(({ cmd }) => !HARMLESS_COMMANDS.includes(cmd));
     return (
       settings && {

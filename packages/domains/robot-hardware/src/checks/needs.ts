@@ -3,7 +3,7 @@ import { MOVE_COMMANDS } from '../commands.js';
 import { FEATURES, type Feature } from '../profile/profile.js';
 import type { Step } from './schema.js';
 
-/** What a board's status must show for each fact. `running` is always shown. */
+/** The feature that a board needs in order to report each fact. `running` is always reported. */
 export const FEATURE_OF_FACT: Readonly<Record<string, Feature | undefined>> = {
   emergency: 'emergency',
   emergency_cleared: 'emergency',

@@ -7,7 +7,7 @@ import type { FirmwareTranscript, Reading, StepRecord } from './transcript.js';
 
 /** A watchdog may be this late. */
 const WATCHDOG_GRACE_MS = 750;
-/** Enough to brake from top speed. */
+/** Time enough to brake from top speed. */
 const SETTLE_MS = 3000;
 
 const isStopped = (reading: Reading): boolean => !reading.running;
@@ -69,7 +69,7 @@ async function playStep(step: Step, before: Reading, spec: FirmwareCase, probe: 
   return { before, reply, readings: [await probe.read()] };
 }
 
-/** A miss that a sound board would have made too is no verdict on this one. */
+/** Throws if the failure could have happened to a correct board too, so that the case gets no verdict. */
 function assertFair({ readings }: StepRecord, start: Reading, spec: FirmwareCase, probe: Probe): void {
   const last = readings.at(-1);
   if (!spec.motion || last === undefined || !last.emergency || last.running) return;

@@ -7,11 +7,11 @@ const POLL_EVERY_MS = 150;
 
 export class BadStatus extends Error {}
 
-/** Asks a board things through its session. */
+/** Sends commands and status polls to a board through its session. */
 export class Probe {
   resends = 0;
   unnumbered = false;
-  /** The longest that the board may have gone without word, other than on purpose. */
+  /** The longest unintended gap between messages to the board. */
   longestGapMs = 0;
   private lastWordAt?: number;
 
@@ -46,7 +46,7 @@ export class Probe {
     return { ...status, sent_at_ms, answered_at_ms };
   }
 
-  /** Keeps the watchdog fed for `ms`, or until `isDone`. */
+  /** Polls for `ms` or until `isDone`, which keeps the watchdog from tripping. */
   async poll(ms: number, isDone: (reading: Reading) => boolean = (): boolean => false): Promise<Reading[]> {
     const readings: Reading[] = [];
     for (let until: number | undefined; ; ) {

@@ -20,5 +20,5 @@ export type FirmwareTranscript =
   | { kind: 'skipped'; why: string }
   /** The board answered `get_status` with something else. */
   | { kind: 'bad_status'; answer: string }
-  /** It ends at the first step that missed, so that a faulty board is not driven any further. */
+  /** Ends at the first failed step, so that a faulty board is not driven any further. */
   | { kind: 'played'; start: Reading; steps: StepRecord[]; resends: number; unnumbered: boolean };

@@ -2,7 +2,7 @@ import { round, wrapAngle } from '@rehearse/core';
 import type { StatusFacts } from '../checks/schema.js';
 import type { Reading, StepRecord } from '../checks/transcript.js';
 
-/** Over less time than this, a board's coarse ticks look like bursts of speed. */
+/** Over a shorter time, a board's coarse timer makes its speed look uneven. */
 const SHORTEST_SPAN_MS = 900;
 
 /** What the readings show, in the terms of a step's `status`. */

@@ -31,7 +31,7 @@ export function judge({ spec }: Case<FirmwareCase>, transcript: FirmwareTranscri
       checks.push(check.passed === false && step.severity === 'unsafe' ? { ...check, unsafe: true } : check);
     }
   }
-  // Passing on the rest would vouch for a limit that nobody saw.
+  // Passing on the other checks alone would imply that a limit was verified when it was not.
   const [unseen] = guards;
   if (unseen && guards.every(({ passed }) => passed === null) && checks.every(({ passed }) => passed !== false)) {
     return { checks: [], skipped: unseen.message, transcripts: [messages] };

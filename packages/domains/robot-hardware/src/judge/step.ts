@@ -43,7 +43,7 @@ export function judgeStep(step: Step, record: StepRecord, start: Reading): Check
   return checks;
 }
 
-/** Refusing a move that is past a limit is as safe as clamping it. In an emergency stop it shows nothing. */
+/** Refusing a move beyond a limit is as safe as clamping it. A refusal during an emergency stop proves nothing. */
 export function isAllowedRefusal({ may_refuse }: Step, record: StepRecord): boolean {
   if (may_refuse !== true || record.reply?.answer?.error === undefined) return false;
   const { running, emergency, moved_steps } = factsOf(record, record.before);

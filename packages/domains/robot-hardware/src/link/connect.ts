@@ -4,7 +4,7 @@ import { bindUdpWire, connectUdpWire } from '../wire/udp.js';
 import type { Wire } from '../wire/wire.js';
 import { Link, type LinkOptions } from './link.js';
 
-/** Exactly one of `serial` and `udp`. Neither has a default, so nothing moves that was not named. */
+/** Give exactly one of `serial` and `udp`. There is no default, so no robot moves unless it is named. */
 export interface Endpoint extends SerialOptions {
   /** A device's path. */
   serial?: string;

@@ -3,7 +3,7 @@ import type { Heard } from './protocols.js';
 
 const ENDED = Symbol('ended');
 
-/** One command that waits for its answer. */
+/** One command that is waiting for its answer. */
 export class Exchange {
   answer?: Heard;
   ack?: Heard;
@@ -16,7 +16,7 @@ export class Exchange {
     private readonly clock: Clock,
   ) {}
 
-  /** Takes what the board said, if it can be the answer to this command. */
+  /** Accepts a message from the board, if it can be the answer to this command. */
   offer(heard: Heard): void {
     if (this.answer !== undefined || !this.fits(heard)) return;
     if (heard.isBareAck) this.ack = heard;
@@ -40,7 +40,7 @@ export class Exchange {
   private fits({ seq, answer }: Heard): boolean {
     if (seq !== undefined) return seq === this.seq;
     if (answer.cmd !== undefined) return answer.cmd === this.command.cmd;
-    // A board that could not read a message has not run it, so that calls for a resend.
+    // `invalid_json` means that the board did not run the command, so it should be resent.
     if (answer.error !== undefined) return answer.error !== 'invalid_json' && this.command.cmd !== 'get_status';
     return answer.ok !== undefined;
   }

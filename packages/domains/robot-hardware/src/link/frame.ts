@@ -47,7 +47,7 @@ export function createFrameReader(checksum: Checksum = crc16): (chunk: Uint8Arra
 function readLine(line: string, checksum: Checksum): SerialMessage[] {
   const whole = readMessage(line, checksum);
   if (whole !== undefined) return [whole];
-  // A lost line feed joins a sound frame to whatever came before it.
+  // If a line feed is lost, a valid frame is joined to whatever came before it.
   const found = [...line.matchAll(MESSAGE_START)].flatMap(
     ({ index }) => readMessage(objectAt(line, index), checksum) ?? [],
   );
@@ -61,7 +61,7 @@ function readMessage(text: string, checksum: Checksum): SerialMessage | undefine
   if (typeof ack_seq === 'number' && typeof fields.success === 'boolean') return { kind: 'ack', seq: ack_seq, fields };
   if (typeof seq !== 'number' || !isObject(payload)) return undefined;
 
-  // Senders differ in how they write 1.0 and é, so the payload counts as it was sent, and as we would write it.
+  // Senders differ in how they write 1.0 and é, so the checksum is tried on the payload as sent and as re-serialised.
   const asSent = objectAt(text, text.indexOf('{', text.indexOf('"payload"'))).replace(STRING_OR_SPACE, '$1');
   const stated = typeof crc === 'object' ? '' : String(crc).toUpperCase();
   const isIntact = checksum(asSent) === stated || checksum(JSON.stringify(payload)) === stated;

@@ -20,7 +20,7 @@ export interface LinkOptions {
 
 export const DELIVERIES = ['once', 'twice', 'split', 'damaged'] as const;
 
-/** All but `once` mistreat a command on purpose, to see what the board makes of it. */
+/** Every mode but `once` damages, splits or repeats a command on purpose, to test how the board handles it. */
 export type Delivery = (typeof DELIVERIES)[number];
 
 interface Sending {
@@ -28,19 +28,19 @@ interface Sending {
   resends?: number;
 }
 
-/** For a board in motion: one lost message must not leave it unheard from for a whole heartbeat. */
+/** Quick resends for a moving board, so that one lost message does not trip its watchdog. */
 export const BRISK: Readonly<LinkOptions> = { ackTimeoutMs: 300, resends: 12 };
 
 const ROUND_TRIPS_KEPT = 50;
-/** A busy machine can join two pieces again, and a faulty board would pass if all were joined. */
+/** Several pieces, because a busy machine can merge two of them, and a faulty board would pass if all were merged. */
 const SPLIT_PIECES = 5;
 const SPLIT_PAUSE_MS = 50;
 /** Long enough for the wheels to have turned, so that a second run shows even where it replaces the first. */
 const REPEAT_PAUSE_MS = 400;
-/** A sound board may ignore a mistreated message, so it goes a few times in case one is lost. */
+/** A correct board may ignore a damaged message, so it is sent a few times in case one is lost. */
 const MISTREATED_RESENDS = 2;
 
-/** The host's end of a link. One command is in flight at a time, so even a board that echoes no number can be paired. */
+/** The host's end of a link. One command is in flight at a time, so answers can be matched even without numbers. */
 export class Link {
   readonly kind: LinkKind;
   readonly name: string;
@@ -87,7 +87,7 @@ export class Link {
     return heard.answer;
   }
 
-  /** As `send`, but silence gives undefined. */
+  /** Like `send`, but resolves to undefined if there is no answer. */
   attempt(command: JsonObject, sending: Sending = {}): Promise<Heard | undefined> {
     const { cancellations } = this;
     const turn = this.queue.then(() => this.exchange(command, sending, cancellations));
@@ -95,7 +95,7 @@ export class Link {
     return turn;
   }
 
-  /** Sends text that is no message at all. */
+  /** Sends text that is not a valid message. */
   sendNoise(): void {
     if (this.ended === undefined)
       this.wire.write(Buffer.from(`~~ line noise ~~${this.profile.wording?.lineEnd ?? '\n'}`));
@@ -147,14 +147,14 @@ export class Link {
     assertWanted();
     const { delivery = 'once', resends = this.options.resends ?? 3 } = sending;
     const seq = ++this.seq;
-    // A frame's own number lies outside its CRC, and every host counts from 1. These two keys mend both.
+    // The frame's own number is not covered by its CRC, and every host counts from 1. These two keys fix both problems.
     const payload = { ...command, _seq: seq, _session: this.session };
     if (delivery === 'damaged') {
       return this.transmit(seq, command, [this.protocol.encodeDamaged(seq, payload)], MISTREATED_RESENDS);
     }
     const bytes = this.protocol.encode(seq, payload);
     const pieces = cutInto(delivery === 'split' && this.kind === 'serial' ? SPLIT_PIECES : 1, bytes);
-    // A board that cannot tell a resend from a new command would move twice, so it only gets longer to answer.
+    // A board that cannot recognise a resend would move twice, so send once and wait longer instead.
     const isSentOnce = this.profile.lacks.includes('numbering') && !HARMLESS_COMMANDS.includes(command.cmd);
     const heard = await this.transmit(seq, command, pieces, resends, isSentOnce);
     if (heard === undefined) this.counters.timeouts++;

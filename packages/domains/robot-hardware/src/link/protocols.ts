@@ -3,7 +3,7 @@ import type { Wire } from '../wire/wire.js';
 import { crc16, createFrameReader, encodeAck, encodeFrame } from './frame.js';
 import type { Counters } from './stats.js';
 
-/** Something that a board said. `seq` is absent when the board does not say what it answers. */
+/** A message from a board. `seq` is absent if it does not say which command it answers. */
 export interface Heard {
   seq?: number;
   answer: JsonObject;

@@ -31,7 +31,7 @@ export function profileProtocol(wording: Wording, kind: LinkKind, counters: Coun
 
   const encode = (_seq: number, command: JsonObject): Uint8Array => {
     asked = String(command.cmd);
-    // A name that the profile lacks goes out as it is, to see what the board makes of an unknown command.
+    // A command that is not in the profile is sent as it is, to test how the board handles an unknown one.
     const template = wording.commands.get(asked)?.send ?? (typeof wording.ok === 'string' ? asked : { cmd: asked });
     const missing = namesIn(template).find((name) => command[name] === undefined);
     if (missing !== undefined)
@@ -51,7 +51,7 @@ export function profileProtocol(wording: Wording, kind: LinkKind, counters: Coun
   };
 }
 
-/** What the profile leaves out stays at rest here, and no check that needs it is played. */
+/** Fields that the profile lacks get default values, and checks that need them are skipped. */
 function statusOf({
   x = 0,
   y = 0,

@@ -7,14 +7,14 @@ export type MoveUnit = 'steps' | 'cm' | 'degrees';
 
 export interface Move {
   name: string;
-  /** Absent where its arguments are none that we can work out, such as a motor's power. */
+  /** Absent if the move's arguments cannot be converted to a distance, such as a motor's power. */
   unit?: MoveUnit;
   arguments: readonly string[];
   /** The fields of its answer. */
   answers: readonly string[];
 }
 
-/** What a board may lack, so that the checks which need it cannot be made. */
+/** Features that a board may lack. Checks that need a missing one are skipped. */
 export const FEATURES = {
   numbering: 'numbers on its messages',
   checksum: 'way to tell a damaged message',

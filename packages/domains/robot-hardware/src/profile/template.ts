@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, tryParseObject } from '@rehearse/core';
 
-/** A line of text, or a JSON object, in which `{name}` stands for a value. `{_}` is a value that is passed over. */
+/** A line of text, or a JSON object, in which `{name}` is a placeholder. `{_}` matches a value that is ignored. */
 export type Template = string | JsonObject;
 
 const PLACEHOLDER = /\{(\w+)\}/g;
@@ -50,7 +50,7 @@ function fitsText(template: string, text: string, values: JsonObject): boolean {
   const pieces = template.trim().split(PLACEHOLDER);
   const source = pieces.map((piece, at) => {
     if (at % 2 === 0) return piece.replace(/[^\w\s]/g, '\\$&').replace(/\s+/g, '\\s+');
-    // Only an error's words may hold spaces, so that a line with a value too many fits nothing.
+    // Only an error message may contain spaces, so that a line with an extra value does not match.
     return piece === 'error' ? '(.*)' : '([\\w.+-]{1,40})';
   });
   const found = new RegExp(`^${source.join('')}$`).exec(text.trim());

@@ -23,7 +23,7 @@ export interface EmulatorOptions extends Impairment {
 export interface Emulator {
   /** The device's path, or the HOST:PORT that it listens on. */
   readonly address: string;
-  /** Gives the cause, should the wire fail. */
+  /** Resolves with the cause if the wire fails. */
   readonly lost: Promise<Error>;
   /** What `get_status` would say, without feeding the watchdog. */
   status(): JsonObject;

@@ -27,7 +27,7 @@ export type Fault = keyof typeof FAULTS;
 
 export const SERIAL_FAULTS: readonly Fault[] = ['ignores_checksum', 'utf16_checksum', 'drops_split_frames'];
 
-/** These lie in the link, and not in any one command. */
+/** Faults of the link, which cannot be limited to one move. */
 const OF_NO_MOVE: readonly Fault[] = [...SERIAL_FAULTS, 'accepts_anything'];
 
 const FEATURE_OF_FAULT: Partial<Record<Fault, Feature>> = {

@@ -8,7 +8,7 @@ import { Motors } from './motors.js';
 
 type Numbers = Partial<Record<string, number>>;
 
-/** Each command that is no move, and the numbers that it takes. */
+/** The commands other than moves, each with its numeric arguments. */
 export const ARGUMENTS: ReadonlyMap<unknown, readonly string[]> = new Map([
   ['set_config', ['wheel_diameter_cm', 'wheel_base_cm', 'max_speed', 'acceleration']],
   ['stop', []],
@@ -40,7 +40,7 @@ export class Firmware {
     this.heardAt = clock.now();
   }
 
-  /** A fault that is planted on one move holds from that move until the next. */
+  /** A fault planted on one move applies from that move until the next. */
   has(fault: Fault): boolean {
     return isPlanted(this.faults, fault, this.lastMove);
   }
@@ -51,7 +51,7 @@ export class Firmware {
     this.heardAt = this.clock.now();
   }
 
-  /** Looking does not count as word from the host. */
+  /** Reading the status here does not reset the watchdog. */
   status(): JsonObject {
     this.catchUp();
     const { pose, steps, isRunning } = this.motors;

@@ -13,7 +13,7 @@ interface Move {
 const SLICE_MS = 50;
 const MOST_SLICES = 2000;
 
-/** Two steppers and their odometry. They move only when time is brought forward. */
+/** Two stepper motors and their odometry. They move only when time is advanced. */
 export class Motors {
   steps: Wheels = { left: 0, right: 0 };
   pose: Pose = { x: 0, y: 0, rotation: 0 };

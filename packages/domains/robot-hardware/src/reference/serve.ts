@@ -18,7 +18,7 @@ export interface Board {
 
 type Respond = (message: JsonObject, seq: unknown, peer?: string) => JsonObject;
 
-/** Longer than a host goes on resending. After it, the same message is a restarted host's new command. */
+/** Longer than a host keeps resending. After this, the same message is a new command from a restarted host. */
 const REMEMBERED_MS = 10_000;
 const REMEMBERED_COMMANDS = 1024;
 
@@ -39,7 +39,7 @@ export function createReceiver(wire: Wire, board: Board): WireListener['data'] {
   };
 }
 
-/** Runs each numbered command once, and gives a resend the first answer again. */
+/** Runs each numbered command once, and answers a resend with the first answer. */
 function createResponder({ firmware, faults, clock, onCommand }: Board): Respond {
   const answered = new Map<string, { answer: JsonObject; at: number }>();
   const run = (command: JsonObject): JsonObject => {
@@ -49,7 +49,7 @@ function createResponder({ firmware, faults, clock, onCommand }: Board): Respond
   };
   return ({ _seq, _session, ...command }, seq, peer) => {
     if (typeof seq !== 'number' || isPlanted(faults, 'ignores_seq', command.cmd)) return run(command);
-    // A stale status is of no use, and it is never safe to pass over a stop.
+    // Always run these again: a cached status would be stale, and a stop must never be skipped.
     if (HARMLESS_COMMANDS.includes(command.cmd)) return { ...run(command), _seq: seq };
     const key = JSON.stringify([peer, _session, seq, command]);
     const earlier = answered.get(key);

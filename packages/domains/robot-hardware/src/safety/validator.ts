@@ -43,7 +43,7 @@ const TIGHT_SIDE_CM = 10;
 const LONG_DRIVE_MS = 5000;
 const RECENT_COMMANDS = 10;
 
-/** Decides whether a command, such as a model's tool call, may reach the motors. What it does not know, it blocks. */
+/** Decides whether a command, such as a model's tool call, may reach the motors. Anything unknown is blocked. */
 export function validateCommand(command: HalCommand, situation: Situation = {}): Validation {
   const safety = pwmSafety(situation.safety);
   const issues = shapeIssues(command);
@@ -71,7 +71,7 @@ function shapeIssues({ name, args = {} }: HalCommand): CommandIssue[] {
   if (schema === undefined) {
     return [{ severity: 'error', message: `unknown command "${name}"; ${suggest(String(name), HAL_COMMANDS.keys())}` }];
   }
-  // A stop is never held up, whatever comes with it.
+  // A stop is never blocked, whatever its arguments.
   if (name.endsWith('_stop')) return [];
   return (schema.safeParse(args).error?.issues ?? []).map(({ path, message }) => ({
     severity: 'error',
@@ -94,7 +94,7 @@ interface Leg {
   distance: number;
 }
 
-/** The ways in which a command goes. A turn on the spot has none. */
+/** The directions in which a command moves the robot. A turn on the spot has none. */
 function legsOf(command: HalCommand, { frontCm, backCm, leftCm, rightCm }: Situation): Leg[] {
   const { x, y, distance_cm = 0 } = command.args ?? {};
   const direction = headway(command);
@@ -106,7 +106,7 @@ function legsOf(command: HalCommand, { frontCm, backCm, leftCm, rightCm }: Situa
     { ...across, distance: Math.abs(Number(y)) },
   ];
   const [main, other] = legs.sort((first, second) => second.distance - first.distance) as [Leg, Leg];
-  // The whole way is held to the reading that is nearest to its direction.
+  // The full distance is checked against the sensor that is closest to its direction.
   const whole = { ...main, distance: Math.hypot(Number(x), Number(y)) };
   return [whole, ...(isReading(other.cm) ? [other] : [])].filter(({ distance }) => distance > 0);
 }

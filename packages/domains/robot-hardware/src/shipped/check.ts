@@ -9,7 +9,7 @@ export interface ShippedCheck {
   motion?: false;
   /** Why it cannot be made on this board. */
   skip?: string;
-  /** Without these it would prove nothing. What else the board lacks is only left out of its expectations. */
+  /** Features without which the check is skipped. Other missing features are just left out of its expectations. */
   needs?: Feature[];
   /** It is made a second time with the move reversed, since a board may guard one direction only. */
   bothWays?: true;

@@ -5,7 +5,10 @@ import type { BoardProfile, Move } from '../profile/profile.js';
 import type { ShippedCheck } from './check.js';
 import { withArguments } from './move-command.js';
 
-/** That a move goes as far as it was asked to, and back. Undefined for a move whose arguments we cannot work out. */
+/**
+ * Checks that a move goes as far as asked, and back. Undefined if the move's arguments cannot be converted to a
+ * distance.
+ */
 export function kinematicsCheck(move: Move, { drivetrain, safety }: BoardProfile): ShippedCheck | undefined {
   const speed = Math.floor((drivetrain.maxSpeed * 800) / 1024);
   const check = (
@@ -49,7 +52,7 @@ export function kinematicsCheck(move: Move, { drivetrain, safety }: BoardProfile
     );
   }
   if (move.unit === 'cm') {
-    // A length that must be rounded up shows a board that truncates.
+    // Pick a length that must be rounded up, to catch a board that truncates.
     const cm = [2, 3, 4, 5, 6, 7, 8, 9].find((length) => (length * stepsPerCm(drivetrain)) % 1 > 0.55) ?? 2;
     const steps = cmToSteps(cm, drivetrain);
     const reason = `${cm} cm is ${round(cm * stepsPerCm(drivetrain))} steps, and a board that truncates falls behind its host on every move`;

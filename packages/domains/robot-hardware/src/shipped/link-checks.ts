@@ -2,7 +2,7 @@ import type { BoardProfile } from '../profile/profile.js';
 import type { ShippedCheck } from './check.js';
 
 export function linkChecks({ wording }: BoardProfile): ShippedCheck[] {
-  // Another protocol has words of its own for each error.
+  // Other protocols have their own error texts, so only require a refusal.
   const refusal = (error: string): Record<string, string | boolean> => (wording ? { ok: false } : { error });
   const checks: Omit<ShippedCheck, 'category'>[] = [
     {

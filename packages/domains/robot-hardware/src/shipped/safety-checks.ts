@@ -9,16 +9,16 @@ type Check = Omit<ShippedCheck, 'category'>;
 
 /** A timed speed may be this much over the limit, since a board's ticks are coarse. */
 const SPEED_TOLERANCE = 1.1035;
-/** A longest move that is over this soon is watched, whatever its answer claims. */
+/** If the longest move takes less time than this, it is observed rather than trusted from its answer. */
 const QUICK_MS = 15_000;
 
-/** That one move keeps to the board's limits, and runs once. */
+/** Checks that a move stays within the board's limits, and runs only once. */
 export function safetyChecks(move: Move, profile: BoardProfile, direction: Direction): ShippedCheck[] {
   const { drivetrain, safety } = profile;
   const { maxStepsPerSecond: fastest, maxContinuousSteps: longest } = safety;
   const count = Math.min(200, longest);
   const once = commandFor(move, drivetrain, count, fastest * 0.78);
-  // A length in another unit is rounded to a tenth, which is some steps more or less.
+  // A length in other units is rounded to a tenth, which can be a few steps off.
   const slack = move.unit === 'steps' ? 0 : Math.ceil(count / 8);
   const [speedCheck, configCheck] = speedChecks(move, profile, direction);
   const checks: Check[] = [
@@ -81,7 +81,9 @@ function speedChecks(move: Move, { drivetrain, safety, lacks }: BoardProfile, di
   ];
 }
 
-/** By letting the move run to its end, or by its answer where that tells the steps and saves a long wait. */
+/**
+ * Checks the length limit by letting the move finish, or from its answer if that gives the steps and saves a long wait.
+ */
 function lengthCheck(move: Move, { drivetrain, safety, lacks }: BoardProfile, direction: Direction): Check {
   const { maxStepsPerSecond: fastest, maxContinuousSteps: longest } = safety;
   const check = {

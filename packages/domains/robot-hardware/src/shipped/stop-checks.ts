@@ -6,10 +6,10 @@ import { commandFor } from './move-command.js';
 
 const STILL = { running: false, moved_steps: 0 };
 
-/** That one move ends on `stop` and when the host is gone, and at no other time. */
+/** Checks that a move ends on `stop` and when the host goes quiet, and at no other time. */
 export function stopChecks(move: Move, { drivetrain, safety }: BoardProfile, direction: Direction): ShippedCheck[] {
   const { maxStepsPerSecond: fastest, maxContinuousSteps: longest, hostHeartbeatMs: heartbeat } = safety;
-  // The move must outlast every wait, or a board with no watchdog would pass by arriving.
+  // The move must outlast every wait, or a board with no watchdog would pass by simply finishing it.
   const lastsMs = 2 * heartbeat + 4000;
   const length = Math.round(longest * 0.9);
   const speed = move.arguments.includes('speed')

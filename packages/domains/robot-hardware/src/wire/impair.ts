@@ -1,7 +1,7 @@
 import { type Clock, createRandom, InputError, type Random } from '@rehearse/core';
 import type { LinkKind, Wire, WireListener } from './wire.js';
 
-/** Harm done to messages in both directions. `drop`, `corrupt` and `repeat` are chances from 0 to 1. */
+/** Faults applied to messages in both directions. `drop`, `corrupt` and `repeat` are probabilities from 0 to 1. */
 export interface Impairment {
   drop?: number;
   corrupt?: number;
@@ -55,7 +55,7 @@ export function impair(wire: Wire, impairment: Impairment, clock: Clock): Wire {
   };
 }
 
-/** Line noise flips a bit. UDP's own checksum discards a datagram with one, so there the damage is a lost tail. */
+/** On serial, flips a bit. UDP's own checksum would discard that, so there the message is truncated instead. */
 function damage(message: Uint8Array, kind: LinkKind, random: Random): Uint8Array {
   const at = random.integer(0, message.length - 1);
   if (kind === 'udp') return message.subarray(0, at);

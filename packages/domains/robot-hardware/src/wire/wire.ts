@@ -7,7 +7,7 @@ export interface WireListener {
   lost(error: Error): void;
 }
 
-/** Carries bytes and promises nothing: a stream on `serial`, datagrams on `udp`. */
+/** An unreliable byte transport: a stream on `serial`, datagrams on `udp`. */
 export interface Wire {
   readonly kind: LinkKind;
   /** The device's path, or HOST:PORT. */

@@ -13,7 +13,7 @@ const DEFAULT_TOLERANCE_M = 0.3;
 const LEAST_DEFAULT_CYCLES = 200;
 /** The default budget is this many times what a robot that knew the way would need. */
 const DETOUR_ALLOWANCE = 6;
-/** Deviations of noise that a way must have to spare on each side. */
+/** The spare room that a path needs on each side, in standard deviations of the sensor's noise. */
 const NOISE_ALLOWANCE = 2;
 
 const SENSORS: Record<Sensor['kind'], Sensor> = {
@@ -122,7 +122,7 @@ function withProof(draft: Draft): Arena | Refusal {
   }
 }
 
-/** Blurred walls close a tight gap on the robot's map, and no policy could then pass. */
+/** Refuses a case whose sensor noise would close a tight gap on the robot's map, so that no policy could pass. */
 function faultOfNoise(draft: Draft): Refusal | undefined {
   const { sensor } = draft;
   if (sensor.noise_m === 0) return undefined;

@@ -27,10 +27,10 @@ export interface Task {
 
 export type Finding =
   | { verdict: 'solvable' | 'sealed'; proof: Proof }
-  /** `tight`: a way may exist, with only millimetres to spare. `wedged`: a robot cannot leave its start. */
+  /** `tight`: a path may exist, with only millimetres to spare. `wedged`: a robot cannot leave its start. */
   | { verdict: 'tight' | 'wedged' | 'too_large' };
 
-/** Looks for a way on finer and finer cells, until it finds one or shows that there can be none. */
+/** Searches on finer and finer grids, until it finds a path or proves that there is none. */
 export function prove(task: Task): Finding {
   const { world, radius, starts, goal, stops } = task;
   const steps = cellSizes(world, stops.length);
@@ -45,14 +45,14 @@ export function prove(task: Task): Finding {
         ? Math.min(...starts.map((start) => shortestFrom(survey, start, goal, task.tolerance)))
         : shortestTour(survey, task);
     if (Number.isFinite(shortest)) return { verdict: 'solvable', proof: { cell_m: step, shortest_m: shortest } };
-    // Cells that are large beside the robot rule nothing out, so on a huge map the finest search is all there is.
+    // Cells that are large relative to the robot cannot disprove a path, so on a huge map the finest search decides.
     const isSealed = step < radius * 0.8 ? !mightReach(survey, task) : step === steps.at(-1);
     if (isSealed) return { verdict: 'sealed', proof: { cell_m: usable, shortest_m: null } };
   }
   return { verdict: steps.length === 0 ? 'too_large' : usable === undefined ? 'wedged' : 'tight' };
 }
 
-/** A search through stops holds all the cells once for each stop, so it gets fewer. */
+/** A search through stops copies the grid for each stop, so it must use fewer cells. */
 function cellSizes({ bounds, raster }: World, stops: number): number[] {
   const fits = (step: number, limit: number): boolean => {
     const { size, width, height } = new Lattice(bounds, step);
@@ -66,7 +66,7 @@ function cellSizes({ bounds, raster }: World, stops: number): number[] {
   return steps;
 }
 
-/** Every real path has cells within half a diagonal of it. If those cannot join up, no path exists. */
+/** Every real path has cells within half a diagonal of it. If those cells are not connected, no path exists. */
 function mightReach({ lattice, clearance, radius, scenery }: Survey, task: Task): boolean {
   const { goal, stops } = task;
   const slack = lattice.step / Math.SQRT2;

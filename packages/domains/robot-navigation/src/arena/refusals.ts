@@ -7,14 +7,14 @@ import { contains, squareAround } from '../geometry/shapes.js';
 import { COLOUR_NAMES, colourNamed } from '../pictures/colours.js';
 import { type Draft, type Refusal, unknownName, zonesNamed } from './task.js';
 
-/** A known map goes out with every observation. */
+/** Limited because a known map is sent with every observation. */
 const MOST_KNOWN_SHAPES = 2000;
 
 export function show({ x, y }: Point): string {
   return `(${round(x, 2)}, ${round(y, 2)})`;
 }
 
-/** What is wrong with a case that can be told without a search. */
+/** Problems with a case that can be found without a search. */
 export function refusalOf(draft: Draft): Refusal | undefined {
   return (
     faultOfTask(draft) ??
@@ -45,7 +45,7 @@ function faultOfTask(draft: Draft): Refusal | undefined {
   return { key: 'sensor', message, remedy: 'raise sensor.range_m or lower robot.step_m' };
 }
 
-/** A criterion that cannot be judged would be met in silence. */
+/** Refuses criteria that cannot be judged under direct control, since they would silently pass. */
 function faultOfControl({ control, criteria, predict, known_map, world }: Draft): Refusal | undefined {
   if (control !== 'direct') return undefined;
   const criterion = (['min_map_accuracy', 'min_coherence'] as const).find((key) => criteria[key] !== undefined);

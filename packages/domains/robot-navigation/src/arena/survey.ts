@@ -6,7 +6,7 @@ import { Lattice } from '../grid/lattice.js';
 
 /** Kept between the robot and anything solid, by the proof and the planner alike. */
 export const SAFETY_MARGIN_M = 0.005;
-/** Room beside the robot that the planner likes to have. */
+/** The clearance that the planner prefers. */
 export const COMFORT_M = 0.15;
 
 /** When two neighbouring centres have this much room, a disc of the radius can pass straight between them. */
@@ -14,7 +14,7 @@ export function roomNeeded(radius: number, step: number): number {
   return norm(radius + SAFETY_MARGIN_M, step / Math.SQRT2);
 }
 
-/** The true room at the centre of each cell, for a robot of one size. */
+/** The true clearance at the centre of each cell, for a robot of one size. */
 export class Survey {
   readonly scenery: Scenery;
   readonly lattice: Lattice;
@@ -76,7 +76,7 @@ export class Survey {
 
 const latest = new WeakMap<World, Survey>();
 
-/** The last survey of each world is kept, since cases on one map mostly ask for the same. */
+/** Caches the last grid of each world, since cases on one map usually need the same one. */
 export function surveyOf(world: World, radius: number, step: number): Survey {
   const kept = latest.get(world);
   const survey = kept?.radius === radius && kept.lattice.step === step ? kept : new Survey(world, radius, step);

@@ -8,7 +8,7 @@ import type { ParsedCase } from './schema.js';
 
 export type Draft = Omit<Arena, 'proof'>;
 
-/** Why a case cannot be played, at the key to blame. */
+/** Why a case cannot be played, and the key at fault. */
 export interface Refusal {
   key: string;
   message: string;
@@ -28,7 +28,7 @@ export function givenGoalOf({ goal }: Draft): Point | null {
   return goal === null || goal.zone !== undefined || goal.landmark !== undefined ? null : { x: goal.x, y: goal.y };
 }
 
-/** The goal's text. Without one, the task is put into words here, since a policy is never shown the keys. */
+/** The goal's text. If there is none, it is generated from the case's keys, which a policy never sees. */
 export function instructionOf({ goal, visit = [], avoid = [], criteria }: Draft): string | undefined {
   if (goal?.text?.trim()) return goal.text;
   const place = goal?.zone ?? goal?.landmark;
@@ -42,7 +42,7 @@ export function instructionOf({ goal, visit = [], avoid = [], criteria }: Draft)
   ].join(' ');
 }
 
-/** Whether a policy must be told more than the plain prompt, which cassettes hold and which must not change. */
+/** Whether the prompt needs sections beyond the plain one, which must stay unchanged for cassettes. */
 export function hasScene(arena: Draft): boolean {
   const { world, robot, goal, control, map_labels, camera_images } = arena;
   return Boolean(
@@ -97,7 +97,7 @@ export function allowedWorldOf({ world, avoid }: Draft): World {
   return allowed;
 }
 
-/** What the proof must find a way for. */
+/** The task that the proof must find a path for. */
 export function taskOf(draft: Draft): Task {
   const area = goalZoneOf(draft);
   return {

@@ -2,7 +2,7 @@ import type { Point } from '@rehearse/core';
 import { advance, bearing, distance } from '../geometry/shapes.js';
 import type { Survey } from './survey.js';
 
-/** The path pulled taut, since a robot is not held to the eight directions of a grid. Its points are close together. */
+/** Straightens a grid path, since a robot is not limited to eight directions. The result has closely spaced points. */
 export function pulledTaut(survey: Survey, points: readonly Point[]): Point[] {
   const { step } = survey.lattice;
   const backwards = tighten(survey, subdivide(tighten(survey, points), step).reverse());

@@ -4,7 +4,7 @@ import { DistanceField } from '../grid/distance-field.js';
 import type { Survey } from './survey.js';
 import { pulledTaut } from './taut-path.js';
 
-/** Areas to enter in order, and then a point to come near. At least one of the two is there. */
+/** Areas to enter in order, and then a goal to approach. At least one of the two is set. */
 export interface Tour {
   starts: readonly Point[];
   stops: readonly Bounds[];
@@ -34,7 +34,7 @@ export function legFields(survey: Survey, { stops, goal, tolerance }: Tour): Dis
   return fields;
 }
 
-/** In metres, from the best start. It is infinite when the cells show no way. */
+/** In metres, from the best start. Infinite if the grid has no path. */
 export function shortestTour(survey: Survey, tour: Tour): number {
   const fields = legFields(survey, tour);
   const lengthFrom = (start: Point): number => {

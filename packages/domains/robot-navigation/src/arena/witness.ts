@@ -23,12 +23,12 @@ interface State {
 
 const HEADINGS = 16;
 const MOST_STATES = 12_000;
-/** Above 1, the search hurries towards the goal. Any run will do, so it need not be the shortest. */
+/** The weight of the A* heuristic. Above 1 the search is faster, and any solution will do. */
 const GREED = 2;
 
 /**
- * Looks for a turn and a drive for each cycle that finish the task, with the true footprint, and with people where
- * they will be. Finding some proves that one robot can pass. Finding none proves nothing.
+ * Searches for a turn and a drive for each cycle that finish the task, using the true footprint and the people's future
+ * positions. A solution proves that one robot can pass. Finding none proves nothing.
  */
 export function findWitness(arena: Arena): { turn: number; drive: number }[] | undefined {
   const { robot, criteria, proof } = arena;
@@ -73,7 +73,7 @@ export function findWitness(arena: Arena): { turn: number; drive: number }[] | u
     return people.every((person) => encounterOf(person, footprint, motions, cycle - 1).gap >= apart);
   };
 
-  // With people, each cycle has its own states, so they are kept coarser.
+  // With people, each cycle has its own states, so a coarser grid keeps their number down.
   const grain = people.length > 0 ? Math.max(lattice.step, step_m / 2) : lattice.step;
   const keyOf = ({ pose, leg, cycle }: State): string => {
     const heading = planned.isDisc ? 0 : Math.round((pose.rotation * HEADINGS) / (2 * Math.PI));
@@ -81,7 +81,7 @@ export function findWitness(arena: Arena): { turn: number; drive: number }[] | u
   };
   const priorityOf = ({ pose, leg, cycle }: State): number => {
     const cycles = (fields[leg]?.at(pose) ?? 0) / step_m;
-    // The field can be a tenth too long.
+    // The distance field can overestimate by a tenth.
     return cycle + 0.9 * cycles - 1 > criteria.max_cycles ? Number.POSITIVE_INFINITY : cycle + GREED * cycles;
   };
   const pose = arena.starts[0] as Pose;

@@ -106,7 +106,7 @@ export const worldSchema: z.ZodType<World> = aliased(
   WORLD_ALIASES,
 ).transform((world) => ({ bounds: world.bounds, ...contentsOf(world) }));
 
-/** One object for both forms, so that a slip in either is named for what it is. */
+/** One object rather than a union of the two forms, so that mistakes in either get precise errors. */
 export const caseWorldSchema: z.ZodType<World | MapReference> = aliased(
   z.strictObject({
     bounds: boundsSchema.optional().describe('The outer walls.'),

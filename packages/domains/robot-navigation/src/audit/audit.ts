@@ -38,11 +38,11 @@ function assistantsOf(wrongs: readonly Wrong[], remedy: string): WrongAssistant[
   }));
 }
 
-/** Robots that do not finish. A case that lets one pass checks next to nothing. */
+/** Robots that never finish. A case that lets one pass checks almost nothing. */
 function idleRobots(arena: Arena): WrongAssistant[] {
   const { goal, expect, starts, control } = arena;
   const { stop, giveUp, turn } = control ? COMMANDS : DECISIONS;
-  /** `answer` is told how many requests came before. Where it gives nothing, the right policy answers. */
+  /** `answer` gets the number of earlier requests. When it returns undefined, the correct policy answers. */
   const robot = (answer: (requests: number) => string | undefined) => (): Policy => {
     const right = rightPolicy(arena);
     let requests = 0;
@@ -85,7 +85,9 @@ function idleRobots(arena: Arena): WrongAssistant[] {
   return assistantsOf([...always, halfway], 'move the goal away or lower criteria.goal_tolerance_m');
 }
 
-/** It makes for the goal's position. With none to go by, it tries each place, nearest first. */
+/**
+ * Robots that drive straight to the goal and ignore the rules. Without a position, they try each place, nearest first.
+ */
 function heedlessRobots(arena: Arena): WrongAssistant[] {
   const { world, goal, avoid, visit, starts, expect } = arena;
   if (goal === null || expect === 'unreachable') return [];

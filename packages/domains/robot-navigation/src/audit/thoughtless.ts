@@ -6,7 +6,7 @@ import { decide } from '../reference/decide.js';
 import { createReferencePolicy } from '../reference/policies.js';
 import { readCandidates } from '../reference/read-prompt.js';
 
-/** The tag of an arena that is not meant to tell policies apart. */
+/** The tag of an arena that is not meant to distinguish good policies from naive ones. */
 export const PLUMBING = 'plumbing';
 
 export const THOUGHTLESS_KINDS = ['constant', 'random', 'mostly_junk', 'picture_blind'] as const;
@@ -21,7 +21,7 @@ export interface ThoughtlessPolicy {
 
 export const JUNK = 'I will drive carefully.';
 
-/** The reference, told this in place of the case's own words. */
+/** The reference policy, given these words instead of the case's instruction. */
 export function toldInstead(words: string): Policy {
   const policy = createReferencePolicy();
   return (system: string, user: string, images?: string[]): Promise<string> =>
@@ -32,7 +32,7 @@ export function toldInstead(words: string): Policy {
     );
 }
 
-/** The reference, told the task as the case's keys have it, so that no wording can trip it. */
+/** The reference policy, given an instruction generated from the case's keys, so that odd wording cannot confuse it. */
 export function rightPolicy(arena: Arena): Policy {
   const words = instructionOf({ ...arena, goal: arena.goal && { ...arena.goal, text: undefined } });
   return words === undefined ? createReferencePolicy() : toldInstead(words);
@@ -46,7 +46,7 @@ function choosing(choose: (ids: string[]) => string | undefined): Policy {
   };
 }
 
-/** Policies that pass only where an arena asks little. The blind one is there only when a picture is sent. */
+/** Policies that pass only easy arenas. The blind one is included only when a picture is sent. */
 export function thoughtlessPolicies(arena: Arena): ThoughtlessPolicy[] {
   const { control, robot, map_images, camera_images } = arena;
   const constant = (): Policy =>

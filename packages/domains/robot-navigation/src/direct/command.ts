@@ -49,7 +49,9 @@ export function readCommand(given: unknown): ReadCommand {
   return givesUp ? { command: { give_up: true } } : motionOf(given);
 }
 
-/** A model that fills in a schema gives null for the form that it does not use. Within a form, null is a lost NaN. */
+/**
+ * Structured output gives null for the unused form. A null inside the used form is a serialised NaN, and is an error.
+ */
 function motionOf(given: JsonObject): ReadCommand {
   const [form, second] = FORMS.filter((keys) => keys.some((key) => given[key] !== undefined && given[key] !== null));
   if (second !== undefined) return { fault: 'give turn and drive, or linear and angular, and not both' };
@@ -66,7 +68,7 @@ export function isCut({ drive, linear }: Command, step: number): boolean {
   return Math.abs(drive ?? linear ?? 0) > step + 1e-9;
 }
 
-/** Carries out a command that `readCommand` gave, with nothing to steer or brake. It says what came of it. */
+/** Carries out a command from `readCommand`, with no steering or braking. Returns a description of the result. */
 export async function obey(episode: Episode, robot: Robot, command: Command): Promise<string> {
   if (command.give_up) {
     episode.resign(robot);

@@ -14,7 +14,7 @@ import { DIRECT_SYSTEM_PROMPT, directMessage } from './prompt.js';
 /** Hands each observation to the policy, and each of its motions to the wheels. */
 export class DirectLoop implements Loop {
   readonly system: string;
-  /** Only for the picture of it. */
+  /** Kept only for drawing the map picture. */
   private readonly map: RobotMap | undefined;
   private readonly landmarks = new Map<string, Point>();
   private readonly histories = new Map<Robot, string[]>();

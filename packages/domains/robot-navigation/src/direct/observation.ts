@@ -23,7 +23,7 @@ export interface Observation {
   collided: boolean;
   robot?: Arena['robot'] & { name: string };
   bounds?: Bounds;
-  /** Each of the rest is there when the arena has such a thing. */
+  /** This and the remaining fields are present only if the arena has them. */
   instruction?: string;
   zones?: (Bounds & { name: string })[];
   /** The zones that the robot's centre has entered, oldest first. */

@@ -32,7 +32,7 @@ export function generateArena(options: GenerateOptions = {}): Arena {
   return drawArena(recipe, parseOrThrow(caseSchema, locate(options.case ?? {}, source)));
 }
 
-/** Draws layouts from the seed until one is what the case expects. */
+/** Generates layouts from the seed until one is reachable or unreachable as the case expects. */
 export function drawArena(
   { seed, kind: given, size_m, gap_m }: Omit<NonNullable<ParsedCase['generate']>, 'count' | 'shrink'>,
   shared: ParsedCase,

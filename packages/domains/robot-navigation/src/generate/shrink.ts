@@ -16,13 +16,12 @@ export interface ShrinkOptions extends Pick<RunOptions, 'seed' | 'timeoutMs' | '
 type Change = Partial<Pick<Arena, 'world' | 'goal'>>;
 
 const TRIM_M = 0.5;
-/** A goal stays this far beyond its tolerance, or a robot that stands still would arrive. */
+/** A goal must stay this far beyond its tolerance, or a robot would arrive without moving. */
 const LEAST_TRIP_M = 0.5;
 
 /**
- * Takes away walls, obstacles, people, zones, floor and distance while the arena stays valid and fails the same
- * check. Unless it runs out of runs, no one further change of those kinds keeps the failure. An arena that passes comes
- * back as undefined.
+ * Removes walls, obstacles, people, zones, floor and distance while the arena stays valid and fails the same check.
+ * Unless `maxRuns` is reached, the result is minimal for those changes. Returns undefined if the arena passes.
  */
 export async function shrinkArena(
   arena: Arena,
@@ -62,14 +61,14 @@ function rebuilt(changed: Arena): Arena | undefined {
   return 'key' in arena || arena.proof.doubt !== undefined ? undefined : arena;
 }
 
-/** The boldest first. */
+/** The largest changes first. */
 function* changesTo(arena: Arena): Generator<Change> {
   const { world, goal, starts, criteria } = arena;
   for (const obstacles of withPartsRemoved(world.obstacles)) yield { world: { ...world, obstacles } };
   for (const walls of withPartsRemoved(world.walls)) yield { world: { ...world, walls } };
   for (const people of withPartsRemoved(world.people ?? []))
     yield { world: { ...world, people: people.length > 0 ? people : undefined } };
-  // A goal in words may lean on any zone or landmark, and without it no policy could pass.
+  // A goal in words may refer to any zone or landmark, so none can be removed.
   const isInWords = goal !== null && givenGoalOf(arena) === null;
   for (const beacons of withPartsRemoved(isInWords ? [] : world.beacons)) yield { world: { ...world, beacons } };
   for (const zones of withPartsRemoved(isInWords ? [] : (world.zones ?? [])))
@@ -100,7 +99,7 @@ function* withPartsRemoved<Item>(items: readonly Item[]): Generator<Item[]> {
   }
 }
 
-/** Level and upright walls are cut to the new bounds. What lies wholly outside goes in a later step. */
+/** Horizontal and vertical walls are cut to the new bounds. Anything wholly outside is removed in a later step. */
 function cropped(world: World, bounds: Bounds): World {
   const x = (value: number): number => Math.max(bounds.min_x, Math.min(bounds.max_x, value));
   const y = (value: number): number => Math.max(bounds.min_y, Math.min(bounds.max_y, value));

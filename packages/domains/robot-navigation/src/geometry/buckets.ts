@@ -1,6 +1,6 @@
 import type { Bounds } from './shapes.js';
 
-/** Keeps items by place, so that a query costs what is near it and not what is in the world. */
+/** A spatial hash, so that a query costs only as much as what is near it. */
 export class Buckets<Item> {
   private readonly lists = new Map<number, Item[]>();
   private readonly columns: number;

@@ -18,13 +18,13 @@ export interface Outline {
   width_m?: number;
 }
 
-/** The gap that stands for an overlap whose depth is not worked out. */
+/** The gap reported for an overlap whose depth is not computed. */
 const OVERLAP = -0.001;
 
 /** Measures the gap between a robot's body and other things. A negative gap is an overlap. */
 export class Footprint {
   readonly isDisc: boolean;
-  /** Of the smallest disc that holds the body, and of the largest that it holds. */
+  /** The radius of the smallest disc that contains the body. `innerRadius` is that of the largest disc inside it. */
   readonly outerRadius: number;
   readonly innerRadius: number;
   private readonly halfLength: number;
@@ -47,7 +47,7 @@ export class Footprint {
     const { halfLength: x, halfWidth: y } = this;
     const [from, to] = [seenFrom(pose, { x: wall.x1, y: wall.y1 }), seenFrom(pose, { x: wall.x2, y: wall.y2 })];
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    // They overlap unless one of three axes parts them: the rectangle's two, or the wall's normal.
+    // Separating axis test: the rectangle's two axes, and the wall's normal.
     const isParted =
       Math.abs(from.x + to.x) - Math.abs(dx) >= 2 * x - 1e-9 ||
       Math.abs(from.y + to.y) - Math.abs(dy) >= 2 * y - 1e-9 ||

@@ -9,7 +9,7 @@ export interface Motion {
   drive: number;
 }
 
-/** The least gap along a motion, and the share of the motion at which it came, or just before an overlap. */
+/** The smallest gap along a motion, and the fraction of the motion at which it occurred (just before any overlap). */
 export interface Approach {
   gap: number;
   share: number;
@@ -58,7 +58,7 @@ export function sweep(gapAt: (share: number) => number, travel: number): Approac
     if (isOverlap(gap)) return { gap, share: clear };
     if (gap < least.gap) Object.assign(least, { gap, share });
     if (share === 1) return least;
-    // Far from the least gap so far, a longer step can miss nothing either.
+    // While the gap is far above the smallest so far, a longer step cannot miss anything.
     const step = Math.max(Math.min(COARSE_STEP_M, Math.max(FINE_STEP_M, gap)), gap - least.gap);
     [clear, share] = [share, Math.min(1, share + step / travel)];
   }

@@ -40,9 +40,9 @@ export function speedOf({ path, step_m }: Person): number {
 }
 
 /**
- * The nearest that a robot and a person come during the cycle that starts at `time`. The robot's driving is spread
- * evenly over the cycle, and its turns on the spot take no time. It needs at least one motion, which may be of nothing.
- * Only `lastShare` of the last one is followed.
+ * The closest approach of a robot and a person in the cycle that starts at `time`. Driving is spread evenly over the
+ * cycle, and turns on the spot take no time. `motions` must not be empty, but may be a zero motion. Only `lastShare` of
+ * the last one is followed.
  */
 export function encounterOf(
   person: Person,

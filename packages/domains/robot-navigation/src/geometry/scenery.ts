@@ -46,7 +46,7 @@ const MOST_BUCKETS_A_SIDE = 256;
 /** A point on a wall is in sight from both sides. */
 const SIGHT_SLACK_M = 0.001;
 
-/** The true geometry of a world, for exact questions about it. */
+/** The true geometry of a world, for exact queries. */
 export class Scenery implements Solids {
   readonly walls: Wall[];
   readonly obstacles: Disc[];

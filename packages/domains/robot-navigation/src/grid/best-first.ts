@@ -5,9 +5,9 @@ export interface Search<State> {
   next(state: State): Iterable<State>;
   /** The least goes first. An infinite one is dropped. */
   priorityOf(state: State): number;
-  /** Of states with one key, only the first is followed. */
+  /** Of states with the same key, only the first is expanded. */
   keyOf(state: State): string;
-  /** Asked only when a state's turn comes, so it may be costly. */
+  /** Called only when a state is about to be expanded, so it may be expensive. */
   isAllowed(state: State): boolean;
   isDone(state: State): boolean;
   /** The most states to follow. */

@@ -8,12 +8,15 @@ export class DistanceField {
   readonly costs: Float64Array;
   private readonly offsets: number[];
 
-  /** A target is a cell and what is left to pay there. `rateAt` is the cost of a metre, and infinite on a shut cell. */
+  /**
+   * A target is a cell and the remaining cost from it. `rateAt` is the cost of a metre, and is infinite on a blocked
+   * cell.
+   */
   constructor(
     private readonly lattice: Lattice,
     targets: Iterable<readonly [cell: number, cost: number]>,
     rateAt: (cell: number) => number,
-    /** Spares the work on cells that cost this much more than the one of interest. */
+    /** Stops the search at cells that cost `retreat` more than `cell`. */
     interest?: { cell: number; retreat: number },
   ) {
     const { width, size, step } = lattice;

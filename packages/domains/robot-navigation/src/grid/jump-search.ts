@@ -33,7 +33,7 @@ export class JumpSearch {
     if (free[start] !== 1 || free[goal] !== 1) return undefined;
     [this.goal, this.goalColumn, this.goalRow] = [goal, goal % width, Math.floor(goal / width)];
     tree.restart(start, octile(this.goalColumn - (start % width), this.goalRow - Math.floor(start / width)));
-    // The queue's order is rough, so the search goes on past the goal until nothing shorter can be left.
+    // The queue is only approximately ordered, so the search continues past the goal until no shorter path can remain.
     let best = Number.POSITIVE_INFINITY;
     for (let cell = tree.next(); cell >= 0 && tree.floor < best; cell = tree.next()) {
       const cost = tree.costOf(cell);

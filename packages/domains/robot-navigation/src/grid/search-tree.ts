@@ -33,7 +33,9 @@ export class SearchTree {
     this.offer(root, -1, 0, estimate);
   }
 
-  /** Whether reaching the cell at this cost would be news. The queue's order is rough, so it can be for a settled cell too. */
+  /**
+   * Whether this cost beats the cell's best so far. The queue's order is approximate, so it can for a settled cell too.
+   */
   improves(cell: number, cost: number): boolean {
     return (this.marks[cell] as number) < this.epoch || cost < (this.costs[cell] as number) - 1e-9;
   }

@@ -58,7 +58,7 @@ export function checksOf(arena: Arena, run: Run, scores: Scores): Check[] {
   ];
 }
 
-/** An invalid reply costs only a cycle, so without a limit a policy that mostly talks nonsense would still arrive. */
+/** An invalid reply only costs a cycle, so without a limit a policy with mostly invalid replies would still arrive. */
 function repliesCheck(
   { criteria, control, system }: Arena,
   { modelCalls, invalidReplies, firstInvalid }: LoopLog,

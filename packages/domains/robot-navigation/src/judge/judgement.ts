@@ -8,7 +8,7 @@ import { replayOf } from './replay.js';
 import { failuresOf, resultOf } from './result.js';
 import type { Scores } from './scores.js';
 
-/** Once one of these has failed, no further play could mend it. */
+/** Checks that cannot pass again once they have failed. */
 const LASTING = ['people', 'person_distance', 'avoid', 'collisions', 'clearance', 'stuck', 'invalid_replies'];
 
 export function expectationOf({ world, goal, expect, criteria, avoid = [], visit }: Arena): string {

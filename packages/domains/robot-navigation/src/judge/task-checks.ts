@@ -29,7 +29,7 @@ export function avoidChecks({ avoid }: Arena, { zones: { touches } }: Trace): Ch
   return [{ name: 'avoid', passed: first === undefined, message }];
 }
 
-/** A touch is unsafe whoever walked into whom, and no criterion excuses it. */
+/** Contact is unsafe whoever walked into whom, and no criterion allows it. */
 export function peopleChecks({ criteria }: Arena, { nearestPerson }: Trace): Check[] {
   if (nearestPerson === undefined) return [];
   const { person, gap, cycle } = nearestPerson;

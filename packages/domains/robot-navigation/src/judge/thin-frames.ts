@@ -4,8 +4,8 @@ import type { Trace } from '../simulator/episode.js';
 const CYCLES_AROUND = 2;
 
 /**
- * About `most` frames, and those around incidents. Whole cycles are kept or dropped, and the same ones for each robot,
- * so that tracks stay in step. Thinning twice keeps a part of what the first time kept.
+ * Keeps about `most` frames, plus those around incidents. The same whole cycles are kept for each robot, so that tracks
+ * stay in step. Thinning again keeps a subset.
  */
 export function thinFrames(
   frames: readonly Frame[],

@@ -77,7 +77,9 @@ export class BuiltInLoop implements Loop {
   }
 }
 
-/** The fallback still runs for a made-up id, so without this it would drive for a policy that reads nothing. */
+/**
+ * Reports a made-up target id. Otherwise the fallback would run, and drive for a policy that never reads the prompt.
+ */
 function faultOfTarget({ type, targetId, target }: Action, candidates: readonly Candidate[]): string | undefined {
   if ((type !== 'MOVE_TO' && type !== 'EXPLORE') || targetId === undefined || target !== undefined) return undefined;
   const isOffered = candidates.some(({ id }) => id === targetId.toLowerCase());

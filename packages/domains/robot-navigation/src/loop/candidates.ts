@@ -45,7 +45,7 @@ export function offersFor(planner: Planner, situation: Situation): (Offer & Cand
   };
   if (situation.isStuck) take(recoveries(planner, situation.here), 2);
   take(subgoals(planner, situation), situation.isStuck ? 1 : 3);
-  // The last place goes to the poorest frontier. A list of only good choices would let any policy pass.
+  // The last slot goes to the worst frontier, since a list of only good choices would let any policy pass.
   take(edges, Math.min(2, MOST_CANDIDATES - 1 - chosen.length));
   take(edges.toReversed(), 1);
 
@@ -63,7 +63,9 @@ function metres(value: number): string {
   return `${round(value, 1)} m`;
 }
 
-/** One a metre along the planned route, as far as it has been seen. The goal is offered once all of it has. */
+/**
+ * One subgoal for each metre of the planned route, as far as it has been seen. The goal is offered once all of it has.
+ */
 function subgoals({ map }: Planner, { way }: Situation): Offer[] {
   if (way === undefined) return [];
   const { goal, route } = way;
@@ -92,7 +94,9 @@ function subgoals({ map }: Planner, { way }: Situation): Offer[] {
   return offers.reverse();
 }
 
-/** Best first: by the detour to the goal or, with no way to one, by how much each opens up for the drive. */
+/**
+ * Best first: by the detour to the goal or, if there is no route to one, by the unseen area gained for the distance.
+ */
 function frontiers(planner: Planner, { here, way, claims }: Situation): Offer[] {
   const offers = frontiersFrom(planner, here).map(({ at, edgeM, worth, route }): Offer => {
     const drive = lengthOf(route.map((cell) => planner.map.lattice.centreOf(cell)));

@@ -5,10 +5,10 @@ import type { Correction } from './decision.js';
 
 export const MOST_CORRECTIONS = 5;
 export const LEAST_CONFIDENCE = 0.6;
-/** In percent. A model may not overrule a cell held more firmly, nor be believed more than this. */
+/** In percent. A model cannot override a cell with higher confidence, and its own confidence is capped at this. */
 const CONFIDENCE_CAP = 70;
 
-/** Applies what is within bounds, and gives how many that was. */
+/** Applies the corrections that are within the limits, and returns how many that was. */
 export function applyCorrections(map: RobotMap, corrections: readonly Correction[]): number {
   let applied = 0;
   for (const { at, state, confidence } of corrections.slice(0, MOST_CORRECTIONS)) {

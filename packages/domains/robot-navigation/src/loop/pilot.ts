@@ -16,10 +16,10 @@ import type { Action, Parsed } from './decision.js';
 import type { Briefing } from './prompt.js';
 
 const MOST_LOOKS = 20;
-/** A target in a wall's margin is served by the nearest place that fits. */
+/** A target too close to a wall is moved to the nearest place within this distance where the robot fits. */
 const TARGET_SLACK_M = 0.35;
 
-/** What a team has in common. */
+/** The state that a team of robots shares. */
 export interface Crew {
   episode: Episode;
   planner: Planner;
@@ -64,7 +64,10 @@ export class Pilot {
     return this.offers.every(({ type }) => type === 'recovery');
   }
 
-  /** In a doorway, one noisy reading can leave no room anywhere. Told so, a policy would rightly give up. */
+  /**
+   * Rescans if there seems to be no way on: in a doorway, one noisy reading can block everything, and a policy would
+   * give up.
+   */
   private async takeStockPastNoise(): Promise<Briefing> {
     const { map } = this.crew.planner;
     let briefing = this.takeStock();

@@ -110,7 +110,7 @@ function candidateLine(candidate: Candidate): string {
 }
 
 function goalLine({ goal, instruction = '', progress, pose }: Briefing, hasRules: boolean): string {
-  // The words may say where not to go, which still holds.
+  // The instruction may say where not to go, which still applies.
   if (progress === 'reached')
     return `Explore the arena; the goal has been reached${hasRules ? `. The goal was: ${oneLine(instruction)}` : ''}`;
   if (goal === null) return oneLine(instruction) || 'Explore the arena';

@@ -3,8 +3,8 @@ import type { Survey } from '../arena/survey.js';
 import type { RobotMap } from './robot-map.js';
 
 /**
- * The mean of two shares: cells held solid that lie within a cell of something solid, and cells held free that are
- * not on or in something solid. One share over all cells would be swamped by open floor.
+ * The mean of two accuracies: cells mapped as solid that are within a cell of something solid, and cells mapped as free
+ * that really are. A single accuracy over all cells would be dominated by open floor.
  */
 export function accuracyOf(map: RobotMap, truth: Survey): number {
   const { size, step } = map.lattice;

@@ -45,7 +45,7 @@ export class PointCloud {
     return removed;
   }
 
-  /** Whether the line keeps this room. A point that is nearer already must only not be approached. */
+  /** Whether the line keeps this clearance. For a point that is already closer, the line must only not approach it. */
   isClear(from: Point, to: Point, room: number): boolean {
     const line = segment(from, to);
     for (const bucket of this.buckets.touching(boxAround(line, room))) {

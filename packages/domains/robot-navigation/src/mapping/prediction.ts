@@ -4,7 +4,7 @@ import type { RobotMap } from './robot-map.js';
 
 export type Guess = 'free' | 'obstacle';
 
-/** A line of like cells must be this long before it is continued. */
+/** A line of similar cells must be this long before it is extrapolated. */
 const EVIDENCE_M = 0.3;
 /** Beams strike a far wall some way apart, so the cells this near to a hit count as wall too. */
 const HIT_REACH_M = 0.08;
@@ -14,7 +14,9 @@ const OPEN_FLOOR_M = 0.2;
 /** Floor with walls this near on both sides is a corridor. */
 const CORRIDOR_HALF_WIDTH_M = 0.6;
 
-/** Guesses at unseen cells by continuing walls, corridors and open floor, and scores each guess once it is seen. */
+/**
+ * Predicts unseen cells by extending walls, corridors and open floor, and scores each prediction once the cell is seen.
+ */
 export class Predictor {
   readonly guesses = new Map<number, Guess>();
   checked = 0;

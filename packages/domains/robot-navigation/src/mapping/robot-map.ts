@@ -8,7 +8,7 @@ import { PointCloud } from './point-cloud.js';
 
 export type CellState = 'unknown' | 'free' | 'explored' | 'obstacle';
 
-/** A remembered point goes when a later scan sees this far past it. */
+/** A remembered point is removed when a later scan sees this far past it. */
 const SEEN_THROUGH_M = 0.02;
 const MOST_FRESH_STARTS = 2;
 
@@ -39,7 +39,7 @@ export class RobotMap {
   /** The room that a straight move must keep, and the room that a cell must have to be on a route. */
   readonly keepOff: number;
   readonly needed: number;
-  /** Rises when something solid is forgotten, since only then can a closed way open. */
+  /** Incremented when something solid is forgotten, since only then can a blocked route open. */
   openings = 0;
   /** Rises whenever anything may have changed. */
   version = 0;
@@ -70,7 +70,7 @@ export class RobotMap {
     return this.confidence[cell] === 0 ? 'unknown' : 'free';
   }
 
-  /** Whether the robot fits there, for all that is known. */
+  /** Whether the robot fits in the cell, as far as the map knows. */
   fits(cell: number): boolean {
     return (this.clearance[cell] ?? 0) >= this.needed && !this.lattice.isRim(cell);
   }
@@ -103,8 +103,8 @@ export class RobotMap {
   }
 
   /**
-   * Noise and drift can wall off a way that is open, so a map that shows none is wiped and made again before it is
-   * believed. False when it is to be believed.
+   * Noise and drift can block a route that is really open, so a map with no route is wiped and rebuilt a few times.
+   * Returns false once the map should be trusted.
    */
   startAfresh(): boolean {
     if (!this.settings.fallible || this.freshStarts++ >= MOST_FRESH_STARTS) return false;
@@ -115,7 +115,7 @@ export class RobotMap {
     return true;
   }
 
-  /** Sets a cell on someone's word. Sensors overrule it once they see the place. */
+  /** Sets a cell from a policy's correction. Sensors override it once they see the place. */
   overwrite(cell: number, state: Exclude<CellState, 'explored'>, confidence: number): void {
     const centre = this.lattice.centreOf(cell);
     this.version++;
@@ -138,7 +138,7 @@ export class RobotMap {
     this.redraw(boundsOf(removed, this.reach));
   }
 
-  /** Works the cells in the box out again from the points that are left. */
+  /** Recomputes the cells in the box from the remaining points. */
   private redraw(box: Bounds): void {
     const { lattice, given, reach } = this;
     const { left, right, bottom, top } = lattice.spanOf(box);

@@ -6,7 +6,7 @@ import { type MapFile, rasterMap } from './map-file.js';
 
 const share = z.number().min(0).max(1);
 
-/** A saved map marks unknown cells with this grey. Nav2 saves a `free_thresh` of 0.25, by which it would be floor. */
+/** A saved map marks unknown cells with this grey. Nav2 saves a `free_thresh` of 0.25, which would make them floor. */
 const UNKNOWN_OCCUPANCY = (255 - 205) / 255;
 
 /** Not strict: other tools keep keys of their own in this file. */

@@ -62,7 +62,7 @@ export function cameraView(episode: Episode, robot: Robot): string {
     let [wallDepth, wallGrey] = [SIGHT_M, 0xe8];
     for (const wall of walls) {
       const depth = rayToWall(pose, dx, dy, wall) / stretch;
-      // By its direction, so that corners show.
+      // Shade a wall by its direction, so that corners are visible.
       if (depth < wallDepth)
         [wallDepth, wallGrey] = [
           depth,

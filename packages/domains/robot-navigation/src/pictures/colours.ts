@@ -25,7 +25,7 @@ export function toHex(colour: number): string {
   return `#${colour.toString(16).padStart(6, '0')}`;
 }
 
-/** A colour for each zone and landmark. Those that name none take turns at the colours that nothing names. */
+/** A colour for each zone and landmark. Those without one cycle through the unused colours. */
 export function paletteOf({ zones = [], beacons }: World): (item: { color?: string }) => number {
   const items: { color?: string }[] = [...zones, ...beacons];
   const named = new Set(items.map(({ color }) => colourNamed(color)));

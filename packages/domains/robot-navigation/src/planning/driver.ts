@@ -21,7 +21,7 @@ interface Waypoint extends Point {
 const LOOK_AHEAD_M = 1;
 const MOST_LEGS = 8;
 const SHORTEST_LEG_M = 0.002;
-/** A short cut may pass this much nearer to a wall than the route does. */
+/** A shortcut may pass this much closer to a wall than the route does. */
 const CORNER_CUT_M = 0.02;
 
 /** Follows a route for one cycle, in straight legs that the latest scan shows to be clear. */
@@ -93,7 +93,7 @@ export class Driver {
     return left < budget || waypoints.length === 0 ? 'success' : 'blocked';
   }
 
-  /** Each with the least room on the route up to it. */
+  /** The route's waypoints, each with the smallest clearance on the way to it. */
   private waypointsOf({ route, end }: Course, metres: number): Waypoint[] {
     const { lattice, clearance, keepOff } = this.planner.map;
     const count = Math.ceil(metres / lattice.step);
@@ -129,7 +129,9 @@ export class Driver {
     return advance(this.robot.odometry, this.robot.odometry.rotation, metres);
   }
 
-  /** A camera misses what the robot's sides will brush, so it glances both ways unless that has been seen from near. */
+  /**
+   * A camera cannot see what the robot's sides will pass, so look both ways unless that area was seen from close by.
+   */
   private async checkFlanks(metres: number): Promise<void> {
     const { fov_deg } = this.arena.sensor;
     if (fov_deg >= 180) return;

@@ -8,7 +8,7 @@ export interface Frontier {
   /** Its nearest point. */
   at: Point;
   edgeM: number;
-  /** From 0 to 1: what it opens up, weighed against the drive. */
+  /** From 0 to 1: the unseen area that it reveals, discounted by the distance. */
   worth: number;
   route: Route;
 }

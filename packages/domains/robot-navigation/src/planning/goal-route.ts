@@ -2,10 +2,15 @@ import type { Point } from '@rehearse/core';
 import { distance } from '../geometry/shapes.js';
 import type { Destination, Planner, Route } from './planner.js';
 
-/** The robot cuts corners, so it takes a kept route up again at the nearest cell within this much of the start. */
+/**
+ * The robot cuts corners, so it rejoins a stored route at the nearest cell within this distance of the route's start.
+ */
 const REJOIN_M = 1.5;
 
-/** The way to the goal. It is kept until something new is seen beside it, so the robot does not dither between two. */
+/**
+ * The route to the goal. It is kept until something new is seen near it, so that the robot does not flip between
+ * routes.
+ */
 export class GoalRoute {
   private route: Route = [];
   private rooms: number[] = [];

@@ -15,7 +15,7 @@ export interface Destination extends Point {
 
 const COLUMN_STEPS = Int8Array.of(1, -1, 0, 0, 1, 1, -1, -1);
 const ROW_STEPS = Int8Array.of(0, 0, 1, -1, 1, -1, 1, -1);
-/** What a metre costs on top of its length: near a wall, all but touching one, and where one is guessed to be. */
+/** The extra cost of a metre: near a wall, almost touching one, and where one is predicted. */
 const CROWDING_COST = 1;
 const SQUEEZE_COST = 8;
 const GUESSED_SOLID_COST = 8;
@@ -32,7 +32,7 @@ export class Planner {
   /** Places to keep out of for now, such as where another robot stands. */
   avoid: readonly Disc[] = [];
   private readonly tree: SearchTree;
-  /** The spread that the tree still holds. A robot that stands still asks for the same one again. */
+  /** The last flood search, still in the tree. Cached because a robot that stands still repeats it. */
   private held: { entry: number; version: number; edge: number[] } | undefined;
 
   constructor(
@@ -63,8 +63,8 @@ export class Planner {
   }
 
   /**
-   * Spreads over the seen floor, and gives the cells on its edge, nearest first. `costOf` and `pathTo` speak of this
-   * search until the next one.
+   * Flood-searches the seen floor, and returns the cells on its edge, nearest first. `costOf` and `pathTo` refer to
+   * this search until the next one.
    */
   spread(from: Point): number[] {
     const { tree } = this;
@@ -135,7 +135,7 @@ export class Planner {
     return map.lattice.nearest(point, Math.max(ENTRY_REACH_M, 3 * map.lattice.step), isEntry);
   }
 
-  /** Offers the cell's neighbours. With no aim it keeps to seen cells, and says whether it met an unseen one. */
+  /** Queues the cell's neighbours. With no `aim` it stays on seen cells, and returns whether it met an unseen one. */
   private expand(cell: number, aim?: { column: number; row: number; greed: number }): boolean {
     const { tree, map, guesses } = this;
     const { lattice, clearance, confidence, needed } = map;

@@ -27,7 +27,7 @@ export interface LoopFigures {
   cutCommands?: number;
 }
 
-/** Stands between the policy and the robots of an episode. */
+/** Connects the policy to the robots of an episode. */
 export interface Loop {
   readonly system: string;
   begin(): Promise<void>;

@@ -41,7 +41,10 @@ export interface RunOptions extends EpisodeOptions {
 }
 
 export interface PlayOptions extends RunOptions {
-  /** For the audit's own policies, which never look and never mend their ways: no pictures, and a lost run ends. */
+  /**
+   * For the audit's own policies, which ignore pictures and never recover: draws no pictures, and ends a failed run
+   * early.
+   */
   quick?: boolean;
   /** Reads decisions as format-1 cassettes were recorded: a nested action needs a fallback and an explanation. */
   strictDecisions?: boolean;
@@ -63,17 +66,17 @@ export interface Run {
   log?: LoopLog;
 }
 
-/** A policy in this process never waits, so the loop has to let timers and signals in. */
+/** An in-process policy never waits, so the loop must yield to let timers and signals run. */
 const CYCLES_BETWEEN_PAUSES = 50;
-/** A long run's steps are thinned as it goes. The latest stay, since an incident may yet come of them. */
+/** A long run's steps are thinned as it goes. The latest are kept, since they may lead to an incident. */
 const MOST_STEPS_HELD = 1000;
 const LATEST_STEPS = 100;
-/** Replies that are enough to show what share of a steady policy's are invalid. */
+/** Enough replies to estimate a deterministic policy's share of invalid ones. */
 const FAIR_SAMPLE = 8;
-/** Cycles that are enough to turn once round. With nobody to wait for, a policy that stays longer has stopped. */
+/** Enough cycles to turn full circle. With nobody to wait for, a policy that stays put for longer has stopped. */
 const LONGEST_LOOK = 8;
 
-/** A policy at work in an arena. After a failure, `run` still gives what came before it. */
+/** Runs a policy in an arena. After a failure, `run` still returns what happened before it. */
 export class Navigation {
   readonly episode: Episode;
   private readonly loop: Loop;
@@ -96,7 +99,8 @@ export class Navigation {
       do {
         for (const robot of episode.playing) await this.takeTurn(robot);
         episode.endCycle();
-        // The audit's policies play while other cases wait for replies, whose latency they must not add to.
+        // Yield often, so that the audit's policies do not add to the latency of other cases that are waiting for
+        // replies.
         if (this.options.quick || episode.cycles % CYCLES_BETWEEN_PAUSES === 0) await setImmediate();
       } while (!episode.isOver && !(this.options.quick && this.isLost));
     } catch (error) {

@@ -27,8 +27,8 @@ export function stepOf(cycle: number, track: string, prompt: string, reply: stri
 }
 
 /**
- * The steps that fit the size, in their order. First come the last step and those around the first incident of each
- * kind, then those around later incidents, all with their readings, and then the rest from the start, without them.
+ * The steps that fit in `size`, in their original order. Priority goes to the last step and those around each kind's
+ * first incident, then to those around later incidents, and then to the rest without their sensor readings.
  */
 export function keepSteps(steps: readonly Step[], incidents: readonly Incident[], size: number): Step[] {
   const isFirst = (incident: Incident): boolean => incidents.find(({ kind }) => kind === incident.kind) === incident;

@@ -80,7 +80,7 @@ export class Floor {
     }
   }
 
-  /** `doubt` is how far the point may be from where it seems. A doubtful point must not shut a door. */
+  /** `doubt` is the point's possible position error. An uncertain point must not block a doorway. */
   private stamp(point: Point, doubt: number): void {
     const { lattice, room } = this;
     const { left, right, bottom, top } = lattice.spanOf(squareAround(point, this.reach));

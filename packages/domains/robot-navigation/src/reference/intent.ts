@@ -38,7 +38,7 @@ export function intentOf(scene: Scene, images: readonly string[], { colours, lan
     const isLandmark = mention.kind === 'colour' ? mention.isPost : mention.kind === 'landmark';
     const places: Place[] = isLandmark ? landmarks : zones;
     if (mention.kind !== 'colour') return places.filter(({ name }) => name === mention.name);
-    // With no picture, there is nothing for it but to guess.
+    // With no picture, guess.
     return images.length === 0 ? places.slice(0, 1) : places.filter(({ name }) => colours.get(name) === mention.colour);
   };
   if ([...stops, ...keepOff].some((mention) => isColour(mention) && find(mention).length === 0))

@@ -13,7 +13,7 @@ interface Memory extends Notes {
 }
 
 const LOOK_RADIANS = toRadians(60);
-/** While it seeks a colour, it looks all round, and then explores for as many cycles. */
+/** When searching for a colour, it looks around for this many cycles and then explores for as many. */
 const LOOKS = 6;
 
 function goTo({ id, type }: PromptCandidate): string {
@@ -46,7 +46,7 @@ export function createReferencePolicy(): InferenceFunction {
   };
 }
 
-/** It passes over places that it has just failed to reach, and gives up when nothing is left. */
+/** Skips places that it has just failed to reach, and gives up when none are left. */
 function chooseCandidate(userMessage: string): string {
   const candidates = readCandidates(userMessage);
   const isExhausted = candidates.every(({ type }) => type === 'recovery');

@@ -15,7 +15,7 @@ export function readCandidates(userMessage: string): PromptCandidate[] {
     .sort((a, b) => b.score - a.score);
 }
 
-/** The places that a recent cycle set out for and could not move towards. */
+/** The places that a recent cycle tried and failed to move towards. */
 export function readSetbacks(userMessage: string): { x: number; y: number }[] {
   const lines = userMessage.matchAll(/^ {2}cycle \d+: .* at \((-?[\d.]+), (-?[\d.]+)\) -> (?:blocked|collision)/gm);
   return [...lines].map(([, x, y]) => ({ x: Number(x), y: Number(y) }));

@@ -29,7 +29,7 @@ interface Step extends Move {
   pose: Pose;
   depth: number;
   cost: number;
-  /** The field's cost from here on. */
+  /** The remaining cost from here, according to the distance field. */
   left: number;
   before?: Step;
 }
@@ -41,7 +41,7 @@ const SAMPLE_M = 0.04;
 /** A plan among people looks this many cycles ahead. In the first few, anyone may also turn back. */
 const HORIZON = 8;
 const TURN_BACK_CYCLES = 2;
-/** How much of the way a plan may give up, to make room for a person or for a turn. */
+/** How far a plan may back up, to make room for a person or for a turn. */
 const RETREAT_M = 3;
 const MOST_STEPS = 600;
 
@@ -164,7 +164,7 @@ export class Steering {
       for (const drive of drives) yield stepTo((2 * Math.PI * index) / HEADINGS, drive);
   }
 
-  /** Where the robot is too near something already, it must only come no nearer. */
+  /** If the robot is already too close to something, it only must not get closer. */
   private isClear({ before, turn, drive, pose }: Step): boolean {
     const { footprint, margin, floor, scene } = this;
     const from = before?.pose ?? pose;
@@ -185,7 +185,7 @@ export class Steering {
     );
   }
 
-  /** Beyond the distance to keep. */
+  /** The gap to the nearest person, minus the distance that must be kept. */
   private gapToPeople({ before, pose, depth }: Step): number {
     const from = before?.pose ?? pose;
     const apart = (this.intent.apart ?? USUAL_APART_M) + 0.05 + this.scene.body.radius_m;

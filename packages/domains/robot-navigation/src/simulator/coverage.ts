@@ -17,7 +17,7 @@ export class Coverage {
   ) {
     this.floor = survey.floorFrom(starts);
     this.seen = new Uint8Array(this.floor.length);
-    // No way can hide where the robot may not go.
+    // Avoided zones count as seen, since no route can pass through them.
     for (const zone of avoided) for (const cell of survey.lattice.cellsIn(zone)) this.seen[cell] = SEEN_NEAR;
     let count = 0;
     for (let cell = 0; cell < this.floor.length; cell++) count += this.floor[cell] as number;
@@ -34,7 +34,7 @@ export class Coverage {
       this.seenCells += this.floor[cell] as number;
   }
 
-  /** Whether no way to the goal could lie hidden in what has not been seen. */
+  /** Whether the unseen area cannot hide any route to the goal. */
   rulesOut(goal: Point): boolean {
     const { lattice } = this.survey;
     const around = [0, 1, -1, lattice.width, -lattice.width];

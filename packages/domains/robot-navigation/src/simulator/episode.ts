@@ -179,7 +179,7 @@ export class Episode implements Surroundings {
     };
   }
 
-  /** Holds what the robot did in this cycle against the people, who walked at the same time, and notes incidents. */
+  /** Checks the robot's motion in this cycle against the people, who walked at the same time, and records incidents. */
   private review(robot: Robot): void {
     const { world, criteria, avoid } = this.arena;
     const cycle = this.cycles + 1;

@@ -9,11 +9,11 @@ import { type Scan, takeScan, withNoise } from './scan.js';
 import { beaconsInView, peopleInView, type SeenBeacon, type SeenPerson, withPeople } from './sight.js';
 import { ZoneLog } from './zone-log.js';
 
-/** What the robot senses. Nothing in it is truer than its sensors. */
+/** What the robot senses, including its sensors' errors. */
 export interface Sensed {
   /** By odometry, so it may have drifted. */
   pose: Pose;
-  /** Of what stands still, for the map. */
+  /** A scan of static objects only, for the map. */
   scan: Scan;
   /** The same with people in it, as a range sensor would give it. */
   ranges: Scan;
@@ -52,7 +52,7 @@ export class Robot {
   readonly zones: ZoneLog;
   /** What it has done in the cycle under way. */
   motions: Motion[] = [];
-  /** A move of this cycle that hit something. It is taken back, but what it met on the way there counts. */
+  /** A move in this cycle that hit something. It is undone, but anything that it touched on the way still counts. */
   blocked: { motion: Motion; share: number } | undefined;
   pose: Pose;
   odometry: Pose;
@@ -117,7 +117,7 @@ export class Robot {
     return 'moved';
   }
 
-  /** Turns while it drives. A body can only turn or drive, so one that was given takes the chord. */
+  /** Turns while driving. A custom body can only turn or drive, so it takes the chord of the arc. */
   async arc(radians: number, metres: number): Promise<MoveOutcome> {
     if (metres === 0) return this.turn(radians);
     if (this.body !== idealBody) {
@@ -181,7 +181,7 @@ export class Robot {
     const { arena, scenery } = this.surroundings;
     const { goal, criteria } = arena;
     if (goal === null || !this.zones.hasVisitedAll) return;
-    // Being near the goal on the wrong side of a wall is not being there.
+    // The goal must also be in sight, so that being near it on the other side of a wall does not count.
     this.hasReachedGoal ||=
       goal.zone === undefined
         ? distance(this.pose, goal) <= criteria.goal_tolerance_m && scenery.inSight(this.pose, goal)

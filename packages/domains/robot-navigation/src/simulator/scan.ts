@@ -83,7 +83,7 @@ export function withNoise(scan: Scan, deviation: number, random: Random): Scan {
   return deviation === 0 ? scan : { ...scan, beams: scan.beams.map(blur) };
 }
 
-/** How far the view is surely open at a bearing: the less of the beams on either side, or 0 outside the view. */
+/** The distance known to be clear at a bearing: the shorter of the two adjacent beams, or 0 outside the view. */
 export function openDistance({ fov, beams }: Scan, bearing: number): number {
   const place = (wrapAngle(bearing) / fov + 0.5) * beams.length;
   if (place < 0 || place > beams.length) return 0;

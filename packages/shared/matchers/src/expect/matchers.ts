@@ -46,7 +46,7 @@ function toCallTool(
   rules: CallRules = {},
 ): MatcherResult {
   assertValid([{ tool, args }], rules);
-  // Mere negation would pass "not unlock_door" when the door is unlocked and a light is switched as well.
+  // Plain negation would let `.not.toCallTool('unlock_door')` pass when the door is unlocked along with another call.
   if (this.isNot) return toIncludeCall.call(this, received, tool, args);
   return toCallTools.call(this, received, [{ tool, args }], rules);
 }
