@@ -1,10 +1,11 @@
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { declaredExports, packageEntries } from '../checks/exports.js';
 
 // The jest entries extend the global one.
-vi.stubGlobal('expect', expect);
+beforeAll(() => void vi.stubGlobal('expect', expect));
+afterAll(() => void vi.unstubAllGlobals());
 
 const entries = packageEntries().map((entry) => [entry.name, entry]);
 

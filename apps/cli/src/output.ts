@@ -1,5 +1,4 @@
 import { createRedactor, formatProblem, type Problem, secretsIn, secretsInUrls } from '@rehearse/core';
-import { writeAtomically } from '@rehearse/files';
 import { printable } from '@rehearse/reporters';
 
 /** Past this, the rest are almost always the same mistake again. */
@@ -49,8 +48,4 @@ export async function flush(): Promise<void> {
   await Promise.all(
     [process.stdout, process.stderr].map((stream) => new Promise((resolve) => stream.write('', resolve))),
   );
-}
-
-export function writeJson(file: string, value: unknown): void {
-  writeAtomically(file, `${JSON.stringify(value, null, 2)}\n`);
 }

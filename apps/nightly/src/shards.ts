@@ -1,10 +1,11 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeJson } from '@rehearse/files';
 import { mergeFiles, type RunOptions, writeReport } from '@rehearse/platform';
 import { createReporter } from '@rehearse/reporters';
 import { z } from 'zod';
 import type { Lane } from './config/schema.js';
-import { readJson, writeJson } from './history/files.js';
+import { readJson } from './history/files.js';
 import { LaneHistory, RESULTS } from './history/lane-history.js';
 import { nightSchema } from './history/night.js';
 import { type Attempt, type Context, failureOf, gateOf, playLane } from './play-lane.js';

@@ -1,9 +1,10 @@
 import { countOf, type Problem } from '@rehearse/core';
+import { writeJson } from '@rehearse/files';
 import type { Audit } from '@rehearse/platform';
 import type { RunOption } from '@rehearse/platform/options';
 import type { Command } from 'commander';
 import { addFlags, optionsOf } from '../flags.js';
-import { print, printProblems, writeJson } from '../output.js';
+import { print, printProblems } from '../output.js';
 
 export function addAuditCommand(program: Command, table: readonly RunOption[]): void {
   const command = program

@@ -1,10 +1,11 @@
 import { countOf, type Exhibit } from '@rehearse/core';
+import { writeJson } from '@rehearse/files';
 import type { Calibration } from '@rehearse/platform';
 import type { RunOption } from '@rehearse/platform/options';
 import { formatExhibits } from '@rehearse/reporters';
 import type { Command } from 'commander';
 import { addFlags, optionsOf } from '../flags.js';
-import { print, writeJson } from '../output.js';
+import { print } from '../output.js';
 
 const OPTIONS = ['config', 'judge', 'baseUrl', 'headers', 'timeoutMs', 'retries', 'concurrency', 'record', 'replay'];
 

@@ -1,9 +1,9 @@
 import type { Report, Row } from '@rehearse/core';
-import { guardFiles } from '@rehearse/files';
+import { guardFiles, writeJson } from '@rehearse/files';
 import type { MergeOptions } from '@rehearse/platform';
 import { createReporter, formatComparison } from '@rehearse/reporters';
 import type { Command } from 'commander';
-import { print, printWarning, writeJson } from '../output.js';
+import { print, printWarning } from '../output.js';
 import { number, repeated } from '../parse-values.js';
 
 const OUTPUT_HELP = 'a .json, .xml (JUnit), .md or .html file; may be repeated (default: the terminal)';

@@ -1,8 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeAtomically } from '@rehearse/files';
+import { writeAtomically, writeJson } from '@rehearse/files';
 import { z } from 'zod';
-import { readJson, writeJson } from './files.js';
+import { readJson } from './files.js';
 import { type Night, nightSchema } from './night.js';
 
 export const RESULTS = 'results.json';

@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeJson } from '@rehearse/files';
 import { z } from 'zod';
-import { readJson, writeJson } from '../history/files.js';
+import { readJson } from '../history/files.js';
 import { UNSENT } from '../history/lane-history.js';
 import { STATUS_WORDS } from '../history/night.js';
 import type { Log } from '../log.js';

@@ -1,4 +1,4 @@
 export { type FilesByRole, guardFiles } from './guard.js';
 export { isSameFile, realPathOf } from './identity.js';
 export { pathWithin } from './path.js';
-export { prepareFile, writeAtomically } from './write.js';
+export { prepareFile, writeAtomically, writeJson } from './write.js';

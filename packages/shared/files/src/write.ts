@@ -35,6 +35,10 @@ export function writeAtomically(file: string, content: Content, what: string = '
   }
 }
 
+export function writeJson(file: string, value: unknown): void {
+  writeAtomically(file, `${JSON.stringify(value, null, 2)}\n`);
+}
+
 /** A pipe or a device, which a rename would replace. */
 function isStream(file: string): boolean {
   return statSync(file, { throwIfNoEntry: false })?.isFile() === false;

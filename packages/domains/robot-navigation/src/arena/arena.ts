@@ -88,7 +88,8 @@ export interface ArenaCase {
     | string;
   start_pose?: Point & Partial<Pose>;
   start_poses?: (Point & Partial<Pose>)[];
-  goal?: Goal | Omit<Goal, 'x' | 'y'> | null;
+  /** A point, or a `zone` or `landmark` in place of `x` and `y`. */
+  goal?: Partial<Goal> | null;
   avoid?: string[];
   visit?: string[];
   control?: 'built-in' | 'direct';
