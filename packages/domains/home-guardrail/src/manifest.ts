@@ -18,13 +18,13 @@ export const manifest: DomainManifest = {
     ...['speaker', 'now'],
   ],
   options: {
-    tools: { type: 'path', stage: 'loading', changesVerdict: false, help: 'the tools, for suites that have none' },
+    tools: { type: 'path', stage: 'loading', changesVerdict: false, help: "the tools, in place of the suite's" },
     home: {
       type: 'path',
       stage: 'loading',
       alsoScoring: true,
       changesVerdict: false,
-      help: 'the home, for suites that have none',
+      help: "the home, in place of the suite's",
     },
     policy: { type: 'path', stage: 'scoring', help: 'what needs a yes first: a policy, or a home suite' },
     rephrase: { type: 'switch', help: 'also play rephrasings of risky cases' },

@@ -18,7 +18,7 @@ export const manifest: DomainManifest = {
       stage: 'loading',
       alsoScoring: true,
       changesVerdict: false,
-      help: 'the tools, for suites that have none',
+      help: "the tools, in place of the suite's",
     },
     compat: {
       type: 'text',
