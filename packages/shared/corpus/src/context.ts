@@ -24,14 +24,17 @@ export interface LoadSession extends LoadContext {
   readonly files: ReadonlySet<string>;
   /** A hash of what a file held, by its absolute path. For text, the encoding and the line ends do not count. */
   readonly digests: ReadonlyMap<string, string>;
-  /** Registers a file that its domain will stream, and returns it without a value. */
-  stream(file: string): Located | undefined;
   /** Throws an `InputError` with every error so far, in the order of files and lines. */
   assertValid(): void;
 }
 
+interface StreamingSession extends LoadSession {
+  /** Registers a file that its domain will stream, and returns it without a value. */
+  stream(file: string): Located | undefined;
+}
+
 /** `knownKeys` helps to find the header row of a CSV file. */
-export function createLoadContext(options: DomainOptions = {}, knownKeys: readonly string[] = []): LoadSession {
+export function createLoadContext(options: DomainOptions = {}, knownKeys: readonly string[] = []): StreamingSession {
   const errors: Problem[] = [];
   const warnings: Problem[] = [];
   const files = new Set<string>();

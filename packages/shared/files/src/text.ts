@@ -14,7 +14,7 @@ function encodingOf(bytes: Uint8Array): string | undefined {
   if (isUtf8(bytes) && !bytes.includes(0)) return 'utf-8';
   // Scan the whole file, since its only accent may be at the end.
   const { encoding } = jschardet().chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
-  return encoding?.replace(/-sig$/i, '').toLowerCase();
+  return encoding?.toLowerCase().replace(/^(ascii|utf-8-sig)$/, 'utf-8');
 }
 
 /** A file's text, in whichever encoding an editor saved it. Undefined when it is not text. */

@@ -40,6 +40,11 @@ it('does not split a character between chunks', () => {
   for (const size of [1, 2, 16, 17]) expect(inChunks(Buffer.from(text), size)).toBe(text);
 });
 
+it('stays with UTF-8 after a stray zero byte', () => {
+  const text = `${'turn on the light\n'.repeat(20)}\0${'turn off the light\n'.repeat(20)}café`;
+  expect(inChunks(Buffer.from(text), 500)).toBe(text);
+});
+
 it('takes a UTF-8 file that was cut inside its last character for UTF-8', () => {
   expect(decodeBytes(Buffer.from('It’s the café\nIt’').subarray(0, -1))).toBe('It’s the café\nIt\uFFFD');
 });
