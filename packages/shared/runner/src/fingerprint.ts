@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** Parts this long, such as tools and maps, are shared between cases and worth hashing only once. */
 const WORTH_REMEMBERING = 512;
 const digests = new WeakMap<object, string>();
 
 function digestOf(data: string | Uint8Array): string {
-  return createHash('sha1').update(data).digest('hex').slice(0, 16);
+  return hash('sha1', data).slice(0, 16);
 }
 
 /** A short hash of any value that a case may hold, whatever the order of its keys. */

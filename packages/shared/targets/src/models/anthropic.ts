@@ -6,7 +6,7 @@ import { objectOf, objectsOf } from '../values.js';
 import { AnthropicReader } from './anthropic-reader.js';
 import { splitDataUrl } from './images.js';
 import type { Endpoint, Prompt, Provider } from './provider.js';
-import { importPeer, NO_SDK_TIMEOUT_MS, responseTo } from './sdk.js';
+import { clientFetch, importPeer, NO_SDK_TIMEOUT_MS, rawResponseTo } from './sdk.js';
 import { splitSides, spokenText } from './sides.js';
 
 /** Anthropic requires a cap. */
@@ -19,6 +19,7 @@ export async function connect(endpoint: Endpoint, settings: Settings): Promise<P
     apiKey: endpoint.key ?? 'none',
     authToken: null,
     defaultHeaders: endpoint.headers,
+    fetch: clientFetch,
     maxRetries: 0,
     timeout: NO_SDK_TIMEOUT_MS,
     logLevel: 'off',
@@ -40,7 +41,7 @@ export async function connect(endpoint: Endpoint, settings: Settings): Promise<P
         stream: settings.stream || undefined,
         ...settings.extra_body,
       };
-      return responseTo((fetch) => client.withOptions({ fetch }).messages.create(body).asResponse(), signal);
+      return rawResponseTo((options) => client.messages.create(body, options).asResponse(), signal);
     },
   };
 }

@@ -7,7 +7,7 @@ import { objectOf, objectsOf } from '../values.js';
 import { assertFitsWindow, droppedTokensOf, nativeHeaders } from './ollama-server.js';
 import { OpenAiReader } from './openai-reader.js';
 import type { Endpoint, Prompt, Provider, Turn } from './provider.js';
-import { responseTo } from './sdk.js';
+import { rawResponseTo } from './sdk.js';
 
 export function chatProvider(client: OpenAI, endpoint: Endpoint, settings: Settings): Provider {
   // OpenAI's reasoning models refuse the old name, and many compatible servers do not know the new one.
@@ -38,7 +38,7 @@ export function chatProvider(client: OpenAI, endpoint: Endpoint, settings: Setti
         response_format: schema && { type: 'json_schema', json_schema: { name: 'reply', schema, strict: true } },
         ...fixed,
       };
-      return responseTo((fetch) => client.withOptions({ fetch }).chat.completions.create(body).asResponse(), signal);
+      return rawResponseTo((options) => client.chat.completions.create(body, options).asResponse(), signal);
     },
   };
 }

@@ -5,7 +5,7 @@ import type { Settings } from '../settings.js';
 import { objectOf, objectsOf, textOf } from '../values.js';
 import { ResponsesReader } from './openai-responses-reader.js';
 import type { Endpoint, Prompt, Provider } from './provider.js';
-import { responseTo } from './sdk.js';
+import { rawResponseTo } from './sdk.js';
 
 type Item = OpenAI.Responses.ResponseInputItem;
 
@@ -26,7 +26,7 @@ export function responsesProvider(client: OpenAI, endpoint: Endpoint, settings: 
         stream: settings.stream || undefined,
         ...settings.extra_body,
       };
-      return responseTo((fetch) => client.withOptions({ fetch }).responses.create(body).asResponse(), signal);
+      return rawResponseTo((options) => client.responses.create(body, options).asResponse(), signal);
     },
   };
 }

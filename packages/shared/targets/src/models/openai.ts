@@ -3,7 +3,7 @@ import type { Settings } from '../settings.js';
 import { chatProvider } from './openai-chat.js';
 import { responsesProvider } from './openai-responses.js';
 import type { Endpoint, Provider } from './provider.js';
-import { NO_SDK_TIMEOUT_MS } from './sdk.js';
+import { clientFetch, NO_SDK_TIMEOUT_MS } from './sdk.js';
 
 const OPENAI_URL = 'https://api.openai.com/v1';
 const ROUTE = /(?:\/(chat\/completions|responses))?\/*$/;
@@ -19,11 +19,12 @@ export async function connect(endpoint: Endpoint, settings: Settings): Promise<P
   const [address = '', query] = (endpoint.baseUrl ?? OPENAI_URL).split('?');
   const client = new OpenAI({
     baseURL: address.replace(ROUTE, ''),
-    defaultQuery: Object.fromEntries(new URLSearchParams(query)),
+    defaultQuery: query === undefined ? undefined : Object.fromEntries(new URLSearchParams(query)),
     apiKey: endpoint.key ?? 'none',
     organization: settings.env.OPENAI_ORG_ID ?? null,
     project: settings.env.OPENAI_PROJECT_ID ?? null,
     defaultHeaders: { ...(endpoint.key === undefined && { authorization: null }), ...endpoint.headers },
+    fetch: clientFetch,
     maxRetries: 0,
     timeout: NO_SDK_TIMEOUT_MS,
     logLevel: 'off',

@@ -5,20 +5,20 @@ import type { HttpResponse } from '../http/response.js';
 /** The time-out is ours to apply; this is the longest that a timer takes. */
 export const NO_SDK_TIMEOUT_MS: number = 2 ** 31 - 1;
 
+type Fetch = typeof globalThis.fetch;
+type Send = (url: Parameters<Fetch>[0], init: RequestInit) => Promise<HttpResponse>;
+
 /**
- * Has an SDK make one request through the `fetch` that it is handed, and gives the response to that request. Replies
- * and failures are read from it and not from the SDK, because the SDKs skip stream lines that they cannot parse, hide
- * how a stream ended, and drop the headers that say when to retry.
+ * Has an SDK make one request, and gives the response to it. Replies and failures are read from that and not from the
+ * SDK, because the SDKs skip stream lines that they cannot parse, hide how a stream ended, and drop the headers that
+ * say when to retry.
  */
-export async function responseTo(
-  call: (fetch: typeof globalThis.fetch) => Promise<unknown>,
-  signal: AbortSignal | undefined,
-): Promise<HttpResponse> {
+async function sentBy(call: (send: Send) => Promise<unknown>, signal: AbortSignal | undefined): Promise<HttpResponse> {
   let sent: Promise<HttpResponse> | undefined;
   try {
-    await call(async (url, init = {}) => {
+    await call((url, init) => {
       sent = httpRequest(String(url), { headers: headersOf(init), body: String(init.body), signal });
-      return standardResponse(await sent);
+      return sent;
     });
   } catch (error) {
     if (sent === undefined) throw new TargetError('bad_request', messageOf(error), { cause: error });
@@ -27,10 +27,38 @@ export async function responseTo(
   return sent;
 }
 
+/** For an SDK that takes a `fetch` for each request, and reads the body of its response. */
+export function responseTo(
+  call: (fetch: Fetch) => Promise<unknown>,
+  signal: AbortSignal | undefined,
+): Promise<HttpResponse> {
+  return sentBy((send) => call(async (url, init = {}) => standardResponse(await send(url, init))), signal);
+}
+
+/**
+ * For the OpenAI and Anthropic SDKs, whose clients are costly to make. The client has `clientFetch`, and `call` passes
+ * these options to its request and ends in `asResponse()`.
+ */
+export function rawResponseTo(
+  call: (options: { fetchOptions: object }) => Promise<Response>,
+  signal: AbortSignal | undefined,
+): Promise<HttpResponse> {
+  return sentBy((send) => call({ fetchOptions: { send } }), signal);
+}
+
+/** Under `asResponse()` an SDK reads no body, so none is wrapped in a web stream, which costs more than the request. */
+export const clientFetch: Fetch = async (url, init) => {
+  const { status } = await (init as { send: Send }).send(url, init ?? {});
+  return new Response(null, { status });
+};
+
 /** The SDKs' notes on this machine's system and runtime are left out. */
 function headersOf({ headers }: RequestInit): Record<string, string> {
-  const all = headers instanceof Headers ? headers : new Headers(headers);
-  return Object.fromEntries([...all].filter(([name]) => !name.startsWith('x-stainless-')));
+  const kept: Record<string, string> = {};
+  for (const [name, value] of headers instanceof Headers ? headers : new Headers(headers)) {
+    if (!name.startsWith('x-stainless-')) kept[name] = value;
+  }
+  return kept;
 }
 
 /** Its body is read only if the SDK asks for it. */
