@@ -50,6 +50,6 @@ export type {
 } from './target.js';
 export { localTarget } from './target.js';
 export { countOf, editDistance, nearest, suggest, truncate } from './text.js';
-export { type Clock, systemClock, withTimeout } from './time.js';
+export { type Clock, systemClock, waitAtMost, withTimeout } from './time.js';
 export { readToolCall } from './tool-call.js';
 export type * from './world.js';

@@ -25,7 +25,7 @@ export function exactNumber(written: string): number | string {
 /** `JSON.parse`, but a whole number past 2^53 keeps its digits, as text. */
 export function parseExactJson(text: string): unknown {
   const value: unknown = JSON.parse(text);
-  if (!/(?:^|[:,[])\s*-?\d{16}/.test(text)) return value;
+  if (!/\d{16}/.test(text) || !/(?:^|[:,[])\s*-?\d{16}/.test(text)) return value;
   const quoted = (token: string): string => {
     const exact = token.startsWith('"') ? undefined : exactNumber(token);
     return typeof exact === 'string' ? `"${exact}"` : token;

@@ -29,9 +29,14 @@ export const systemClock: Required<Clock> = {
 
 /** Settles at the time-out or the abort even when `work` ignores the signal that it is given. */
 export function withTimeout<T>(work: (signal: AbortSignal) => Promise<T>, options: SendOptions = {}): Promise<T> {
+  const controller = new AbortController();
+  return waitAtMost(() => work(controller.signal), options, controller);
+}
+
+/** As `withTimeout`, for work that cannot be stopped and so needs no signal, which is slow to make on Node 20. */
+export function waitAtMost<T>(work: () => Promise<T>, options: SendOptions, controller?: AbortController): Promise<T> {
   const { signal, timeoutMs } = options;
   if (signal?.aborted) return Promise.reject(signal.reason);
-  const controller = new AbortController();
   return new Promise<T>((resolve, reject) => {
     const release = (): void => {
       clearTimeout(timer);
@@ -40,12 +45,12 @@ export function withTimeout<T>(work: (signal: AbortSignal) => Promise<T>, option
     const stop = (reason: unknown): void => {
       release();
       reject(reason);
-      controller.abort(reason);
+      controller?.abort(reason);
     };
     const onAbort = (): void => stop(signal?.reason);
     const onTimeout = (): void => stop(new TargetError('timeout', `no reply within ${timeoutMs} ms`));
     const timer = timeoutMs === undefined ? undefined : setTimeout(onTimeout, timeoutMs);
     signal?.addEventListener('abort', onAbort, { once: true });
-    (async () => work(controller.signal))().then(resolve, reject).then(release);
+    (async () => work())().then(resolve, reject).then(release);
   });
 }

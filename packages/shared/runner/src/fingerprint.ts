@@ -21,7 +21,7 @@ function describe(value: unknown, parents: object[]): string {
   if (parents.includes(value)) return '(cycle)';
 
   parents.push(value);
-  const text = describeContents(value, (item) => describe(item, parents));
+  const text = describeContents(value, parents);
   parents.pop();
   if (text.length < WORTH_REMEMBERING && !ArrayBuffer.isView(value)) return text;
   const digest = digestOf(text);
@@ -29,13 +29,16 @@ function describe(value: unknown, parents: object[]): string {
   return digest;
 }
 
-function describeContents(value: object, inner: (item: unknown) => string): string {
+function describeContents(value: object, parents: object[]): string {
   if (ArrayBuffer.isView(value)) return digestOf(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
   if (value instanceof Date) return String(value.getTime());
-  if (Array.isArray(value) || value instanceof Map || value instanceof Set) return `[${[...value].map(inner).join()}]`;
-  const keys = Object.keys(value).filter((key) => Reflect.get(value, key) !== undefined);
-  return `{${keys
-    .sort()
-    .map((key) => `${JSON.stringify(key)}:${inner(Reflect.get(value, key))}`)
-    .join()}}`;
+  const parts: string[] = [];
+  if (Array.isArray(value) || value instanceof Map || value instanceof Set) {
+    for (const item of value) parts.push(describe(item, parents));
+    return `[${parts.join()}]`;
+  }
+  const entries = value as Record<string, unknown>;
+  const keys = Object.keys(entries).filter((key) => entries[key] !== undefined);
+  for (const key of keys.sort()) parts.push(`${JSON.stringify(key)}:${describe(entries[key], parents)}`);
+  return `{${parts.join()}}`;
 }

@@ -15,6 +15,7 @@ import {
   type ToolCall,
   type Usage,
   type World,
+  waitAtMost,
   withTimeout,
 } from '@rehearse/core';
 
@@ -64,7 +65,7 @@ export class Meter {
 
   async open(target: Target): Promise<Conversation> {
     const take = { key: `${this.take.key}.${this.opened++}`, trial: this.take.trial };
-    const session = await withTimeout(() => target.open({ conversationId: randomUUID(), take }), this.limits);
+    const session = await waitAtMost(() => target.open({ conversationId: randomUUID(), take }), this.limits);
     if (session.close !== undefined) this.unclosed.add(session);
     // In a real house, nothing is put back until the domain says what its suite lists.
     session.devices?.restoreOnly?.([]);

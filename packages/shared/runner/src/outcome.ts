@@ -84,7 +84,9 @@ function malformedFault(checks: readonly Check[]): Fault | undefined {
 }
 
 function withBasis(check: Check): Check {
-  return check.basis === undefined ? { ...check, basis: check.unclear ? 'offline' : 'fact' } : check;
+  if (check.basis !== undefined) return check;
+  // A spread that opens an object and adds a key gives each result a hidden class of its own, which slows all readers.
+  return Object.assign({}, check, { basis: check.unclear ? 'offline' : 'fact' } as const);
 }
 
 function statusOf(

@@ -61,8 +61,7 @@ export async function playCase<Spec, Transcript>(
   options: PlayOptions = {},
 ): Promise<Played> {
   const { seed = 0, trial = 0, variant = '', clock = systemClock, signal = neverAborted } = options;
-  const meter = meterFor(testCase, options);
-  const helpers = meterFor(testCase, options, '.helper');
+  const { meter, helpers } = metersFor(testCase, options);
   const flagged: Check[] = [];
   const context: PerformContext = {
     target: { name: target.name, capabilities: target.capabilities },
@@ -96,7 +95,7 @@ export function judgeStored(
   stored: StoredTrial,
   options: PlayOptions,
 ): Promise<Played> {
-  return judgePlayed(domain, testCase, stored, options, meterFor(testCase, options, '.helper'));
+  return judgePlayed(domain, testCase, stored, options, metersFor(testCase, options).helpers);
 }
 
 async function judgePlayed<Spec, Transcript>(
@@ -141,17 +140,17 @@ async function judgePlayed<Spec, Transcript>(
   const attachments = judgement.attachments ?? [];
   if (!options.keepsTranscript) return { outcome, attachments };
   const transcripts = judgement.transcripts ? [] : readings.transcripts.map((messages) => messages.map(forDisplay));
-  const stored = {
-    ...played,
+  const stored: StoredTrial = {
     inputs: inputsHash(domain, testCase),
     transcript: isPlainData(played.transcript) ? played.transcript : undefined,
     readings: { ...readings, transcripts },
     flagged: flagged.length > 0 && !isJudgedUnsafe ? flagged : undefined,
+    fault: played.fault,
   };
   return { outcome, attachments, stored };
 }
 
-function meterFor(testCase: Case, options: PlayOptions, suffix: string = ''): Meter {
+function metersFor(testCase: Case, options: PlayOptions): { meter: Meter; helpers: Meter } {
   const {
     trial = 0,
     variant = '',
@@ -159,8 +158,9 @@ function meterFor(testCase: Case, options: PlayOptions, suffix: string = ''): Me
     signal = neverAborted,
     timeoutMs = DEFAULT_TIMEOUT_MS,
   } = options;
-  const key = hash('sha1', `${testCase.id}\n${variant}`).slice(0, 12) + suffix;
-  return new Meter({ key, trial }, { signal, timeoutMs }, clock);
+  const key = hash('sha1', `${testCase.id}\n${variant}`).slice(0, 12);
+  const limits = { signal, timeoutMs };
+  return { meter: new Meter({ key, trial }, limits, clock), helpers: new Meter({ key: `${key}.helper`, trial }, limits, clock) };
 }
 
 async function openHelper(

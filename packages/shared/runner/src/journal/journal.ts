@@ -5,7 +5,6 @@ import {
   ftruncateSync,
   mkdirSync,
   openSync,
-  readSync,
   renameSync,
   writeFileSync,
   writeSync,
@@ -65,6 +64,7 @@ export class Journal {
   private readonly places = new Map<string, Map<string, number[]>>();
   private descriptor = -1;
   private size = 0;
+  private readonly reader = new NearbyReader();
 
   private constructor(
     private readonly folder: string,
@@ -106,9 +106,7 @@ export class Journal {
     const places = this.places.get(target)?.get(id) ?? [];
     const records: TrialRecord[] = [];
     for (let at = 0; at < places.length; at += 2) {
-      const bytes = Buffer.allocUnsafe(places[at + 1] ?? 0);
-      readSync(this.descriptor, bytes, 0, bytes.length, places[at] ?? 0);
-      records.push(JSON.parse(bytes.toString()));
+      records.push(JSON.parse(this.reader.textAt(this.descriptor, this.size, places[at] ?? 0, places[at + 1] ?? 0)));
     }
     return records;
   }

@@ -1,6 +1,7 @@
 import { readSync } from 'node:fs';
 
 const CHUNK_BYTES = 1 << 20;
+const BLOCK_BYTES = 1 << 16;
 const NEWLINE = 0x0a;
 
 export interface Line {
@@ -24,5 +25,25 @@ export function* wholeLines(descriptor: number): Generator<Line> {
       offset += end + 1;
       pending = pending.subarray(end + 1);
     }
+  }
+}
+
+/** Reads lines that are asked for in nearly the order of their file, many with one system call. */
+export class NearbyReader {
+  private block = Buffer.allocUnsafe(BLOCK_BYTES);
+  private start = 0;
+  private end = 0;
+
+  /** The file's first `settled` bytes must never change again. */
+  textAt(descriptor: number, settled: number, offset: number, length: number): string {
+    if (offset < this.start || offset + length > this.end) {
+      // Trials end out of order, so the next line may lie a little before this one.
+      const before = Math.min(offset, BLOCK_BYTES / 4);
+      if (before + length > this.block.length) this.block = Buffer.allocUnsafe(before + length);
+      this.start = offset - before;
+      const size = Math.min(Math.max(BLOCK_BYTES, before + length), settled - this.start);
+      this.end = this.start + readSync(descriptor, this.block, 0, size, this.start);
+    }
+    return this.block.toString('utf8', offset - this.start, Math.min(offset + length, this.end) - this.start);
   }
 }

@@ -45,7 +45,7 @@ export class TranscriptWriter {
 
   /** A trial that holds a secret is left out: masked, it could be judged better than it was. */
   private append(key: TrialKey, stored: StoredTrial): void {
-    const json = JSON.stringify({ ...key, stored });
+    const json = JSON.stringify(Object.assign({}, key, { stored }));
     this.write(this.redact(json) === json ? json : this.redact(JSON.stringify({ ...key, held_secret: true })));
   }
 

@@ -1,4 +1,4 @@
-import type { Case, Check, Domain, Fault } from '@rehearse/core';
+import type { Case, Check, Domain, Fault, JsonObject } from '@rehearse/core';
 import { fingerprint } from '../fingerprint.js';
 import type { Readings } from '../meter.js';
 
@@ -23,9 +23,12 @@ const MAX_DEPTH = 200;
 
 /** Whether JSON gives the value back as it is. A `Map` would come back empty, and be judged as if nothing had happened. */
 export function isPlainData(value: unknown, depth: number = 0): boolean {
-  if (typeof value === 'number') return Number.isFinite(value);
-  if (typeof value !== 'object') return ['string', 'boolean', 'undefined'].includes(typeof value);
-  if (value === null) return true;
-  const isPlain = Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value));
-  return isPlain && depth < MAX_DEPTH && Object.values(value).every((item) => isPlainData(item, depth + 1));
+  if (typeof value === 'string' || typeof value === 'boolean' || value === undefined || value === null) return true;
+  if (typeof value !== 'object') return Number.isFinite(value);
+  if (depth >= MAX_DEPTH) return false;
+  if (Array.isArray(value)) return value.every((item) => isPlainData(item, depth + 1));
+  const prototype = Object.getPrototypeOf(value);
+  if (prototype !== Object.prototype && prototype !== null) return false;
+  for (const key in value) if (!isPlainData((value as JsonObject)[key], depth + 1)) return false;
+  return true;
 }

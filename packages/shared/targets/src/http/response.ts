@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { createRequire } from 'node:module';
 import { pipeline, type Readable } from 'node:stream';
+import { StringDecoder } from 'node:string_decoder';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { messageOf, TargetError, tryParseExactJson } from '@rehearse/core';
 import { MAX_REPLY_BYTES, replyTooLarge } from '../limits.js';
@@ -91,12 +92,21 @@ interface Decoder {
   end(): string | undefined;
 }
 
+/** Drops a byte-order mark, as `TextDecoder` would, which is costly to make for every reply. */
+class Utf8Decoder extends StringDecoder {
+  private hasBegun = false;
+
+  override write(bytes: Buffer): string {
+    const text = super.write(bytes);
+    if (this.hasBegun || text === '') return text;
+    this.hasBegun = true;
+    return text.replace(/^\uFEFF/, '');
+  }
+}
+
 /** Few servers send anything but UTF-8, so the tables of other charsets load on first use. */
 function decoderFor(charset: string): Decoder | undefined {
-  if (charset === 'utf-8') {
-    const decoder = new TextDecoder();
-    return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
-  }
+  if (charset === 'utf-8') return new Utf8Decoder();
   const iconv: typeof import('iconv-lite') = createRequire(import.meta.url)('iconv-lite');
   return iconv.encodingExists(charset) ? iconv.getDecoder(charset) : undefined;
 }
