@@ -160,7 +160,10 @@ function metersFor(testCase: Case, options: PlayOptions): { meter: Meter; helper
   } = options;
   const key = hash('sha1', `${testCase.id}\n${variant}`).slice(0, 12);
   const limits = { signal, timeoutMs };
-  return { meter: new Meter({ key, trial }, limits, clock), helpers: new Meter({ key: `${key}.helper`, trial }, limits, clock) };
+  return {
+    meter: new Meter({ key, trial }, limits, clock),
+    helpers: new Meter({ key: `${key}.helper`, trial }, limits, clock),
+  };
 }
 
 async function openHelper(

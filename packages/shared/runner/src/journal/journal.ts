@@ -23,7 +23,7 @@ import {
   tryParseJson,
 } from '@rehearse/core';
 import { fingerprint } from '../fingerprint.js';
-import { wholeLines } from './lines.js';
+import { NearbyReader, wholeLines } from './lines.js';
 import { lockFolder } from './lock.js';
 
 const FORMAT = 1;

@@ -127,8 +127,9 @@ function fragmentsOf(message: JsonObject): JsonObject[] {
   const filled = calls.filter(isFilled);
   // Some servers repeat a call under the legacy `function_call` key. A different call there must be kept.
   const legacy = { function: message.function_call };
+  if (!isFilled(legacy)) return filled;
   const isRepeat = filled.some((call) => stableStringify(call.function) === stableStringify(legacy.function));
-  return isFilled(legacy) && !isRepeat ? [...filled, legacy] : filled;
+  return isRepeat ? filled : [...filled, legacy];
 }
 
 /** Some servers pad every message with a blank call. */
