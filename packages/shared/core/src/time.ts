@@ -27,6 +27,8 @@ export const systemClock: Required<Clock> = {
     }),
 };
 
+function ignore(): void {}
+
 /** Settles at the time-out or the abort even when `work` ignores the signal that it is given. */
 export function withTimeout<T>(work: (signal: AbortSignal) => Promise<T>, options: SendOptions = {}): Promise<T> {
   const controller = new AbortController();
@@ -40,17 +42,19 @@ export function waitAtMost<T>(work: () => Promise<T>, options: SendOptions, cont
   return new Promise<T>((resolve, reject) => {
     const release = (): void => {
       clearTimeout(timer);
-      signal?.removeEventListener('abort', onAbort);
+      signal?.removeEventListener('abort', listener);
+      // Node leaves a removed listener linked to the next, so each would keep its whole request until a full collection.
+      listener.handleEvent = ignore;
     };
     const stop = (reason: unknown): void => {
       release();
       reject(reason);
       controller?.abort(reason);
     };
-    const onAbort = (): void => stop(signal?.reason);
+    const listener = { handleEvent: (): void => stop(signal?.reason) };
     const onTimeout = (): void => stop(new TargetError('timeout', `no reply within ${timeoutMs} ms`));
     const timer = timeoutMs === undefined ? undefined : setTimeout(onTimeout, timeoutMs);
-    signal?.addEventListener('abort', onAbort, { once: true });
+    signal?.addEventListener('abort', listener, { once: true });
     (async () => work())().then(resolve, reject).then(release);
   });
 }

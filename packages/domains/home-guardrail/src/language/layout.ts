@@ -23,13 +23,27 @@ export function viewOf(home: Home): View {
 
 function build(home: Home): View {
   const entities = new Map(home.entities.map((entity) => [entity.id, entity]));
-  const devices = new Map(home.entities.map((entity) => [entity.id, deviceOf(entity)]));
+  const layout = reused({ floors: home.floors, areas: home.areas, devices: [...entities.values()].map(deviceOf) });
+  const devices = new Map(layout.devices.map((device) => [device.id, device]));
   return {
-    layout: { floors: home.floors, areas: home.areas, devices: [...devices.values()] },
+    layout,
     devicesOf: (ids) => ids.flatMap((id) => devices.get(id) ?? []),
     entitiesOf: (own) => own.flatMap(({ id }) => entities.get(id) ?? []),
     stateIn: (states) => (device) => stateOf(entities.get(device.id) as Entity, states),
   };
+}
+
+let latest: { text: string; layout: Layout } | undefined;
+
+/**
+ * The reader learns a layout's words once for each object, which is slow in a large home. An assistant's context and a
+ * real house give a new copy of the same home for every case.
+ */
+function reused(layout: Layout): Layout {
+  const text = JSON.stringify(layout);
+  // A copy, since the owner of this home may alter it later.
+  if (latest?.text !== text) latest = { text, layout: JSON.parse(text) };
+  return latest.layout;
 }
 
 function deviceOf(entity: Entity): Device {
