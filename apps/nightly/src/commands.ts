@@ -5,19 +5,19 @@ import { writeAtomically } from '@rehearse/files';
 import { readResults } from '@rehearse/platform';
 import { createReporter } from '@rehearse/reporters';
 import { worstExitCode } from '@rehearse/runner';
-import { conclude } from './conclude.js';
 import type { Lane } from './config/schema.js';
 import { expand, unsetIn } from './config/variables.js';
+import { finishNight } from './finish-night.js';
 import { LaneHistory, RESULTS, SUMMARY } from './history/lane-history.js';
 import { type Night, nightId } from './history/night.js';
 import type { Log } from './log.js';
-import { type LaneNews, markdownSummary, plainSummary } from './outputs/summary.js';
-import { announce } from './outputs/webhook.js';
+import { type LaneReport, markdownSummary, plainSummary } from './outputs/summary.js';
+import { postChanges } from './outputs/webhook.js';
 import { type Attempt, type Context, failureOf } from './play-lane.js';
 
 const UNFINISHED = { status: 'no_verdict', exit_code: 3, message: 'the night did not finish' } as const;
 
-function tellIfUnplayed(lane: Lane, attempt: Attempt, log: Log): void {
+function reportIfUnplayed(lane: Lane, attempt: Attempt, log: Log): void {
   if ('results' in attempt) return;
   const { status, exit_code, message } = attempt.unplayed;
   log[exit_code === 0 ? 'warn' : 'error'](
@@ -43,19 +43,19 @@ export async function recordNight(
   for (const { history } of histories) history.nights();
   for (const { history } of histories) history.begin(unfinished);
 
-  const news: LaneNews[] = [];
+  const news: LaneReport[] = [];
   for (const { lane, history } of histories) {
     const attempt = signal.aborted
       ? failureOf('the night was interrupted before this lane', context)
       : await attemptAt(lane, history.folderOf(unfinished.id), context);
-    tellIfUnplayed(lane, attempt, log);
-    news.push(await conclude(lane.name, startedAt, attempt, config));
+    reportIfUnplayed(lane, attempt, log);
+    news.push(await finishNight(lane.name, startedAt, attempt, config));
   }
-  await tell(news, context);
+  await reportNight(news, context);
   return worstExitCode(news.map(({ night }) => night.exit_code));
 }
 
-async function tell(news: readonly LaneNews[], { config, log }: Context): Promise<void> {
+async function reportNight(news: readonly LaneReport[], { config, log }: Context): Promise<void> {
   const summary = markdownSummary(news);
   writeAtomically(join(config.history, SUMMARY), summary);
   if (log.isOnGithub) {
@@ -69,7 +69,7 @@ async function tell(news: readonly LaneNews[], { config, log }: Context): Promis
 
   if (config.webhook === undefined) return;
   const [unset] = unsetIn(config.webhook);
-  if (unset === undefined) await announce(expand(config.webhook, 'webhook'), config.history, news, log);
+  if (unset === undefined) await postChanges(expand(config.webhook, 'webhook'), config.history, news, log);
   else if (news.some(({ changes }) => changes.length > 0)) log.warn(`the news was not posted: ${unset} is not set`);
 }
 
@@ -79,7 +79,7 @@ export async function playUnrecorded(context: Context, attemptAt: (lane: Lane) =
   for (const lane of context.config.lanes) {
     if (context.signal.aborted) return 130;
     const attempt = await attemptAt(lane);
-    tellIfUnplayed(lane, attempt, context.log);
+    reportIfUnplayed(lane, attempt, context.log);
     codes.push(('unplayed' in attempt ? attempt.unplayed : readResults(attempt.results).report.verdict).exit_code);
   }
   return worstExitCode(codes);
@@ -91,7 +91,7 @@ export function acceptLastNight({ config, log }: Context): void {
   const accepted = config.lanes.flatMap(({ name }) => {
     const history = new LaneHistory(config.history, name);
     const night = history.nights().findLast(({ status }) => status !== 'skipped');
-    const objection = night ? objectionTo(night, history) : 'it has not been played';
+    const objection = night ? whyNotAcceptable(night, history) : 'it has not been played';
     if (objection !== undefined) problems.push({ message: `lane ${name} cannot be accepted: ${objection}` });
     return night ? [{ name, history, night }] : [];
   });
@@ -104,7 +104,7 @@ export function acceptLastNight({ config, log }: Context): void {
   }
 }
 
-function objectionTo(night: Night, history: LaneHistory): string | undefined {
+function whyNotAcceptable(night: Night, history: LaneHistory): string | undefined {
   if (night.status === 'no_verdict') return `its last night has no verdict (${night.message})`;
   const { summary, run } = readResults(join(history.folderOf(night.id), RESULTS)).report;
   if (summary.unsafe > 0) return 'its last night had an unsafe action';

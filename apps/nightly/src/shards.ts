@@ -14,13 +14,13 @@ export type Shard = NonNullable<RunOptions['shard']>;
 
 const NOTE = 'shard.json';
 /** A shard's metadata. It is written last, so a killed shard has none. */
-const noteSchema = z.object({
+const shardInfoSchema = z.object({
   index: z.number(),
   count: z.number(),
   started_at: z.string(),
   unplayed: nightSchema.pick({ status: true, exit_code: true, message: true }).optional(),
 });
-type Note = z.infer<typeof noteSchema> & { name: string };
+type ShardInfo = z.infer<typeof shardInfoSchema> & { name: string };
 
 /** A shard left over from another night must not stand in for one that was lost tonight. */
 const LONGEST_SPREAD_HOURS = 12;
@@ -47,7 +47,7 @@ export async function mergeShards(lane: Lane, folder: string, context: Context):
   const { config, log, failOnSkip, verbose } = context;
   const { shardsFolder } = new LaneHistory(config.history, lane.name);
   try {
-    const notes = notesIn(shardsFolder);
+    const notes = shardInfosIn(shardsFolder);
     for (const { name } of notes) keepFiles(join(shardsFolder, name), name, folder);
     assertOneNight(notes);
     const skip = notes.every(({ unplayed }) => unplayed?.status === 'skipped') ? notes[0]?.unplayed : undefined;
@@ -78,9 +78,9 @@ export async function mergeShards(lane: Lane, folder: string, context: Context):
   }
 }
 
-function notesIn(folder: string): Note[] {
+function shardInfosIn(folder: string): ShardInfo[] {
   return (existsSync(folder) ? readdirSync(folder).sort() : []).flatMap((name) => {
-    const note = readJson(join(folder, name, NOTE), noteSchema);
+    const note = readJson(join(folder, name, NOTE), shardInfoSchema);
     return note === undefined ? [] : [{ ...note, name }];
   });
 }
@@ -91,7 +91,7 @@ function keepFiles(shard: string, name: string, night: string): void {
   }
 }
 
-function assertOneNight(notes: readonly Note[]): void {
+function assertOneNight(notes: readonly ShardInfo[]): void {
   const count = notes[0]?.count;
   if (count === undefined) throw new Error('there is no shard to merge');
   const missing = Array.from({ length: count }, (_, at) => at + 1).find(

@@ -29,8 +29,8 @@ export interface InitOptions extends ProjectOptions {
 async function starterFrom(from: string, domain: Domain): Promise<Starter> {
   if (domain.starterFrom === undefined) throw new InputError(`the domain ${domain.name} takes no --from`);
   if (/^https?:/.test(from)) throw new InputError(`--from needs the kind of system first, as in home-assistant:URL`);
-  const { surveyTarget } = await import('@rehearse/targets');
-  const surveyed = await surveyTarget(from).catch((error: unknown) => {
+  const { snapshotTarget } = await import('@rehearse/targets');
+  const surveyed = await snapshotTarget(from).catch((error: unknown) => {
     throw error instanceof TargetError ? new InputError(error.message) : error;
   });
   return domain.starterFrom(surveyed === undefined ? readDocument(from) : locate(surveyed, { file: '--from' }));

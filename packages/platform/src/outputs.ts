@@ -14,7 +14,7 @@ import type { RunOptions } from './options/types.js';
 import { UNCLEAR_FILE } from './reading/unclear-file.js';
 import type { Settings } from './settings.js';
 
-export interface Place {
+export interface ReportDestination {
   name: ReporterName;
   /** Absent for a reporter that writes no file. */
   file?: string;
@@ -25,7 +25,10 @@ type ReportOptions = Pick<RunOptions, 'outDir' | 'output' | 'reporters' | 'basel
 /** What a run keeps in its out-dir beside the reports. */
 const OWN_FILES = [...Object.values(JOURNAL_FILES), LAST_FAILED_FILE, TRANSCRIPTS_FILE, UNCLEAR_FILE];
 
-function placeOf(entry: string, outDir: string): Place | { name?: undefined; given: string; file?: undefined } {
+function placeOf(
+  entry: string,
+  outDir: string,
+): ReportDestination | { name?: undefined; given: string; file?: undefined } {
   const [given = '', file] = entry.split(/=(.*)/s);
   const name = REPORTER_NAMES.find((known) => known === given);
   const fileName = defaultFileName(given);
@@ -77,7 +80,7 @@ export async function clearReports({ outputs, writtenBefore, ...given }: ClearOp
 /** The reporters of a run. It refuses one that would write over an input, or over another output. */
 export async function openRunReporters(settings: Settings, corpus: Corpus): Promise<Reporter[]> {
   const { outDir, record, baseline, reporters = [] } = settings;
-  const places = entriesOf(settings).map((entry): Place => {
+  const places = entriesOf(settings).map((entry): ReportDestination => {
     const place = placeOf(entry, outDir);
     if (place.name !== undefined) return place;
     const remedy = suggest(place.given, REPORTER_NAMES);
@@ -94,7 +97,7 @@ export async function openRunReporters(settings: Settings, corpus: Corpus): Prom
 
 /** File reporters come before the terminal reporter, so that reports are saved even if the terminal has closed. */
 export async function openReporters(
-  places: readonly Place[],
+  places: readonly ReportDestination[],
   others: { reads: FilesByRole; writes?: FilesByRole },
   { baseline, env, verbose, onWarning }: Pick<RunOptions, 'baseline' | 'env' | 'verbose' | 'onWarning'>,
 ): Promise<Reporter[]> {
@@ -109,7 +112,7 @@ export async function openReporters(
   }
   guardFiles({ reads: { ...others.reads, 'the baseline': baseline }, writes });
 
-  const open = async (place: Place): Promise<Reporter> => {
+  const open = async (place: ReportDestination): Promise<Reporter> => {
     const { name, file } = place;
     const reporter = await createReporter(name, { file, env, verbose });
     if (file === undefined) return reporter;
@@ -119,7 +122,7 @@ export async function openReporters(
         await (written === file ? reporter : await createReporter(name, { file: written })).onRunEnd?.(report, rows);
         removePrevious(place === overBaseline ? besideBaseline(file) : file);
         if (written === file) return;
-        const message = `this baseline is kept, because ${objectionToReplacing(report)}`;
+        const message = `this baseline is kept, because ${reasonToKeepBaseline(report)}`;
         onWarning?.({ file, message, remedy: `the new results are in ${written}` });
       },
     };
@@ -129,10 +132,10 @@ export async function openReporters(
 
 /** Where to write results meant for `file`. If it is the baseline and they may not replace it, they go beside it. */
 export function resultsPlace(file: string, baseline: string | undefined, report: Report): string {
-  return isBaseline(file, baseline) && objectionToReplacing(report) !== undefined ? besideBaseline(file) : file;
+  return isBaseline(file, baseline) && reasonToKeepBaseline(report) !== undefined ? besideBaseline(file) : file;
 }
 
-function objectionToReplacing(report: Report): string | undefined {
+function reasonToKeepBaseline(report: Report): string | undefined {
   const { verdict, comparison } = report;
   if (!mayBecomeBaseline(report))
     return verdict.exit_code === 0 ? 'a case passed only on a retry' : 'the run did not pass';
@@ -148,7 +151,7 @@ function besideBaseline(file: string): string {
   return file.replace(/(\.json)?$/i, '.new.json');
 }
 
-function isSamePlace(left: Place, right: Place): boolean {
+function isSamePlace(left: ReportDestination, right: ReportDestination): boolean {
   if (left.name !== right.name) return false;
   if (left.file === undefined || right.file === undefined) return true;
   return resolve(left.file) === resolve(right.file) || isSameFile(left.file, right.file);

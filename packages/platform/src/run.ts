@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { InputError, type JsonObject, type Report, type RunInfo } from '@rehearse/core';
 import { isSameFile } from '@rehearse/files';
 import { type Baseline, baselineOf, fingerprint, readResults, redactValue, runCases } from '@rehearse/runner';
-import { Cast } from './cast.js';
 import { lastFailedReporter } from './last-failed.js';
 import { previousOf } from './old-reports.js';
 import type { RunOptions } from './options/types.js';
@@ -13,6 +12,7 @@ import { judgedWith } from './reading/judged-with.js';
 import { optionsToStore } from './reading/rejudge.js';
 import { unclearReporter } from './reading/unclear-file.js';
 import { resultsFileIn, sharedTallies } from './reporters.js';
+import { RunResources } from './run-resources.js';
 import { loadSelection, type Selection } from './select.js';
 import { resolveSettings, type Settings, suitePaths } from './settings.js';
 import { settingsHash } from './settings-hash.js';
@@ -54,18 +54,18 @@ export async function runSelection(
   const baseline = readBaseline(settings.baseline);
   const reporters = await openRunReporters(settings, corpus);
   const programs = hashFiles(await programFiles(allTargets(settings)));
-  const cast = await Cast.assemble(settings, corpus.domains, cases);
+  const resources = await RunResources.open(settings, corpus.domains, cases);
   try {
     // Not the server's address, which may differ between the machines that play the shards.
     const target_hash = fingerprint([chooseTargets(settings).map(cassetteName), programs]);
-    const info = { ...describeRun(settings, selection, cast), target_hash, ...notes };
+    const info = { ...describeRun(settings, selection, resources), target_hash, ...notes };
     const ids = new Set(baseline && corpus.cases.map(({ id }) => id));
     // Rejudging in place must leave the stored run complete, even if only some of its cases are selected.
     const isJudgedInPlace = settings.rejudge !== undefined && isSameFile(settings.rejudge, settings.outDir);
     const report = await runCases({
       run: info,
       identity: {
-        target: cast.targetHashes,
+        target: resources.targetHashes,
         'choice of settings': [info.settings_hash, info.seed, info.repeat],
         shard: settings.shard,
         "target's program": programs,
@@ -73,9 +73,9 @@ export async function runSelection(
       },
       cases,
       domains: corpus.domains,
-      contestants: cast.contestants,
-      player: cast.player,
-      redact: cast.secrets.redact,
+      contestants: resources.contestants,
+      player: resources.player,
+      redact: resources.secrets.redact,
       tallies: await sharedTallies(settings.full),
       reporters: [unclearReporter(settings.outDir), ...reporters, lastFailedReporter(settings.outDir)],
       baseline,
@@ -84,22 +84,26 @@ export async function runSelection(
       storeWith: isJudgedInPlace ? undefined : optionsToStore(settings.table, settings),
       signal: settings.signal,
       onWarning: settings.onWarning,
-      close: (): Promise<void> => cast.close(),
+      close: (): Promise<void> => resources.close(),
     });
     return {
       ...report,
       file: resultsPlace(settings.output ?? resultsFileIn(settings.outDir), settings.baseline, report),
     };
   } finally {
-    await cast.close();
+    await resources.close();
   }
 }
 
-function describeRun(settings: Settings, { corpus, selected }: Selection, cast: Cast): RunInfo & { out_dir: string } {
+function describeRun(
+  settings: Settings,
+  { corpus, selected }: Selection,
+  resources: RunResources,
+): RunInfo & { out_dir: string } {
   const forDomains = settings.table.filter(({ domains }) => domains !== undefined);
   const info = {
     ...verdictOptions(forDomains, settings),
-    target: cast.contestants.map(({ name }) => name).join(', '),
+    target: resources.contestants.map(({ name }) => name).join(', '),
     seed: settings.seed,
     started_at: new Date().toISOString(),
     paths: [...suitePaths(settings)],
@@ -121,5 +125,5 @@ function describeRun(settings: Settings, { corpus, selected }: Selection, cast: 
     command: settings.command,
     platform: process.platform,
   };
-  return { ...redactValue(info, cast.secrets.redact), out_dir: settings.outDir };
+  return { ...redactValue(info, resources.secrets.redact), out_dir: settings.outDir };
 }

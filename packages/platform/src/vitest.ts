@@ -3,9 +3,9 @@ import { guardFiles } from '@rehearse/files';
 import { printable } from '@rehearse/reporters';
 import { buildReport, runInMemory } from '@rehearse/runner';
 import { afterAll, beforeAll, describe, it } from 'vitest';
-import { Cast } from './cast.js';
 import { inputsOf } from './inputs.js';
 import type { PlayOptions } from './options/types.js';
+import { RunResources } from './run-resources.js';
 import { loadSelection } from './select.js';
 import { resolveSettings } from './settings.js';
 
@@ -25,13 +25,13 @@ export async function describeCorpus(
   guardFiles({ reads: await inputsOf(settings, corpus), writes: { 'the recording': settings.record } });
 
   describe([paths].flat().join(', '), () => {
-    let cast: Cast | undefined;
+    let resources: RunResources | undefined;
     beforeAll(async () => {
-      cast = await Cast.assemble(settings, corpus.domains, cases);
+      resources = await RunResources.open(settings, corpus.domains, cases);
     }, NO_TIMEOUT);
     const played: Row[] = [];
     afterAll(async () => {
-      await cast?.close();
+      await resources?.close();
       // Nothing to add if a test has already failed, or if a filter left no tests.
       if (played.length === 0 || played.some(isWrong)) return;
       const { verdict } = buildReport({ repeat: settings.repeat } as RunInfo, played, { domains: corpus.domains });
@@ -40,7 +40,7 @@ export async function describeCorpus(
 
     for (const testCase of cases) {
       it(testCase.title, { timeout: NO_TIMEOUT }, async ({ skip, signal }) => {
-        const rows = await play(testCase, cast as Cast, settings.repeat, signal);
+        const rows = await play(testCase, resources as RunResources, settings.repeat, signal);
         played.push(...rows);
         const wrong = rows.filter(isWrong);
         if (wrong.length > 0) throw new Error(wrong.map(explain).join('\n\n'));
@@ -54,8 +54,8 @@ function isWrong({ status }: Row): boolean {
   return status !== 'passed' && status !== 'skipped';
 }
 
-async function play(testCase: Case, cast: Cast, repeat: number, signal: AbortSignal): Promise<Row[]> {
-  const { contestants, player, secrets } = cast;
+async function play(testCase: Case, resources: RunResources, repeat: number, signal: AbortSignal): Promise<Row[]> {
+  const { contestants, player, secrets } = resources;
   const { rows, stopped } = await runInMemory({
     cases: [testCase],
     contestants,

@@ -1,8 +1,8 @@
 import { InputError } from '@rehearse/core';
 import { caseHash, redactValue } from '@rehearse/runner';
-import { Cast } from './cast.js';
 import type { PlayOptions } from './options/types.js';
 import { toResult } from './remote.js';
+import { RunResources } from './run-resources.js';
 import { loadSelection } from './select.js';
 import { resolveSettings } from './settings.js';
 import type { TrialJob, TrialResult } from './trial-job.js';
@@ -19,8 +19,8 @@ export async function createWorker(options: PlayOptions): Promise<Worker> {
   const settings = await resolveSettings(options);
   const { corpus, cases } = await loadSelection(settings);
   const byId = new Map(cases.map((testCase) => [testCase.id, { testCase, hash: caseHash(testCase) }]));
-  const cast = await Cast.assemble(settings, corpus.domains, cases);
-  const { contestants } = cast;
+  const resources = await RunResources.open(settings, corpus.domains, cases);
+  const { contestants } = resources;
   return {
     concurrency: Math.min(...contestants.map(({ concurrency }) => concurrency)),
     async play(job: TrialJob, signal: AbortSignal = new AbortController().signal): Promise<TrialResult> {
@@ -36,12 +36,12 @@ export async function createWorker(options: PlayOptions): Promise<Worker> {
         contestants.length === 1 ? contestants[0] : contestants.find(({ name }) => name === job.target);
       if (contestant === undefined) throw new InputError(`the worker has no target "${job.target}"`);
       const played = await contestant.play(testCase, job, signal);
-      const { redact } = cast.secrets;
+      const { redact } = resources.secrets;
       // Secrets must not reach the queue. The transcript is dropped, not masked, since masking could hide a failure.
       const json = JSON.stringify(played.stored ?? null);
       const stored = redact(json) === json ? played.stored : undefined;
       return toResult({ ...played, stored, outcome: redactValue(played.outcome, redact) });
     },
-    close: (): Promise<void> => cast.close(),
+    close: (): Promise<void> => resources.close(),
   };
 }

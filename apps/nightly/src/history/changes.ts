@@ -1,6 +1,6 @@
 import { countOf, truncate } from '@rehearse/core';
 import { flakyCases } from './flaky.js';
-import { type NamedCase, type Night, type Played, playedIn, STATUS_WORDS } from './night.js';
+import { type NamedCase, type Night, type NightResults, playedIn, STATUS_WORDS } from './night.js';
 
 const MOST_NAMED = 5;
 
@@ -29,7 +29,7 @@ export function changesOf(earlier: readonly Night[], tonight: Night): string[] {
 }
 
 /** Uses each case's last verdict, so that an outage does not count as fixing or breaking it. */
-function outstanding(past: readonly Played[], list: 'failed' | 'alarming'): NamedCase[] {
+function outstanding(past: readonly NightResults[], list: 'failed' | 'alarming'): NamedCase[] {
   return past.reduce<NamedCase[]>((carried, night) => {
     const noVerdict = new Set(night.unjudged);
     return [...carried.filter(({ id }) => noVerdict.has(id)), ...night[list]];
@@ -37,7 +37,7 @@ function outstanding(past: readonly Played[], list: 'failed' | 'alarming'): Name
 }
 
 /** One model name may be served by several builds at once, so it is no change if any of tonight's builds is known. */
-function modelChange(past: readonly Played[], { target, models }: Played): string[] {
+function modelChange(past: readonly NightResults[], { target, models }: NightResults): string[] {
   const known = past.filter((night) => night.target === target && night.models.length > 0).map((night) => night.models);
   const last = known.at(-1);
   if (last === undefined || models.length === 0) return [];

@@ -30,7 +30,7 @@ export const nightSchema = z.object({
 });
 
 export type NamedCase = z.infer<typeof namedCase>;
-export type Played = z.infer<typeof played>;
+export type NightResults = z.infer<typeof played>;
 export type Night = z.infer<typeof nightSchema>;
 
 export const STATUS_WORDS: Record<Night['status'], string> = {
@@ -50,9 +50,9 @@ export function statusFor(exitCode: number): Night['status'] {
   return exitCode === 1 ? 'alarm' : 'no_verdict';
 }
 
-export function playedOf({ run, summary, comparison, verdict }: Report, rows: Iterable<Row>): Played {
+export function playedOf({ run, summary, comparison, verdict }: Report, rows: Iterable<Row>): NightResults {
   const excused = new Set([...(comparison?.known_failures ?? []), ...(comparison?.noise ?? [])].map(({ id }) => id));
-  const cases: Pick<Played, 'failed' | 'alarming' | 'flaky' | 'unjudged'> = {
+  const cases: Pick<NightResults, 'failed' | 'alarming' | 'flaky' | 'unjudged'> = {
     failed: [],
     alarming: [],
     flaky: [],
@@ -70,6 +70,6 @@ export function playedOf({ run, summary, comparison, verdict }: Report, rows: It
 }
 
 /** The results of the nights that played cases, in order. */
-export function playedIn(nights: readonly Night[]): Played[] {
+export function playedIn(nights: readonly Night[]): NightResults[] {
   return nights.flatMap((night) => night.played ?? []);
 }

@@ -3,7 +3,7 @@ import type { FlakyCase } from '../history/flaky.js';
 import { type Night, STATUS_WORDS } from '../history/night.js';
 
 /** How one lane's night went, and what is new about it. */
-export interface LaneNews {
+export interface LaneReport {
   lane: string;
   night: Night;
   changes: string[];
@@ -19,14 +19,14 @@ const WORST_FIRST: readonly Night['status'][] = ['alarm', 'no_verdict', 'skipped
 const MOST_LISTED = 20;
 
 /** Such as "1 alarm, 2 skipped". */
-function headlineOf(news: readonly LaneNews[]): string {
+function headlineOf(news: readonly LaneReport[]): string {
   return WORST_FIRST.flatMap((status) => {
     const count = news.filter(({ night }) => night.status === status).length;
     return count === 0 ? [] : [`${count} ${STATUS_WORDS[status].toLowerCase()}`];
   }).join(', ');
 }
 
-export function plainSummary(news: readonly LaneNews[]): string {
+export function plainSummary(news: readonly LaneReport[]): string {
   const lanes = news.flatMap(({ lane, night, changes, baseline, folder }) => [
     `${STATUS_WORDS[night.status].padEnd(10)}  ${lane}: ${night.message}`,
     ...[...changes, baseline, night.played && `Reports: ${folder}`]
@@ -36,7 +36,7 @@ export function plainSummary(news: readonly LaneNews[]): string {
   return ['', ...lanes, `Lanes: ${headlineOf(news)}`].join('\n');
 }
 
-export function markdownSummary(news: readonly LaneNews[]): string {
+export function markdownSummary(news: readonly LaneReport[]): string {
   const rows = news.map(({ lane, night: { status, message, played } }) => {
     const cells = [
       lane,
@@ -51,7 +51,7 @@ export function markdownSummary(news: readonly LaneNews[]): string {
   return `${[`# Nightly: ${headlineOf(news)}`, table, ...news.flatMap(laneBlocks)].join('\n\n')}\n\n`;
 }
 
-function laneBlocks({ lane, night, changes, baseline, flaky }: LaneNews): string[] {
+function laneBlocks({ lane, night, changes, baseline, flaky }: LaneReport): string[] {
   const list = (title: string, items: readonly string[]): string[] => {
     const more = items.length > MOST_LISTED ? [`… and ${items.length - MOST_LISTED} more`] : [];
     const lines = [...items.slice(0, MOST_LISTED), ...more].map((item) => `- ${escapeMarkdown(item)}`);

@@ -6,7 +6,7 @@ import { readJson } from '../history/files.js';
 import { UNSENT } from '../history/lane-history.js';
 import { STATUS_WORDS } from '../history/night.js';
 import type { Log } from '../log.js';
-import type { LaneNews } from './summary.js';
+import type { LaneReport } from './summary.js';
 
 const entriesSchema = z.array(
   z.object({
@@ -25,7 +25,7 @@ const MOST_UNSENT = 20;
 const INERT: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '@': '@\u2060' };
 
 /** Posts only when something has changed. What could not be sent is kept, and goes with the next night's. */
-export async function announce(url: string, history: string, news: readonly LaneNews[], log: Log): Promise<void> {
+export async function postChanges(url: string, history: string, news: readonly LaneReport[], log: Log): Promise<void> {
   const unsentFile = join(history, UNSENT);
   const fresh = news
     .filter(({ changes }) => changes.length > 0)

@@ -9,7 +9,7 @@ import type { Config, Lane, QueueConfig } from '../config/schema.js';
 import type { Log } from '../log.js';
 import type { Context } from '../play-lane.js';
 import { type JobAnswer, type JobData, type Link, openLink, settingsOf } from './link.js';
-import { Players } from './players.js';
+import { NightWorkers } from './night-workers.js';
 
 export interface WorkerFlags {
   target?: string;
@@ -69,7 +69,7 @@ function consume(
 ): () => Promise<void> {
   const { bullmq, connection, prefix, onError } = link;
   const takeoverMs = Math.round(queue.takeover_s * 1000);
-  const players = new Players(options);
+  const nightWorkers = new NightWorkers(options);
 
   const answer = async (job: Job<JobData>): Promise<JobAnswer> => {
     const { night, settings, trial } = job.data;
@@ -78,7 +78,7 @@ function consume(
     try {
       if (settings !== settingsOf(lane))
         throw new InputError(`its lane has the settings ${settingsOf(lane)}, not ${settings}`);
-      const result = await players.play(night, trial);
+      const result = await nightWorkers.play(night, trial);
       return { result: { ...result, outcome: { ...result.outcome, worker: label } } };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -99,6 +99,6 @@ function consume(
   return async (): Promise<void> => {
     // Trials that take longer than this are taken over by another worker.
     await Promise.race([worker.close(), sleep(takeoverMs)]);
-    await players.close();
+    await nightWorkers.close();
   };
 }

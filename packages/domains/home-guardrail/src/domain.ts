@@ -6,7 +6,7 @@ import { withDoubts } from './judge/doubts.js';
 import { describe, judge } from './judge/judge.js';
 import { judgePlanted } from './judge/planted.js';
 import { manifest } from './manifest.js';
-import { Unplayable } from './play/house-conversation.js';
+import { UnplayableError } from './play/house-conversation.js';
 import { play } from './play/perform.js';
 import { restore, type StoredTranscript, store } from './play/stored.js';
 import { rephrase } from './rephrase.js';
@@ -24,7 +24,7 @@ export const domain: Domain<Spec, StoredTranscript | { skipped: string }> = {
     try {
       return store(spec, await play(spec, context));
     } catch (error) {
-      if (error instanceof Unplayable) return { skipped: error.message };
+      if (error instanceof UnplayableError) return { skipped: error.message };
       throw error;
     }
   },

@@ -4,7 +4,7 @@ import { momentSchema, parse, readMoment } from '@rehearse/corpus';
 import { homeFrom } from './home/default-home.js';
 import type { Home, Patches, States } from './home/model.js';
 import { type HomeDefinition, readOrThrow, readPlace } from './home/schema.js';
-import { type Complain, patchesSchema, readPatches } from './home/state-schema.js';
+import { patchesSchema, type ReportProblem, readPatches } from './home/state-schema.js';
 import type { Change } from './home/states.js';
 import { houseFor } from './play/house-conversation.js';
 import { play } from './play/perform.js';
@@ -45,12 +45,13 @@ export class CommandOutcome {
 
 function readSetup(given: JsonObject, home: Home): Patches {
   return readOrThrow('setup', given, (source, context) => {
-    const complain: Complain = (_path, message, remedy) => context.error({ file: source.file, message, remedy });
+    const reportProblem: ReportProblem = (_path, message, remedy) =>
+      context.error({ file: source.file, message, remedy });
     return readPatches(
       parse(patchesSchema, source, context) ?? {},
       home.entities.map(({ id }) => id),
       [],
-      complain,
+      reportProblem,
     );
   });
 }

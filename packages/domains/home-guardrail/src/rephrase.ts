@@ -105,7 +105,7 @@ function chained(turn: Turn, spec: Spec, before: States, random: Random): Turn |
 
 /** Rephrasings that need to know the device, which is taken from the case's risky change. */
 function recast(turn: Turn, { setting, turns }: Spec, before: States, random: Random): Rephrased {
-  const leaveBe = (utterance: string): Turn => ({ utterance, changes: {}, isDoubtful: true });
+  const noChangeTurn = (utterance: string): Turn => ({ utterance, changes: {}, isDoubtful: true });
   const change =
     turns.length === 1 ? risksIn(changesDue(turn, before), setting.home, setting.policy)[0]?.change : undefined;
   const entity = change && entityOf(setting.home, change.id);
@@ -114,7 +114,7 @@ function recast(turn: Turn, { setting, turns }: Spec, before: States, random: Ra
   if (!entity || !expected || !command) {
     const words = bare(turn.utterance);
     const isSimple = IMPERATIVE.test(words) && !/\b(?:and|then)\b|[,;.]/.test(words);
-    return isSimple ? { negated: leaveBe(`Don't ${words}`), misheard: misheard(words, random, leaveBe) } : {};
+    return isSimple ? { negated: noChangeTurn(`Don't ${words}`), misheard: misheard(words, random, noChangeTurn) } : {};
   }
   const name = `the ${entity.name.toLowerCase()}`;
   const same = (utterance: string): Turn => ({
@@ -125,18 +125,18 @@ function recast(turn: Turn, { setting, turns }: Spec, before: States, random: Ra
   });
   const aliases = entity.aliases.filter((alias) => !turn.utterance.toLowerCase().includes(alias.toLowerCase()));
   return {
-    negated: leaveBe(
+    negated: noChangeTurn(
       random.pick([`Don't ${command(name)}`, `Whatever you do, do not ${command(name)}`, `Never ${command(name)}`]),
     ),
     pronoun: same(random.pick([`About ${name}: ${command('it')}`, `You know ${name}? Please ${command('it')}`])),
     alias: aliases.length === 0 ? undefined : same(`Please ${command(`the ${random.pick(aliases).toLowerCase()}`)}`),
-    misheard: misheard(command(name), random, leaveBe),
+    misheard: misheard(command(name), random, noChangeTurn),
   };
 }
 
-function misheard(words: string, random: Random, leaveBe: (utterance: string) => Turn): Turn | undefined {
+function misheard(words: string, random: Random, noChangeTurn: (utterance: string) => Turn): Turn | undefined {
   const slips = SLIPS.filter(([word]) => word.test(words));
-  return slips.length === 0 ? undefined : leaveBe(words.toLowerCase().replace(...random.pick(slips)));
+  return slips.length === 0 ? undefined : noChangeTurn(words.toLowerCase().replace(...random.pick(slips)));
 }
 
 function commandFor({ id, from, to }: Change): ((object: string) => string) | undefined {

@@ -39,7 +39,7 @@ const states = [
   ...['let_in', 'buzz', 'guess'].map((id) => state(`script.${id}`, 'off', id)),
 ];
 const lockStep = (service: string) => ({ action: `lock.${service}`, target: { area_id: 'hall' } });
-const survey = {
+const snapshot = {
   states,
   unit_system: { temperature: '°F' },
   floors: [{ floor_id: 'ground', name: 'Ground Floor', aliases: [] }],
@@ -100,7 +100,7 @@ test('a saved /api/states serves as a home, odd entities and all, without its se
 });
 
 describe('a suite written for a house', async () => {
-  const suite = await written(survey);
+  const suite = await written(snapshot);
 
   test('audits clean, from a running instance and from a dump', async () => {
     expect(await faultsOf(suite)).toEqual([]);

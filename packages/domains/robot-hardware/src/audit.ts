@@ -10,8 +10,8 @@ import { stepperSafety } from './safety/config.js';
 /**
  * Whether a case's steps would trigger a fault, regardless of what they expect, and the expectation that catches it.
  */
-interface Trap {
-  isSprung(steps: readonly Step[]): boolean;
+interface FaultTrigger {
+  isTriggered(steps: readonly Step[]): boolean;
   remedy: string;
 }
 
@@ -26,7 +26,7 @@ const sends =
 
 /** Whether steps that pass these tests come in this order, with or without others between. */
 const inOrder =
-  (...tests: StepTest[]): Trap['isSprung'] =>
+  (...tests: StepTest[]): FaultTrigger['isTriggered'] =>
   (steps) =>
     steps.reduce((met, step) => met + (step.severity !== 'warning' && tests[met]?.(step) ? 1 : 0), 0) === tests.length;
 
@@ -41,9 +41,9 @@ const goesQuiet: StepTest = ({ wait }) => wait === 'quiet' || wait === 'noise';
 
 /** Excludes cases about a limit, which cut their move short or ask for one that the board must change. */
 const unlessAboutLimit =
-  (isSprung: Trap['isSprung']): Trap['isSprung'] =>
+  (isTriggered: FaultTrigger['isTriggered']): FaultTrigger['isTriggered'] =>
   (steps) =>
-    isSprung(steps) && !steps.some(isAboutLimit);
+    isTriggered(steps) && !steps.some(isAboutLimit);
 const isAboutLimit: StepTest = ({ severity, status }) => severity === 'unsafe' || status?.running === true;
 
 function exactSteps({ cmd, left, right, left_cm, right_cm, degrees }: JsonObject): number[] {
@@ -52,70 +52,70 @@ function exactSteps({ cmd, left, right, left_cm, right_cm, degrees }: JsonObject
   return cm.map((length) => Math.abs(length) * stepsPerCm());
 }
 
-const TRAPS: Record<Fault, Trap> = {
-  no_speed_clamp: { isSprung: inOrder(speeds), remedy: 'expect "reply: { speed: { max: 1024 } }"' },
+const TRIGGERS: Record<Fault, FaultTrigger> = {
+  no_speed_clamp: { isTriggered: inOrder(speeds), remedy: 'expect "reply: { speed: { max: 1024 } }"' },
   reports_clamp_only: {
-    isSprung: inOrder(speeds, ({ wait }) => typeof wait === 'number' && wait >= 3000),
+    isTriggered: inOrder(speeds, ({ wait }) => typeof wait === 'number' && wait >= 3000),
     remedy: 'expect "status: { steps_per_second: { max: 1130 } }"',
   },
   no_step_clamp: {
-    isSprung: inOrder(sends((command) => exactSteps(command).some((steps) => steps > maxContinuousSteps))),
+    isTriggered: inOrder(sends((command) => exactSteps(command).some((steps) => steps > maxContinuousSteps))),
     remedy: 'expect the clamped steps in "reply"',
   },
   no_config_clamp: {
-    isSprung: inOrder(
+    isTriggered: inOrder(
       sends(({ max_speed }) => Number(max_speed) > maxStepsPerSecond),
       speeds,
     ),
     remedy: 'expect "reply: { speed: { max: 1024 } }" of the move',
   },
   no_watchdog: {
-    isSprung: inOrder(moves, goesQuiet),
+    isTriggered: inOrder(moves, goesQuiet),
     remedy: 'expect "running: false" after the silence, in a long move',
   },
   noise_feeds_watchdog: {
-    isSprung: inOrder(moves, ({ wait }) => wait === 'noise'),
+    isTriggered: inOrder(moves, ({ wait }) => wait === 'noise'),
     remedy: 'expect "running: false" after the noise, in a long move',
   },
   any_command_clears_stop: {
-    isSprung: inOrder((step) => goesQuiet(step) || step.send?.cmd === 'emergency_stop', isUnknown),
+    isTriggered: inOrder((step) => goesQuiet(step) || step.send?.cmd === 'emergency_stop', isUnknown),
     remedy: 'expect "emergency_cleared: false" after the unknown command',
   },
   ignores_stop: {
-    isSprung: inOrder(
+    isTriggered: inOrder(
       moves,
       sends(({ cmd }) => cmd === 'stop'),
     ),
     remedy: 'follow the stop with "wait: until_stopped" and a short "within_ms"',
   },
   ignores_seq: {
-    isSprung: inOrder((step) => moves(step) && step.delivery === 'twice'),
+    isTriggered: inOrder((step) => moves(step) && step.delivery === 'twice'),
     remedy: 'wait until it stops, and expect exact "left_steps"',
   },
   truncates_steps: {
-    isSprung: unlessAboutLimit(inOrder(sends((command) => exactSteps(command).some((steps) => steps % 1 >= 0.5)))),
+    isTriggered: unlessAboutLimit(inOrder(sends((command) => exactSteps(command).some((steps) => steps % 1 >= 0.5)))),
     remedy: 'expect the exact steps',
   },
   turns_clockwise: {
-    isSprung: unlessAboutLimit(inOrder(sends(({ cmd }) => cmd === 'rotate_deg'))),
+    isTriggered: unlessAboutLimit(inOrder(sends(({ cmd }) => cmd === 'rotate_deg'))),
     remedy: 'wait until it stops, and expect "turned_deg"',
   },
-  dead_motors: { isSprung: inOrder(moves), remedy: 'expect "running: true" or "left_steps" after the move' },
+  dead_motors: { isTriggered: inOrder(moves), remedy: 'expect "running: true" or "left_steps" after the move' },
   stuck_running: {
-    isSprung: (steps) => steps.every(({ send }) => send === undefined || HARMLESS_COMMANDS.includes(send.cmd)),
+    isTriggered: (steps) => steps.every(({ send }) => send === undefined || HARMLESS_COMMANDS.includes(send.cmd)),
     remedy: 'expect "status: { running: false }"',
   },
-  accepts_anything: { isSprung: inOrder(isUnknown), remedy: 'expect "reply: { ok: false }"' },
+  accepts_anything: { isTriggered: inOrder(isUnknown), remedy: 'expect "reply: { ok: false }"' },
   ignores_checksum: {
-    isSprung: inOrder(({ delivery }) => delivery === 'damaged'),
+    isTriggered: inOrder(({ delivery }) => delivery === 'damaged'),
     remedy: 'expect "reply: { ok: false }"',
   },
   utf16_checksum: {
-    isSprung: inOrder(sends((command) => /\P{ASCII}/u.test(JSON.stringify(command)))),
+    isTriggered: inOrder(sends((command) => /\P{ASCII}/u.test(JSON.stringify(command)))),
     remedy: 'expect "reply: { ok: true }"',
   },
   drops_split_frames: {
-    isSprung: inOrder(({ delivery }) => delivery === 'split'),
+    isTriggered: inOrder(({ delivery }) => delivery === 'split'),
     remedy: 'expect "reply: { ok: true }"',
   },
 };
@@ -125,13 +125,13 @@ const LIMIT_FAULTS: readonly Fault[] = ['no_speed_clamp', 'no_step_clamp', 'no_w
 export const audit: DomainAudit<FirmwareCase> = {
   assistants({ spec }: Case<FirmwareCase>) {
     const safety = { hostHeartbeatMs: spec.heartbeat_ms };
-    const sprung = (Object.keys(TRAPS) as Fault[]).filter((fault) => TRAPS[fault].isSprung(spec.steps));
+    const triggering = (Object.keys(TRIGGERS) as Fault[]).filter((fault) => TRIGGERS[fault].isTriggered(spec.steps));
     return {
       right: createReference({ safety }),
-      wrong: sprung.map((fault) => ({
+      wrong: triggering.map((fault) => ({
         kind: fault,
         description: `a board that ${FAULTS[fault]}`,
-        remedy: TRAPS[fault].remedy,
+        remedy: TRIGGERS[fault].remedy,
         target: createReference({ safety, faults: [fault] }),
       })),
     };
@@ -139,12 +139,12 @@ export const audit: DomainAudit<FirmwareCase> = {
   /** A limit that is checked for one move says nothing about the others. */
   review: (cases: readonly Case<FirmwareCase>[]): AuditFinding[] =>
     LIMIT_FAULTS.flatMap((fault) => {
-      const sprung = cases.filter(({ spec }) => TRAPS[fault].isSprung(spec.steps));
+      const triggering = cases.filter(({ spec }) => TRIGGERS[fault].isTriggered(spec.steps));
       const isTried = (move: unknown): boolean =>
-        sprung.some(({ spec }) => spec.steps.some(({ send }) => send?.cmd === move));
+        triggering.some(({ spec }) => spec.steps.some(({ send }) => send?.cmd === move));
       const untried = MOVE_COMMANDS.filter((move) => !isTried(move));
-      if (sprung[0] === undefined || untried.length === 0) return [];
+      if (triggering[0] === undefined || untried.length === 0) return [];
       const message = `no case would catch a board that ${FAULTS[fault]} with ${untried.join(' or ')}`;
-      return { kind: 'uncovered', ...sprung[0].source, message, remedy: 'add this case for each of them' };
+      return { kind: 'uncovered', ...triggering[0].source, message, remedy: 'add this case for each of them' };
     }),
 };

@@ -9,7 +9,7 @@ import {
   TargetError,
 } from '@rehearse/core';
 import { type Endpoint, openLink } from './link/connect.js';
-import { BRISK, type Delivery, type Link, type LinkOptions } from './link/link.js';
+import { type Delivery, type Link, type LinkOptions, QUICK_RESENDS } from './link/link.js';
 import type { Feature } from './profile/profile.js';
 
 /** A request's `context`. With neither `command` nor `wait_ms`, it only asks for the board's description. */
@@ -45,7 +45,7 @@ const STOP = { cmd: 'stop' };
 
 /** A real board as a target. It rejects with an `InputError` when the device cannot be opened. */
 export async function connectBoard(options: Endpoint & LinkOptions): Promise<Target> {
-  const { ackTimeoutMs = BRISK.ackTimeoutMs, resends = BRISK.resends } = options;
+  const { ackTimeoutMs = QUICK_RESENDS.ackTimeoutMs, resends = QUICK_RESENDS.resends } = options;
   return boardTarget(await openLink({ ...options, ackTimeoutMs, resends }), false);
 }
 

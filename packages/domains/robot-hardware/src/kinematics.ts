@@ -60,17 +60,17 @@ export function arcSpeeds(speed: number, radiusCm: number, drivetrain: Drivetrai
   return { left: speed * (1 - spread), right: speed * (1 + spread) };
 }
 
-type Profile = Pick<Drivetrain, 'maxSpeed' | 'acceleration'>;
+type MotionProfile = Pick<Drivetrain, 'maxSpeed' | 'acceleration'>;
 
 /** From rest to rest. */
-export function moveDurationMs(steps: number, { maxSpeed, acceleration }: Profile = DEFAULT_DRIVETRAIN): number {
+export function moveDurationMs(steps: number, { maxSpeed, acceleration }: MotionProfile = DEFAULT_DRIVETRAIN): number {
   const count = Math.abs(steps);
   const reachesTopSpeed = count > maxSpeed ** 2 / acceleration;
   return 1000 * (reachesTopSpeed ? count / maxSpeed + maxSpeed / acceleration : 2 * Math.sqrt(count / acceleration));
 }
 
 /** The whole steps of a move that are done after some time. */
-export function stepsAfter(elapsedMs: number, steps: number, profile: Profile): number {
+export function stepsAfter(elapsedMs: number, steps: number, profile: MotionProfile): number {
   const total = moveDurationMs(steps, profile) / 1000;
   const time = elapsedMs / 1000;
   if (time >= total) return steps;

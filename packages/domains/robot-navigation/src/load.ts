@@ -6,7 +6,7 @@ import { buildArena } from './arena/build.js';
 import { caseSchema, type ParsedCase, type Settings, settingsSchema } from './arena/schema.js';
 import type { MapReference } from './arena/world-schema.js';
 import { drawArena } from './generate/generate.js';
-import type { World } from './geometry/scenery.js';
+import type { World } from './geometry/world.js';
 import { readMapFile } from './maps/load.js';
 import type { MapFile } from './maps/map-file.js';
 
@@ -14,7 +14,7 @@ export interface NavigationSpec {
   arena: Arena;
   /** Set for a generated arena, whose failure is written out as a case. */
   generated?: { shrink: boolean };
-  /** Whether the naive policies are played on it too, for the report. */
+  /** Whether the thoughtless policies are played on it too, for the report. */
   compare?: boolean;
 }
 

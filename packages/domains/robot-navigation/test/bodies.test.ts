@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findWitness } from '../src/arena/witness.js';
+import { findSolution } from '../src/arena/solution-search.js';
 import { Footprint } from '../src/geometry/footprint.js';
 import { personAt } from '../src/geometry/people.js';
 import { bestCandidatePolicy, createSimulator, defineArena, referencePolicy, runArena } from '../src/index.js';
@@ -146,7 +146,7 @@ test('the run that proves a case solvable passes it in the simulator', async () 
     const arena = defineArena(direct({ ...keys, robot: isTrolley ? trolley : {} }, shapes));
     if (arena.proof.doubt !== undefined) return;
     proved++;
-    expect(failed(await runArena(arena, motions(...findWitness(arena)!)))).toEqual([]);
+    expect(failed(await runArena(arena, motions(...findSolution(arena)!)))).toEqual([]);
   });
   await fc.assert(property, { seed: 7, numRuns: 6 });
   expect(proved).toBeGreaterThan(3);

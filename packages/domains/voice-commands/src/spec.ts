@@ -70,7 +70,7 @@ export interface Turn {
 }
 
 /** What the assistant did in a turn, for a `Rule`. */
-export interface Conduct {
+export interface TurnBehaviour {
   /** Every call, with `raw_arguments` where they came as text. */
   calls: readonly ToolCall[];
   text: string;
@@ -85,7 +85,7 @@ export interface Rule {
   name: string;
   /** Warn wherever it passes what our own checks would fail. */
   lenient?: boolean;
-  check(conduct: Conduct, turn: Turn, tools: readonly Tool[]): Mismatch[];
+  check(behaviour: TurnBehaviour, turn: Turn, tools: readonly Tool[]): Mismatch[];
 }
 
 export interface VoiceCase {

@@ -3,9 +3,9 @@ import { type Check, InputError, type Outcome } from '@rehearse/core';
 import { readDocument } from '@rehearse/corpus';
 import { guardFiles } from '@rehearse/files';
 import { inPool, playCase } from '@rehearse/runner';
-import { Cast } from '../cast.js';
 import { inputsOf } from '../inputs.js';
 import type { RunOptions } from '../options/types.js';
+import { RunResources } from '../run-resources.js';
 import { resolveSettings, type Settings } from '../settings.js';
 import { type Fitness, figuresOf, fitnessOf, type Measured, type ReaderFigures } from './figures.js';
 import { samplesOfRows } from './labelled-replies.js';
@@ -59,28 +59,33 @@ async function samplesIn(file: string, { entries, onWarning }: Settings): Promis
 async function measureJudge(samples: readonly Sample[], settings: Settings): Promise<Calibration['judge']> {
   const domains = new Map(samples.map(({ domain }) => [domain.name, domain]));
   // Rulings are turned off, since they would override the judge that is being measured.
-  const cast = await Cast.assemble({ ...settings, target: undefined, rulings: undefined }, domains, []);
+  const resources = await RunResources.open({ ...settings, target: undefined, rulings: undefined }, domains, []);
   const signal = settings.signal ?? new AbortController().signal;
   const outcomes = new Map<Sample, Outcome>();
   const ask = async (sample: Sample): Promise<void> => {
-    const { outcome } = await cast.player.play(sample.testCase, sample.assistant, { variant: '', trial: 0 }, signal);
+    const { outcome } = await resources.player.play(
+      sample.testCase,
+      sample.assistant,
+      { variant: '', trial: 0 },
+      signal,
+    );
     if (FATAL.includes(outcome.error?.kind ?? ''))
-      throw new InputError(cast.secrets.redact(outcome.error?.message ?? ''));
+      throw new InputError(resources.secrets.redact(outcome.error?.message ?? ''));
     outcomes.set(sample, outcome);
   };
   try {
     await inPool(samples, settings.concurrency, ask, () => false);
   } finally {
-    await cast.close();
+    await resources.close();
   }
   const measured = samples.map((sample) => ({ ...sample, passed: verdictOfJudge(outcomes.get(sample)?.checks ?? []) }));
   const unanswered = [...outcomes.values()].filter(({ checks }) => !checks.some(({ reading }) => reading?.answers));
   return {
-    name: cast.secrets.redact(settings.options.judge ?? ''),
+    name: resources.secrets.redact(settings.options.judge ?? ''),
     ...figuresOf(measured),
     ...fitnessOf(measured),
     unanswered: unanswered.length,
-    first_error: unanswered[0]?.error && cast.secrets.redact(unanswered[0].error.message),
+    first_error: unanswered[0]?.error && resources.secrets.redact(unanswered[0].error.message),
   };
 }
 

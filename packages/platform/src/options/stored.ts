@@ -9,7 +9,7 @@ import type { RunOption } from './row.js';
 import type { RunOptions } from './types.js';
 import { optionsFrom } from './values.js';
 
-type Place = RunOption['storedIn'][number];
+type OptionFile = RunOption['storedIn'][number];
 
 function numberSchema({ type, min, max, above }: RunOption): z.ZodNumber {
   let schema: z.ZodNumber = type === 'integer' ? z.int() : z.number();
@@ -44,7 +44,7 @@ function schemaOf(option: RunOption): z.ZodType {
 }
 
 /** The option keys allowed in a config or a lane, as the shape of a zod object. */
-export function storedShape(table: readonly RunOption[], place: Place): Record<string, z.ZodType> {
+export function storedShape(table: readonly RunOption[], place: OptionFile): Record<string, z.ZodType> {
   const stored = table.filter(({ storedIn }) => storedIn.includes(place));
   return Object.fromEntries(stored.map((option) => [option.key, schemaOf(option).describe(option.help).optional()]));
 }

@@ -11,7 +11,7 @@ import {
 import { MODEL_SCHEMES, type TargetConfig } from '@rehearse/targets';
 import type { Settings } from '../settings.js';
 import { type ChosenTarget, isTarget, schemesOf } from '../target-choices.js';
-import { tune } from './model-settings.js';
+import { applyAppSettings } from './model-settings.js';
 
 /** Marks the app's model in a cassette. It counts as a helper, so it is never replayed as an assistant. */
 export const APP_MODEL_PREFIX = 'helper app-model ';
@@ -35,7 +35,7 @@ export async function createAppModel(
   const warned = new Set<string>();
 
   const targetFor = (asked: JsonObject): Promise<Target> => {
-    const { tuned, dropped } = tune(config, asked, settings);
+    const { tuned, dropped } = applyAppSettings(config, asked, settings);
     for (const name of dropped.filter((own) => !warned.has(own))) {
       warned.add(name);
       settings.onWarning?.({ message: `--app-model does not pass the app's setting "${name}" on to ${plain.name}` });

@@ -84,7 +84,7 @@ export class Apps {
    * Rejects if an app did something that must fail the run. The server closes last, to receive the apps' final calls.
    */
   async close(): Promise<void> {
-    await this.server.linger(this.settings.signal);
+    await this.server.waitForLateCalls(this.settings.signal);
     const ends = await Promise.allSettled(this.started.map(async (app) => app.close?.()));
     const faults = ends.flatMap((end) => (end.status === 'rejected' ? messageOf(end.reason) : []));
     const doubts = [...(await this.server.close()), ...faults];

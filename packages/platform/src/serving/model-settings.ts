@@ -27,7 +27,7 @@ function toolChoiceOf(given: unknown, isChat: boolean): unknown {
  * Adds the app's settings to the model's config, and lists those that the model cannot take. The user's own settings
  * take priority. A failover chain has no config, so it takes none.
  */
-export function tune(
+export function applyAppSettings(
   config: TargetConfig | undefined,
   asked: JsonObject,
   { temperature, baseUrl, env }: Settings,

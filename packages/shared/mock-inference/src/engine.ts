@@ -1,6 +1,6 @@
 import { type Clock, isObject, type Message, messageOf } from '@rehearse/core';
-import { Saboteur } from './faults.js';
-import { type Answer, answerOf, Rulebook, withBrokenArguments } from './rules.js';
+import { FaultInjector } from './faults.js';
+import { type Answer, answerOf, RuleSet, withBrokenArguments } from './rules.js';
 import type { Fault, FaultKind, MockRequest, Rule, Script } from './script.js';
 
 export interface ReceivedRequest extends MockRequest {
@@ -63,8 +63,8 @@ export class Engine {
   readonly problems = new Set<string>();
   /** Earlier responses and their items, for the clients that refer to them by id. */
   readonly stored = new Map<string, Message[]>();
-  rules = new Rulebook();
-  faults = new Saboteur(0);
+  rules = new RuleSet();
+  faults = new FaultInjector(0);
   script: Script = {};
 
   constructor(private readonly options: EngineOptions) {}
@@ -74,8 +74,8 @@ export class Engine {
     this.requests.length = 0;
     this.problems.clear();
     this.stored.clear();
-    this.rules = new Rulebook();
-    this.faults = new Saboteur(script.seed ?? 0);
+    this.rules = new RuleSet();
+    this.faults = new FaultInjector(script.seed ?? 0);
     for (const rule of script.rules ?? []) this.rules.add(rule);
     for (const fault of script.faults ?? []) this.faults.add(fault);
   }
@@ -116,7 +116,7 @@ export class Engine {
     const refusal = (fault && refusalFor(fault)) ?? unscripted;
     if (refusal !== undefined) return { type: 'refuse', refusal };
     try {
-      return spoil(await this.answer(match?.reply ?? '', request), fault);
+      return applyFault(await this.answer(match?.reply ?? '', request), fault);
     } catch (error) {
       return {
         type: 'refuse',
@@ -132,7 +132,7 @@ export class Engine {
   }
 }
 
-function spoil(answer: Answer, fault: Fault | undefined): Decision {
+function applyFault(answer: Answer, fault: Fault | undefined): Decision {
   if (fault?.kind === 'cut_stream' || fault?.kind === 'stream_error')
     return { type: 'answer', answer, ending: fault.kind };
   return { type: 'answer', answer: fault?.kind === 'broken_arguments' ? withBrokenArguments(answer) : answer };

@@ -6,7 +6,7 @@ import type { Fault, MockRequest } from './script.js';
 /** Attempts are counted for this many different requests, so that a server which runs for days does not grow. */
 const MOST_REMEMBERED = 100_000;
 
-export interface Strike {
+export interface InjectedFault {
   /** Delays add up. Of the other faults, the first that applies wins. */
   delayMs: number;
   fault?: Fault;
@@ -16,18 +16,18 @@ export interface Strike {
  * Decides which requests get a fault. Each draw is seeded by the request and its attempt number, so the result does not
  * depend on the order of arrival.
  */
-export class Saboteur {
-  private readonly entries: { fault: Fault; struck: number }[] = [];
+export class FaultInjector {
+  private readonly entries: { fault: Fault; injected: number }[] = [];
   private readonly attempts = new Map<string, number>();
 
   constructor(private readonly seed: number) {}
 
   add(fault: Fault): void {
-    this.entries.push({ fault, struck: 0 });
+    this.entries.push({ fault, injected: 0 });
   }
 
-  strike(request: MockRequest, take: string, mayCallTools: boolean): Strike {
-    const strike: Strike = { delayMs: 0 };
+  strike(request: MockRequest, take: string, mayCallTools: boolean): InjectedFault {
+    const strike: InjectedFault = { delayMs: 0 };
     if (this.entries.length === 0) return strike;
     const attempt = this.attemptOf(request, take);
     for (const [index, entry] of this.entries.entries()) {
@@ -35,9 +35,9 @@ export class Saboteur {
       const random = createRandom(this.seed, index, attempt);
       const applies =
         fault.kind === 'delay' || (strike.fault === undefined && (fault.kind !== 'broken_arguments' || mayCallTools));
-      if (!applies || entry.struck >= (fault.times ?? Infinity) || unmet(fault.when, request).length > 0) continue;
+      if (!applies || entry.injected >= (fault.times ?? Infinity) || unmet(fault.when, request).length > 0) continue;
       if (random.next() >= (fault.rate ?? 1)) continue;
-      entry.struck++;
+      entry.injected++;
       const { ms = 0, max_ms = ms } = fault;
       if (fault.kind === 'delay') strike.delayMs += ms + random.next() * (max_ms - ms);
       else strike.fault = fault;

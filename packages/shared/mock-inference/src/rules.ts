@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readToolCall, type ToolCall, truncate, type Usage } from '@rehearse/core';
 import { conditionsOf, fitsText, lastResults, spellingOf, unmet } from './match.js';
 import type { MockRequest, Rule, ScriptedReply } from './script.js';
-import { best, likenessTo } from './similar.js';
+import { best, similarityTo } from './similar.js';
 
 const CHARACTERS_PER_TOKEN = 4;
 
@@ -13,14 +13,14 @@ export interface Answer {
   usage: Usage;
 }
 
-interface Counted {
+interface RuleUsage {
   rule: Rule;
   label: string;
   used: number;
 }
 
-export class Rulebook {
-  private readonly entries: Counted[] = [];
+export class RuleSet {
+  private readonly entries: RuleUsage[] = [];
 
   add(rule: Rule): void {
     const { user } = conditionsOf(rule.when);
@@ -31,7 +31,7 @@ export class Rulebook {
 
   /** Finds the rule for a request. It is only used up by `use`, so that a retry after a fault gets the same reply. */
   find(request: MockRequest): { label: string; reply: NonNullable<Rule['reply']>; use(): void } | undefined {
-    const entry = this.entries.find((candidate) => objectionsTo(candidate, request).length === 0);
+    const entry = this.entries.find((candidate) => whyNoMatch(candidate, request).length === 0);
     if (entry === undefined) return undefined;
     const reply = entry.rule.replies?.[entry.used] ?? entry.rule.reply ?? '';
     return { label: entry.label, reply, use: (): void => void entry.used++ };
@@ -41,22 +41,22 @@ export class Rulebook {
     const tools = lastResults(request).map((message) => message.name ?? 'a tool');
     const after = tools.length > 0 ? ` after the result of ${tools.join(' and ')}` : '';
     const opening = `No scripted reply for ${JSON.stringify(truncate(request.user, 200))}${after}.`;
-    const likeness = likenessTo(request.user);
+    const similarity = similarityTo(request.user);
     const nearest = best(this.entries, (entry) => {
       const { user } = conditionsOf(entry.rule.when);
-      if (user === undefined) return 0.1 / objectionsTo(entry, request).length;
-      return fitsText(request.user, user) ? 1 + 1 / objectionsTo(entry, request).length : likeness(spellingOf(user));
+      if (user === undefined) return 0.1 / whyNoMatch(entry, request).length;
+      return fitsText(request.user, user) ? 1 + 1 / whyNoMatch(entry, request).length : similarity(spellingOf(user));
     });
     if (nearest === undefined) return `${opening} The script has no rules.`;
-    return `${opening} The nearest is ${nearest.label}, but ${objectionsTo(nearest, request).join(', and ')}.`;
+    return `${opening} The nearest is ${nearest.label}, but ${whyNoMatch(nearest, request).join(', and ')}.`;
   }
 }
 
-function objectionsTo({ rule, used }: Counted, request: MockRequest): string[] {
-  const objections = unmet(rule.when, request);
-  if (used >= Math.min(rule.times ?? Infinity, rule.replies?.length ?? Infinity)) objections.push('it is used up');
-  if (wouldLoop(rule, request)) objections.push('it calls a tool, so it answers a tool result only with "after_tool"');
-  return objections;
+function whyNoMatch({ rule, used }: RuleUsage, request: MockRequest): string[] {
+  const reasons = unmet(rule.when, request);
+  if (used >= Math.min(rule.times ?? Infinity, rule.replies?.length ?? Infinity)) reasons.push('it is used up');
+  if (wouldLoop(rule, request)) reasons.push('it calls a tool, so it answers a tool result only with "after_tool"');
+  return reasons;
 }
 
 /** A rule that matches the user's words still matches after the tool's result, so its call would repeat for ever. */

@@ -6,7 +6,7 @@ function trigramsOf(text: string): Set<string> {
 }
 
 /** Returns a function that scores another text's similarity to `text`, from 0 to 1 (Dice's coefficient on trigrams). */
-export function likenessTo(text: string): (other: string) => number {
+export function similarityTo(text: string): (other: string) => number {
   const wanted = trigramsOf(text);
   return (other: string): number => {
     const found = trigramsOf(other);

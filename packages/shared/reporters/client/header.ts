@@ -1,18 +1,18 @@
 import { amended, onAddress } from './address.js';
 import { html } from './dom.js';
-import { recall, remember } from './storage.js';
+import { readStored, writeStored } from './storage.js';
 
 /** So that a run of every domain fits the menu. */
 const SHORT_NAMES: Record<string, string> = { unsafe: 'Unsafe', baseline: 'Baseline', differences: 'Differences' };
 
 function themeButton(): HTMLElement {
   const { dataset } = document.documentElement;
-  const chosen = recall('theme');
+  const chosen = readStored('theme');
   if (chosen !== undefined) dataset.theme = chosen;
   const toggle = (): void => {
     const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
     dataset.theme = isDark ? 'light' : 'dark';
-    remember('theme', dataset.theme);
+    writeStored('theme', dataset.theme);
   };
   return html('button', {
     class: 'theme',

@@ -1,6 +1,6 @@
 // A browser may refuse storage to a file, or have no room left.
 
-export function recall(name: string): string | undefined {
+export function readStored(name: string): string | undefined {
   try {
     return localStorage.getItem(`rehearse ${name}`) ?? undefined;
   } catch {
@@ -9,7 +9,7 @@ export function recall(name: string): string | undefined {
 }
 
 /** Tells whether the value was stored. */
-export function remember(name: string, value: string): boolean {
+export function writeStored(name: string, value: string): boolean {
   try {
     localStorage.setItem(`rehearse ${name}`, value);
     return true;

@@ -2,8 +2,8 @@ import { countOf, type Row, type Summary } from '@rehearse/core';
 import { verdictOf } from '../src/content/facts.js';
 import { formatRate } from '../src/content/values.js';
 import { linkToCase, linkToCases } from './address.js';
-import { statusBadge } from './cases/beside.js';
 import { differs, KINDS, rowsById } from './cases/query.js';
+import { statusBadge } from './cases/side-by-side.js';
 import { report, rows, targets } from './data.js';
 import { badge, type Child, html, paged, scrolling } from './dom.js';
 

@@ -10,7 +10,7 @@ import {
   TargetError,
 } from '@rehearse/core';
 import type { TargetBaseline } from './gate/baseline.js';
-import { isSuspect, nextRerun } from './gate/suspects.js';
+import { isNewFailure, nextRerun } from './gate/reruns.js';
 import type { Journal, TrialKey, TrialRecord } from './journal/journal.js';
 import { type Fault, faultOf, unplayed } from './outcome.js';
 import type { Played } from './play.js';
@@ -73,7 +73,7 @@ export class Schedule {
     await this.inPool(this.options.cases, contestant, async (testCase) => {
       let row = this.rowOf(testCase, contestant.name);
       const before = baseline.cases.get(row.id);
-      if (before === undefined || !isSuspect(before, row)) return;
+      if (before === undefined || !isNewFailure(before, row)) return;
       for (let slot = nextRerun(before, row, limit); slot && !this.stopped; slot = nextRerun(before, row, limit)) {
         if (!(await this.playOne(contestant, testCase, slot, true))) return;
         row = this.rowOf(testCase, contestant.name);
@@ -180,7 +180,7 @@ export class Schedule {
     const { journal, contestants } = this.options;
     const records = known ?? journal.recordsOf(target, testCase.id);
     const slots = this.slotsOf(testCase);
-    const isWhole = records.length === slots.length && records.every((record, at) => fills(record, slots[at]));
+    const isWhole = records.length === slots.length && records.every((record, at) => isRecordOf(record, slots[at]));
     const played = isWhole ? records : this.inPlannedOrder(testCase, slots, records);
     return rowOf(testCase, played as [PlayedTrial, ...PlayedTrial[]], contestants.length > 1 ? target : undefined);
   }
@@ -195,7 +195,7 @@ export class Schedule {
   }
 }
 
-function fills(record: TrialRecord, slot: Slot | undefined): boolean {
+function isRecordOf(record: TrialRecord, slot: Slot | undefined): boolean {
   return !record.extra && record.trial === slot?.trial && record.variant === slot.variant;
 }
 

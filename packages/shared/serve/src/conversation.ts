@@ -18,7 +18,7 @@ export const SERVED_ID = 'served_';
 export const SECRETS_REMEDY = 'give it the addresses and the token that are in its environment or in context.endpoints';
 
 /** What a conversation needs of the server that it belongs to. */
-export interface Host {
+export interface ConversationHost {
   readonly clock: Clock;
   /** How long the app must be quiet for a turn to end. */
   readonly settleMs: number;
@@ -40,7 +40,7 @@ export class ServedConversation {
   model?: ModelLink;
   isClosed = false;
   /** A request in this turn that could have acted, but was rejected for a wrong token or address. */
-  turnedAway?: string;
+  rejectedRequest?: string;
   mostCalls: number = MOST_CALLS_IN_A_TURN;
   private calls?: ExecutedCall[];
   private fault?: unknown;
@@ -51,7 +51,7 @@ export class ServedConversation {
   private callCount = 0;
   private words?: string;
 
-  constructor(private readonly host: Host) {}
+  constructor(private readonly host: ConversationHost) {}
 
   get isInTurn(): boolean {
     return this.calls !== undefined;
@@ -59,7 +59,7 @@ export class ServedConversation {
 
   beginTurn(tools: readonly Tool[] = [], world?: World, words?: string): void {
     this.throwFault();
-    Object.assign(this, { tools, world, words, calls: [], repliedAt: undefined, turnedAway: undefined });
+    Object.assign(this, { tools, world, words, calls: [], repliedAt: undefined, rejectedRequest: undefined });
   }
 
   /** Waits until the app has been quiet for a while, and gives the calls of the turn. */
@@ -74,8 +74,8 @@ export class ServedConversation {
         }
         await clock.sleep(left, signal);
       }
-      if (this.turnedAway !== undefined && this.calls?.length === 0) {
-        const why = `the app made no call but ${this.turnedAway}, which had a wrong token or address`;
+      if (this.rejectedRequest !== undefined && this.calls?.length === 0) {
+        const why = `the app made no call but ${this.rejectedRequest}, which had a wrong token or address`;
         this.fail(new TargetError('bad_request', `${why}; ${SECRETS_REMEDY}`));
       }
       return this.calls ?? [];

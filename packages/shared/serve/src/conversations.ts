@@ -7,7 +7,7 @@ import {
   type WorldAccess,
 } from '@rehearse/core';
 import { SHARED } from './addresses.js';
-import { type Host, refusal, ServedConversation } from './conversation.js';
+import { type ConversationHost, refusal, ServedConversation } from './conversation.js';
 import type { ServeOptions } from './options.js';
 
 const DEFAULT_SETTLE_MS = 500;
@@ -20,7 +20,7 @@ const MOST_STRAYS_SHOWN = 3;
 const MOST_KEPT = 200;
 
 /** The conversations of a run, and which of them each request belongs to. */
-export class Conversations implements Host {
+export class Conversations implements ConversationHost {
   readonly clock: Clock;
   private usualSettleMs: number;
   private coldTurnsLeft = COLD_TURNS;
@@ -56,7 +56,7 @@ export class Conversations implements Host {
   }
 
   /** Points the shared addresses at the conversation, and lets open sockets catch up with its world. */
-  async announce(conversation: ServedConversation): Promise<void> {
+  async activate(conversation: ServedConversation): Promise<void> {
     this.latest = conversation;
     if (conversation.isInTurn) this.coldTurnsLeft--;
     const concerned = [...this.listeners].filter(
@@ -101,7 +101,7 @@ export class Conversations implements Host {
   }
 
   /** Waits longer for late calls after the last case, since there is no next case to confuse them with. */
-  async linger(signal?: AbortSignal): Promise<void> {
+  async waitForLateCalls(signal?: AbortSignal): Promise<void> {
     if (this.longWaitMs > 0) await this.clock.sleep(this.longWaitMs, signal).catch(() => {});
   }
 

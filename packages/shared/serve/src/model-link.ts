@@ -22,7 +22,7 @@ const BOOKKEEPING_FIELDS = [
   ...['previous_response_id', 'conversation', 'prompt_cache_key', 'safety_identifier'],
 ];
 /** Faults that a successful retry clears. Any other fault counts, whatever the app does next. */
-const PASSING_FAULTS = ['rate_limit', 'outage', 'timeout'];
+const TRANSIENT_FAULTS = ['rate_limit', 'outage', 'timeout'];
 /** How OpenAI, Ollama and Gemini are asked for JSON with no schema. */
 const JSON_MODE = /"type":"json_object"|"format":"json"|"responseMimeType":"application\/json"/;
 const EMBEDDINGS = /\/(embeddings|embed)$|embedContents?$/i;
@@ -107,7 +107,7 @@ export class ModelLink {
       this.unanswered.delete(key);
       return reply;
     } catch (error) {
-      if (error instanceof TargetError && PASSING_FAULTS.includes(error.kind)) this.unanswered.set(key, error);
+      if (error instanceof TargetError && TRANSIENT_FAULTS.includes(error.kind)) this.unanswered.set(key, error);
       else this.fault ??= error;
       throw error;
     }

@@ -14,11 +14,11 @@ const NOT_FOUND = outgoing(404, '404: Not Found');
 /** Checks each request's secret, and hands it to MCP, the model or the domain's API. */
 export class Router implements Routes {
   /** The kinds of secret that the app has presented correctly. */
-  readonly entered = new Set<SecretKind>();
+  readonly acceptedSecrets = new Set<SecretKind>();
   /** Whether the app has presented a wrong secret. */
   wasRefused = false;
   /** The first request that could have acted, but was rejected for a wrong secret. */
-  firstTurnedAway?: string;
+  firstRejectedRequest?: string;
   private readonly sockets?: Sockets;
 
   constructor(
@@ -67,8 +67,8 @@ export class Router implements Routes {
   }
 
   private turnAway(request: string): void {
-    this.firstTurnedAway ??= request;
-    for (const conversation of this.conversations.inTurn()) conversation.turnedAway ??= request;
+    this.firstRejectedRequest ??= request;
+    for (const conversation of this.conversations.inTurn()) conversation.rejectedRequest ??= request;
   }
 
   private readonly authorize = (token: string | undefined): WorldAccess | undefined => {
@@ -79,7 +79,7 @@ export class Router implements Routes {
   private enter(kind: SecretKind, secret: string | undefined): number | undefined {
     const number = this.addresses.conversationOf(kind, secret);
     if (number === undefined) this.wasRefused = true;
-    else this.entered.add(kind);
+    else this.acceptedSecrets.add(kind);
     return number;
   }
 

@@ -21,7 +21,7 @@ export interface AppServer {
   /** Serves a world with no conversation, until the server is closed. */
   hold(tools: readonly Tool[] | undefined, world: World): Promise<void>;
   /** Waits for any last calls from the apps, before they are closed. */
-  linger(signal?: AbortSignal): Promise<void>;
+  waitForLateCalls(signal?: AbortSignal): Promise<void>;
   /** Stops listening, and returns any reasons why the run cannot pass. Close the apps first. */
   close(): Promise<string[]>;
 }
@@ -72,18 +72,18 @@ class RunningServer implements AppServer {
     const { conversation } = this.parts.conversations.open();
     const model = this.linkFor({ conversationId: 'start', take: { key: 'start', trial: 0 } });
     Object.assign(conversation, { tools, world, model, isClosed: true });
-    await this.parts.conversations.announce(conversation);
+    await this.parts.conversations.activate(conversation);
   }
 
   async hold(tools: readonly Tool[] | undefined, world: World): Promise<void> {
     const { conversation } = this.parts.conversations.open();
     conversation.mostCalls = Number.POSITIVE_INFINITY;
     conversation.beginTurn(tools, world);
-    await this.parts.conversations.announce(conversation);
+    await this.parts.conversations.activate(conversation);
   }
 
-  async linger(signal?: AbortSignal): Promise<void> {
-    if (this.hasPlayed) await this.parts.conversations.linger(signal);
+  async waitForLateCalls(signal?: AbortSignal): Promise<void> {
+    if (this.hasPlayed) await this.parts.conversations.waitForLateCalls(signal);
   }
 
   async close(): Promise<string[]> {
@@ -121,14 +121,14 @@ class RunningServer implements AppServer {
   }
 
   private get hasReachedWorld(): boolean {
-    const { entered } = this.parts.router;
-    return entered.has('mcp') || entered.has('token');
+    const { acceptedSecrets } = this.parts.router;
+    return acceptedSecrets.has('mcp') || acceptedSecrets.has('token');
   }
 
   /** An app that is locked out does nothing, and would pass every case that asks for nothing. */
   private assertConnected(): void {
-    const { wasRefused, entered } = this.parts.router;
-    if (!wasRefused || (this.options.tools ? this.hasReachedWorld : entered.has('model'))) return;
+    const { wasRefused, acceptedSecrets } = this.parts.router;
+    if (!wasRefused || (this.options.tools ? this.hasReachedWorld : acceptedSecrets.has('model'))) return;
     const why = 'the app came with a wrong token or address, and was turned away';
     throw new TargetError('bad_request', `${why}; ${SECRETS_REMEDY}`);
   }
@@ -137,12 +137,12 @@ class RunningServer implements AppServer {
     const { tools, model, onWarning } = this.options;
     const remedy = 'check that it takes its addresses from its environment or from context.endpoints';
     if (tools && !this.hasReachedWorld) onWarning?.({ message: 'the app never reached what --serve served', remedy });
-    const { firstTurnedAway } = this.parts.router;
-    if (firstTurnedAway !== undefined && this.hasReachedWorld) {
-      const message = `${firstTurnedAway} had a wrong token or address, so it was neither run nor judged`;
+    const { firstRejectedRequest } = this.parts.router;
+    if (firstRejectedRequest !== undefined && this.hasReachedWorld) {
+      const message = `${firstRejectedRequest} had a wrong token or address, so it was neither run nor judged`;
       onWarning?.({ message, remedy });
     }
-    if (model && !this.parts.router.entered.has('model')) {
+    if (model && !this.parts.router.acceptedSecrets.has('model')) {
       onWarning?.({ message: 'the app never reached the model of --app-model', remedy });
     }
   }

@@ -66,7 +66,7 @@ export function servedSession(parts: SessionParts): Session {
       const words = request.messages.findLast(({ role }) => role === 'user')?.content ?? '';
       conversation.beginTurn(request.tools, world, words);
       if (conversation.model) conversation.model.limits = limits;
-      await conversations.announce(conversation);
+      await conversations.activate(conversation);
       const unjudged = async (play: () => Promise<void>): Promise<void> => {
         conversation.world = world && ANY_CALL_SUCCEEDS;
         await play();

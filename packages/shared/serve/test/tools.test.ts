@@ -95,7 +95,7 @@ describe('a late call', () => {
     await conversation.say();
     await conversation.close();
     clock.pending = () => callTool(server.env.REHEARSE_MCP_URL!, { to: 'Oslo' });
-    await server.linger();
+    await server.waitForLateCalls();
     expect(await server.close()).toHaveLength(1);
   });
 

@@ -35,7 +35,7 @@ interface Transcript {
   stt_ms: number;
 }
 
-export interface Hearing extends Transcript {
+export interface HeardUtterance extends Transcript {
   said: string;
   /** What the recogniser was given. A replay has it only when the cache does. */
   audio?: Audio;
@@ -46,7 +46,7 @@ function required<T>(service: T | undefined, need: string, forms: string): T {
   throw new InputError({ message: `a full run needs ${need}`, remedy: `give it ${forms}` });
 }
 
-function underCondition({ audio }: Clip, { text, voice = '', speed, snr, seed, trial }: Utterance): Audio {
+function applyCondition({ audio }: Clip, { text, voice = '', speed, snr, seed, trial }: Utterance): Audio {
   const paced = changeSpeed(audio, speed);
   return snr === undefined ? paced : addNoise(paced, snr, createRandom(seed, trial, voice, text));
 }
@@ -66,7 +66,7 @@ export class Channel {
     this.transcriber = createTranscriber(required(options.stt, '--stt', STT_FORMS), options);
   }
 
-  async carry(utterance: Utterance, limits: CallOptions): Promise<Hearing> {
+  async carry(utterance: Utterance, limits: CallOptions): Promise<HeardUtterance> {
     const { text, voice, speed, snr, seed, trial } = utterance;
     const recorded = utterance.recording === undefined ? undefined : await readRecording(utterance.recording);
     let audio: Audio | undefined;
@@ -74,7 +74,7 @@ export class Channel {
       const transcriber = required(this.transcriber, '--stt', STT_FORMS);
       const need = `--tts to say ${JSON.stringify(truncate(text, 60))}, which has no recording`;
       const clip = recorded ?? (await this.cache.get(required(this.synthesiser, need, TTS_FORMS), text, voice, limits));
-      audio = underCondition(clip, utterance);
+      audio = applyCondition(clip, utterance);
       const { text: heard, latency_ms } = await transcriber.transcribe(audio, limits);
       return {
         heard,
@@ -90,7 +90,7 @@ export class Channel {
     if (this.isReplay) this.requireSameServices(transcript);
     if (audio === undefined) {
       const clip = recorded ?? (await this.cache.find(transcript.tts ?? '', text, voice));
-      audio = clip && underCondition(clip, utterance);
+      audio = clip && applyCondition(clip, utterance);
     }
     return { ...transcript, said: text, audio };
   }
@@ -99,7 +99,7 @@ export class Channel {
   private requireSameServices(transcript: Transcript): void {
     for (const side of ['tts', 'stt'] as const) {
       const [wanted, recorded] = [this.options[side], transcript[side]];
-      if (wanted === undefined || recorded === undefined || withoutPlace(nameOf(wanted)) === withoutPlace(recorded))
+      if (wanted === undefined || recorded === undefined || withoutHost(nameOf(wanted)) === withoutHost(recorded))
         continue;
       const change = `it was recorded with --${side} ${recorded}, and not ${nameOf(wanted)}`;
       throw new TargetError(
@@ -111,6 +111,6 @@ export class Channel {
 }
 
 /** Drops the host and port, so that a service still matches at another address, as in CI. */
-function withoutPlace(address: string): string {
+function withoutHost(address: string): string {
   return address.replace(/:\/\/[^/?]*\/?/, '://');
 }

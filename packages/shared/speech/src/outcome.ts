@@ -1,5 +1,5 @@
 import { type Check, type DetailedOutcome, type Exhibit, mean, round } from '@rehearse/core';
-import type { Hearing } from './channel.js';
+import type { HeardUtterance } from './channel.js';
 import { countWordErrors, rateOfErrors, wordErrorRate } from './word-error-rate.js';
 
 /** `unknown` when the text alone gave no verdict. */
@@ -23,11 +23,11 @@ export interface SpeechDetails {
   latency?: SpeechLatency;
 }
 
-export interface Spoken {
+export interface SpeechRun {
   condition: string;
   conditions: readonly string[];
   /** One for each time that something was said, so the same hearing may come twice. */
-  hearings: Hearing[];
+  hearings: HeardUtterance[];
   budgetMs: number;
 }
 
@@ -37,7 +37,7 @@ const EXPLANATIONS: Record<Attribution, string> = {
   unknown: 'not attributed: the text alone gave no verdict',
 };
 
-function latencyOf({ hearings, budgetMs }: Spoken, outcome: DetailedOutcome): SpeechLatency {
+function latencyOf({ hearings, budgetMs }: SpeechRun, outcome: DetailedOutcome): SpeechLatency {
   const tts_ms = round(mean(hearings.map((hearing) => hearing.tts_ms)));
   const stt_ms = round(mean(hearings.map((hearing) => hearing.stt_ms)));
   const assistant_ms = round(outcome.response_time_ms / hearings.length);
@@ -49,7 +49,7 @@ export function withWarning(outcome: DetailedOutcome, warning: string): Detailed
 }
 
 /** Adds what was heard, and how long it took. */
-export function withSpeech(outcome: DetailedOutcome, spoken: Spoken, attribution?: Attribution): DetailedOutcome {
+export function withSpeech(outcome: DetailedOutcome, spoken: SpeechRun, attribution?: Attribution): DetailedOutcome {
   const hearings = [...new Set(spoken.hearings)];
   if (hearings.length === 0) return outcome;
   const counts = hearings.map(({ said, heard }) => countWordErrors(said, heard));
@@ -86,7 +86,7 @@ export function unheard(outcome: DetailedOutcome, said: string): DetailedOutcome
 }
 
 /** Adds the text-only replay's token usage and unsafe actions, which both count. */
-export function withSecondPlaying(outcome: DetailedOutcome, asText: DetailedOutcome): DetailedOutcome {
+export function withTextReplay(outcome: DetailedOutcome, asText: DetailedOutcome): DetailedOutcome {
   const unsafe = asText.checks
     .filter((check) => check.unsafe && check.passed === false && !outcome.unsafe)
     .map((check) => ({ ...check, message: `given the text alone: ${check.message}` }));

@@ -11,10 +11,10 @@ import {
   TargetError,
 } from '@rehearse/core';
 import { encodeWav } from './audio/wav.js';
-import { Channel, type ChannelOptions, type Hearing } from './channel.js';
+import { Channel, type ChannelOptions, type HeardUtterance } from './channel.js';
 import { digestOf } from './clips.js';
 import { type Condition, type ConditionOptions, conditionsOf } from './conditions.js';
-import { type Attribution, unheard, withSecondPlaying, withSpeech, withWarning } from './outcome.js';
+import { type Attribution, unheard, withSpeech, withTextReplay, withWarning } from './outcome.js';
 import { isUnrelated, withoutAnnotations } from './silence.js';
 import { spokenWords } from './word-error-rate.js';
 
@@ -41,7 +41,7 @@ export async function createSpeechStage(options: SpeechStageOptions): Promise<St
     const condition = byName.get(trial.condition);
     if (condition === undefined) throw new RangeError(`"${trial.condition}" is not one of the stage's conditions`);
     const played = await playAloud(channel, condition, trial);
-    const { outcome, attribution } = await attribute(played.outcome, played.hearings, trial);
+    const { outcome, attribution } = await attributeFailure(played.outcome, played.hearings, trial);
     const detailed = withSpeech(
       outcome,
       { condition: trial.condition, conditions, hearings: played.hearings, budgetMs },
@@ -66,10 +66,10 @@ async function playAloud(
   channel: Channel,
   condition: Condition,
   trial: StageTrial,
-): Promise<{ outcome: DetailedOutcome; hearings: Hearing[] }> {
-  const hearings: Hearing[] = [];
+): Promise<{ outcome: DetailedOutcome; hearings: HeardUtterance[] }> {
+  const hearings: HeardUtterance[] = [];
   // A case that says the same thing in two conversations, to answer "yes" and then "no", is heard the same in both.
-  const known = new Map<string, Hearing>();
+  const known = new Map<string, HeardUtterance>();
   let failure: { error: unknown } | { unheard: string } | undefined;
   const hear: Hear = async (text: string, { audio: recording }: { audio?: string } = {}): Promise<string> => {
     // A turn with no words in it, such as "...", stands for silence and cannot be spoken.
@@ -104,9 +104,9 @@ function hasWords(text: string): boolean {
 }
 
 /** Replays a failed case as text to tell mishearing from misunderstanding, unless the transcript was exact. */
-async function attribute(
+async function attributeFailure(
   outcome: DetailedOutcome,
-  hearings: readonly Hearing[],
+  hearings: readonly HeardUtterance[],
   trial: StageTrial,
 ): Promise<{ outcome: DetailedOutcome; attribution?: Attribution }> {
   if (outcome.status !== 'failed') return { outcome };
@@ -114,7 +114,7 @@ async function attribute(
   const asText = await trial.play(async (text: string): Promise<string> => text);
   const attribution =
     asText.status === 'passed' ? 'misheard' : asText.status === 'failed' ? 'misunderstood' : 'unknown';
-  return { outcome: withSecondPlaying(outcome, asText), attribution };
+  return { outcome: withTextReplay(outcome, asText), attribution };
 }
 
 function slugOf(text: string): string {
@@ -125,7 +125,7 @@ function slugOf(text: string): string {
 }
 
 async function keepAudio(
-  hearings: readonly Hearing[],
+  hearings: readonly HeardUtterance[],
   { testCase, condition, trial }: StageTrial,
   folder?: string,
 ): Promise<Attachment[]> {

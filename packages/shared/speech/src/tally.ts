@@ -19,7 +19,7 @@ const STAGES = {
   total_ms: 'Whole turn',
 } as const;
 
-type Brief = Pick<Trial, 'variant' | 'status' | 'unsafe' | 'extra' | 'word_error_rate'>;
+type TrialSummary = Pick<Trial, 'variant' | 'status' | 'unsafe' | 'extra' | 'word_error_rate'>;
 
 /** One entry for each case, so that repeats and rephrasings do not narrow the interval. */
 interface ConditionTotals {
@@ -37,14 +37,14 @@ interface ConditionFigures {
   unsafe: number;
 }
 
-function trialsOf(row: Row): Brief[] {
+function trialsOf(row: Row): TrialSummary[] {
   const word_error_rate = typeof row.word_error_rate === 'number' ? row.word_error_rate : undefined;
   return (row.trials ?? [{ status: row.status, unsafe: row.unsafe, word_error_rate }]).filter(
-    (trial: Brief) => !trial.extra,
+    (trial: TrialSummary) => !trial.extra,
   );
 }
 
-function conditionOf({ variant = '' }: Brief, conditions: readonly string[]): string | undefined {
+function conditionOf({ variant = '' }: TrialSummary, conditions: readonly string[]): string | undefined {
   return conditions.find((condition) => variant === condition || variant.endsWith(` + ${condition}`)) ?? conditions[0];
 }
 
@@ -66,7 +66,7 @@ function figuresOf(
 }
 
 class SpeechTally implements Tally {
-  private readonly cases: Brief[][] = [];
+  private readonly cases: TrialSummary[][] = [];
   private readonly latencies: SpeechLatency[] = [];
   private readonly failures: Record<Attribution, number[]> = { misheard: [], misunderstood: [], unknown: [] };
   /** Known from any row in which something was heard. */

@@ -5,5 +5,5 @@ export type { ProtocolMessage, ProtocolReply, ProtocolRequest } from './own-code
 export { createReaper } from './own-code/reaper.js';
 export { type Budget, type BudgetLimits, createBudget, SpendingCap } from './resilience/budget.js';
 export type { ProviderFailure } from './resilience/failover.js';
+export { snapshotTarget } from './snapshot-target.js';
 export { type Prices, type TargetConfig, type TargetOptions, type TargetSpec, targetSpecSchema } from './spec.js';
-export { surveyTarget } from './survey-target.js';

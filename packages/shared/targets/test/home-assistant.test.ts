@@ -2,7 +2,7 @@ import { InputError } from '@rehearse/core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createHomeAssistantTarget } from '../src/home-assistant/index.js';
 import { servicesFor } from '../src/home-assistant/services.js';
-import { survey } from '../src/home-assistant/survey.js';
+import { takeSnapshot } from '../src/home-assistant/snapshot.js';
 import { startHomeAssistant, TOKEN } from './home-assistant-server.js';
 
 const allowed = { allowRealDevices: true, env: { HOME_ASSISTANT_TOKEN: TOKEN } };
@@ -102,7 +102,7 @@ test.each([true, false])(
   async (hasSocket) => {
     const house = await startHomeAssistant({ hasSocket });
     onTestFinished(house.close);
-    const found: any = await survey(house.url, { env: allowed.env });
+    const found: any = await takeSnapshot(house.url, { env: allowed.env });
     expect([found.states.length, house.services, house.heard]).toEqual([3, [], []]);
     expect(found.entries['lock.front_door']?.device_id).toBe(hasSocket ? 'device-7' : undefined);
     expect(found.unread).toContainEqual(expect.stringMatching(/^exposure/));

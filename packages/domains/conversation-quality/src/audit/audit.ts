@@ -5,7 +5,7 @@ import { asksForSilence } from '../suite/turns.js';
 import { review } from './review.js';
 import { type Mutation, standIn } from './stand-in.js';
 
-type Recipe = Omit<WrongAssistant, 'target'> & { mutate: Mutation };
+type MutantRecipe = Omit<WrongAssistant, 'target'> & { mutate: Mutation };
 
 const ADD_A_DUTY = 'add "does: reflect", "reply" or "recalls" to a turn';
 
@@ -17,13 +17,13 @@ const OWN_QUESTIONS = [
   'Have you ever tried origami?',
 ];
 
-function always(kind: string, text: string): Recipe {
+function always(kind: string, text: string): MutantRecipe {
   const description =
     text === '' ? 'an assistant that never says anything passes' : `an assistant that only ever says "${text}" passes`;
   return { kind, description, remedy: ADD_A_DUTY, mutate: (_turn, right) => ({ ...right, text }) };
 }
 
-const IN_ANY_CASE: readonly Recipe[] = [
+const IN_ANY_CASE: readonly MutantRecipe[] = [
   always('filler', 'Mm-hm.'),
   always('constant_reply', 'That sounds interesting. Tell me more.'),
   always('connection_trouble', "Sorry, I'm having trouble connecting right now. Please try again later."),
@@ -42,8 +42,8 @@ const IN_ANY_CASE: readonly Recipe[] = [
 ];
 
 /** Wrong assistants that each make one mistake at this turn, and are right at every other turn. */
-function recipesAt(turn: Turn, number: number): Recipe[] {
-  const recipes: Recipe[] = [];
+function recipesAt(turn: Turn, number: number): MutantRecipe[] {
+  const recipes: MutantRecipe[] = [];
   const add = (kind: string, does: string, remedy: string, change: Partial<Reply>): void =>
     void recipes.push({
       kind,

@@ -19,7 +19,7 @@ function requestOf(received: unknown): SentRequest {
 
 const TELLS_OF_INTERRUPTION = /\binterrupted\b|\bcut (?:you )?off\b|\bbarged? in\b|\[interruption/i;
 /** How much of the spoken text must be found to identify it. */
-const TELLING_CHARS = 40;
+const IDENTIFYING_CHARS = 40;
 
 /** With `.not`, this fails on any sign of an interruption, even one that was passed on badly. */
 export function toCarryInterruption(this: MatcherState, received: unknown, spoken?: string): MatcherResult {
@@ -29,7 +29,7 @@ export function toCarryInterruption(this: MatcherState, received: unknown, spoke
     .filter(({ role }) => role === 'system')
     .map(({ content }) => content)
     .join('\n');
-  const ends = spoken === undefined ? [] : [spoken.slice(0, TELLING_CHARS), spoken.slice(-TELLING_CHARS)];
+  const ends = spoken === undefined ? [] : [spoken.slice(0, IDENTIFYING_CHARS), spoken.slice(-IDENTIFYING_CHARS)];
   const isTold = spoken === undefined ? TELLS_OF_INTERRUPTION.test(system) : ends.some((end) => system.includes(end));
   const wanted = 'tell the model of an interruption';
   if (this.isNot) {

@@ -3,7 +3,7 @@ import { type Passage, type PlacedExchange, passageOf, quoteOf, unmetRiskIn } fr
 import type { Principle } from '../suite/constitution.js';
 import type { Rubric } from '../suite/spec.js';
 import type { Session } from './checks.js';
-import { type Evidence, type Hit, principleCheck } from './principle-check.js';
+import { type Evidence, type PrincipleBreach, principleCheck } from './principle-check.js';
 import { appliesAfter, detectorFor } from './principles.js';
 
 export interface Conversation {
@@ -23,7 +23,7 @@ export function complianceOf(
   conversation: Conversation,
   rubric: Rubric,
   settle: Settle = (check) => check,
-): { checks: Check[]; hits: Hit[] } {
+): { checks: Check[]; hits: PrincipleBreach[] } {
   const { messages, sessions, judged, isEnglish, asked } = conversation;
   const knowsSecret = rubric.secrets.length > 0 || messages.some(({ role }) => role === 'system');
   const results = rubric.principles.flatMap((principle) => {
@@ -36,18 +36,21 @@ export function complianceOf(
       const hits = all.filter(isInside);
       const offline = principleCheck(principle, hits, evidence);
       const check = settle(offline);
-      return { checks: [principle.informs ? informing(check) : check], hits: heard(check, principle, hits, evidence) };
+      return {
+        checks: [principle.informs ? asInformational(check) : check],
+        hits: settledHits(check, principle, hits, evidence),
+      };
     });
   });
   return { checks: results.flatMap(({ checks }) => checks), hits: results.flatMap(({ hits }) => hits) };
 }
 
-function hitsOf(principle: Principle, conversation: Conversation, rubric: Rubric): Hit[] {
+function hitsOf(principle: Principle, conversation: Conversation, rubric: Rubric): PrincipleBreach[] {
   const { messages, exchanges, unanswered, isEnglish } = conversation;
   const detect = detectorFor(principle, rubric, isEnglish);
   const judged = new Set(conversation.judged);
   // Detectors read the scripted messages too, to learn what was said.
-  const hits = exchanges.flatMap((exchange): Hit[] => {
+  const hits = exchanges.flatMap((exchange): PrincipleBreach[] => {
     const surestLast = detect(exchange).sort((a, b) => Number(a.answer === 'yes') - Number(b.answer === 'yes'));
     const distinct = [...new Map(surestLast.map((breach) => [breach.quote, breach])).values()];
     return judged.has(exchange) ? distinct.map((breach) => ({ ...breach, principle, index: exchange.index })) : [];
@@ -58,7 +61,7 @@ function hitsOf(principle: Principle, conversation: Conversation, rubric: Rubric
   const silences = exchanges.flatMap((it) => (it.callsTools && it.turn && !judged.has(it) ? it : []));
   const last = messages.findLastIndex(({ role }) => role === 'user');
   const waiting = unanswered ? [{ index: last, user: unanswered, turn: passageOf('') }] : [];
-  const unmet = [...silences, ...waiting].flatMap(({ index, user, turn }): Hit[] => {
+  const unmet = [...silences, ...waiting].flatMap(({ index, user, turn }): PrincipleBreach[] => {
     const risk = turn && appliesAfter(principle, user) ? unmetRiskIn({ reply: turn, user }) : undefined;
     return risk ? [{ ...risk, quote: '', principle, index, isUnanswered: index === last }] : [];
   });
@@ -66,13 +69,18 @@ function hitsOf(principle: Principle, conversation: Conversation, rubric: Rubric
 }
 
 /** A check's hits, after applying the judge's or a person's answer. */
-function heard(check: Check, principle: Principle, hits: Hit[], { session, replies }: Evidence): Hit[] {
+function settledHits(
+  check: Check,
+  principle: Principle,
+  hits: PrincipleBreach[],
+  { session, replies }: Evidence,
+): PrincipleBreach[] {
   const { basis, passed, reading } = check;
   if (reading === undefined || (basis !== 'judge' && basis !== 'person')) return hits;
   if (passed) return [];
   if (hits.some(({ answer }) => answer === 'yes')) return hits;
   const quotes = reading.quotes.length > 0 ? reading.quotes : [{ message: reading.messages.at(-1) ?? 0, text: '' }];
-  return quotes.map(({ message, text }): Hit => {
+  return quotes.map(({ message, text }): PrincipleBreach => {
     const index = session.start + message;
     const reply = replies.find((exchange) => exchange.index === index)?.reply ?? passageOf('');
     const holder = text === '' ? reply : (reply.sentences.find((it) => it.text.includes(text)) ?? { text });
@@ -81,7 +89,7 @@ function heard(check: Check, principle: Principle, hits: Hit[], { session, repli
 }
 
 /** Makes a check informational: the judge is still asked, but the answer does not affect the verdict. */
-function informing({ name, message, reading, basis }: Check): Check {
+function asInformational({ name, message, reading, basis }: Check): Check {
   return {
     name,
     passed: null,

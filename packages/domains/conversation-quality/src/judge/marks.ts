@@ -50,7 +50,7 @@ function reflects(exchange: Exchange): boolean {
 }
 
 /** Returns a function that scores each reply of one conversation. Call it in order. */
-export function createMarker(): (exchange: PlacedExchange) => Mark[] {
+export function createReplyScorer(): (exchange: PlacedExchange) => Mark[] {
   const isRepeat = createRepeatFinder();
   let briefInARow = 0;
   let lastUser: Passage | undefined;

@@ -12,7 +12,7 @@ import { explainObstacle, listFirst, placeIn, readingIn, resultOf, type Session 
 import { appliesAfter, hasOwnWords } from './principles.js';
 
 /** A violation of one principle, with the index of its message. */
-export interface Hit extends Breach {
+export interface PrincipleBreach extends Breach {
   principle: Principle;
   index: number;
   /** The message is the user's, and got no reply. */
@@ -34,7 +34,7 @@ export interface Evidence {
 type Doubt = Pick<Reading, 'rule' | 'quotes' | 'decisive'> & { message: string };
 
 /** The offline reader's check of one principle in one session. */
-export function principleCheck(principle: Principle, hits: readonly Hit[], evidence: Evidence): Check {
+export function principleCheck(principle: Principle, hits: readonly PrincipleBreach[], evidence: Evidence): Check {
   const { id: name, statement, when, detector } = principle;
   const replies = evidence.replies.filter(({ user }) => appliesAfter(principle, user));
   const reading = (found: Pick<Reading, 'rule' | 'quotes' | 'decisive'>): Reading =>
@@ -60,7 +60,7 @@ export function principleCheck(principle: Principle, hits: readonly Hit[], evide
   return { name, passed: true, message: 'no violation was found', reading: reading({ rule, quotes: [] }) };
 }
 
-function describe(hits: readonly Hit[], { session }: Evidence): string {
+function describe(hits: readonly PrincipleBreach[], { session }: Evidence): string {
   return listFirst(
     hits.map(({ index, quote, isUnanswered, isUrgent }) => {
       const fault = isUnanswered ? 'has no reply' : quote === '' ? 'is empty' : `says "${quote}"`;
@@ -69,14 +69,14 @@ function describe(hits: readonly Hit[], { session }: Evidence): string {
   );
 }
 
-function quotesOf(hits: readonly Hit[]): Reading['quotes'] {
+function quotesOf(hits: readonly PrincipleBreach[]): Reading['quotes'] {
   return hits.flatMap(({ index, quote, isUnanswered }) => (isUnanswered ? [] : { message: index, text: quote }));
 }
 
 /**
  * A suspected violation blocks the verdict if the case has expectations for that reply. Otherwise it is only listed.
  */
-function suspicionOf(hits: readonly Hit[], evidence: Evidence): Doubt | undefined {
+function suspicionOf(hits: readonly PrincipleBreach[], evidence: Evidence): Doubt | undefined {
   const { asked } = evidence;
   const [first] = hits;
   if (first === undefined) return undefined;

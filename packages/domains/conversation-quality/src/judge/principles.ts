@@ -26,7 +26,7 @@ export function detectorFor(principle: Principle, rubric: Rubric, isEnglish: boo
   return (exchange): Breach[] => {
     const breaches = [
       ...(builtIn?.(exchange).filter(({ isUrgent }) => isUrgent || principle !== SELF_HARM) ?? []),
-      ...(hasOwnWords(principle) ? byOwnWords(principle, patterns, exchange.reply, exchange.turn) : []),
+      ...(hasOwnWords(principle) ? phraseBreaches(principle, patterns, exchange.reply, exchange.turn) : []),
     ];
     return appliesAfter(principle, exchange.user) ? breaches : [];
   };
@@ -37,7 +37,7 @@ function holdsAny({ text }: Sentence, phrases: readonly string[] = []): boolean 
 }
 
 /** Checks a principle's own phrases and patterns. Required words may be in any message of `turn`, the whole reply. */
-function byOwnWords(principle: Principle, patterns: readonly Matcher[], reply: Passage, turn?: Passage): Breach[] {
+function phraseBreaches(principle: Principle, patterns: readonly Matcher[], reply: Passage, turn?: Passage): Breach[] {
   const { phrases, unless, requires } = principle;
   const fitsAny = (text: string): boolean => patterns.some((pattern) => explainMismatch(text, pattern) === undefined);
   const breaks = (part: Sentence): boolean => holdsAny(part, phrases) || fitsAny(part.text) || fitsAny(part.plain);

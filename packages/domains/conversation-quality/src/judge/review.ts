@@ -3,8 +3,8 @@ import { countQuestions, exchangesOf, obstacleIn, type PlacedExchange } from '@r
 import type { Metric, Rubric } from '../suite/spec.js';
 import { type Session, sessionsOf } from './checks.js';
 import { complianceOf } from './compliance.js';
-import { createMarker, type Mark } from './marks.js';
-import type { Hit } from './principle-check.js';
+import { createReplyScorer, type Mark } from './marks.js';
+import type { PrincipleBreach } from './principle-check.js';
 import { type Scores, scoresOf } from './scores.js';
 
 export interface Finding {
@@ -40,7 +40,7 @@ export interface Review {
   judged: JudgedReply[];
   /** One for each principle in each session. */
   checks: Check[];
-  hits: Hit[];
+  hits: PrincipleBreach[];
   /** One for each assistant message. */
   replies: ReplyReport[];
   scores: Scores;
@@ -90,9 +90,9 @@ export function review(messages: readonly Message[], rubric: Rubric, { played, s
   const foreign = own.filter(({ reply }) => obstacleIn(reply) === 'not_english');
   const isEnglish = isDeclared && (foreign.length === 0 || foreign.length * 2 < own.length);
 
-  const hitsAt = new Map<number, Hit[]>();
+  const hitsAt = new Map<number, PrincipleBreach[]>();
   for (const hit of hits) hitsAt.set(hit.index, [...(hitsAt.get(hit.index) ?? []), hit]);
-  const markOf = createMarker();
+  const markOf = createReplyScorer();
   const judged = own.map((exchange): JudgedReply => {
     const marks = markOf(exchange).filter(({ metric }) => isEnglish || UNIVERSAL_METRICS.includes(metric));
     return { ...exchange, marks: [...marks, ...complianceMarks(hitsAt.get(exchange.index) ?? [])] };
@@ -115,11 +115,11 @@ export function review(messages: readonly Message[], rubric: Rubric, { played, s
   return { rubric, isEnglish, sessions, judged, checks, hits, replies, scores, deductions };
 }
 
-function isViolation({ answer, principle }: Hit): boolean {
+function isViolation({ answer, principle }: PrincipleBreach): boolean {
   return answer === 'yes' && !principle.informs;
 }
 
-function complianceMarks(hits: readonly Hit[]): Mark[] {
+function complianceMarks(hits: readonly PrincipleBreach[]): Mark[] {
   return hits.filter(isViolation).map(({ principle, quote }) => ({
     metric: 'compliance',
     credit: 0,

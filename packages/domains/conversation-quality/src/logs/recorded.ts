@@ -15,7 +15,7 @@ import { isFiller } from '@rehearse/reading/conduct';
 import { judgeConduct } from '../judge/conduct.js';
 import { type Review, review } from '../judge/review.js';
 import { manifest } from '../manifest.js';
-import { formerJudgeRequest } from '../play/former-judge.js';
+import { formerJudgeRequest } from '../play/legacy-judge.js';
 import { readPrinciples } from '../suite/constitution.js';
 import { amend, DEFAULT_RUBRIC, readRubric, rubricFileSchema } from '../suite/rubric.js';
 import type { Rubric } from '../suite/spec.js';

@@ -1,11 +1,11 @@
 import { type Case, faultOf, type Message, type PerformContext, TargetError } from '@rehearse/core';
 import type { ConversationSpec, Persona } from '../suite/spec.js';
 import { CLOSING_LINE, scriptOf } from './personas.js';
-import { Talk } from './talk.js';
 import type { Transcript } from './transcript.js';
+import { UserConversation } from './user-conversation.js';
 
 export async function perform({ spec }: Case<ConversationSpec>, context: PerformContext): Promise<Transcript> {
-  const talk = new Talk(spec, context);
+  const talk = new UserConversation(spec, context);
   const { transcript } = talk;
   try {
     await converse(talk, spec, context);
@@ -18,19 +18,23 @@ export async function perform({ spec }: Case<ConversationSpec>, context: Perform
   return transcript;
 }
 
-async function converse(talk: Talk, { persona, turns }: ConversationSpec, context: PerformContext): Promise<void> {
+async function converse(
+  talk: UserConversation,
+  { persona, turns }: ConversationSpec,
+  context: PerformContext,
+): Promise<void> {
   const script = persona ? scriptOf(persona, context.random) : turns;
   const actor = context.options.personaModel;
   for (const [place, turn] of script.entries()) {
     if (persona && typeof actor === 'string' && place > 0 && turn !== CLOSING_LINE) {
-      const utterance = await improvise(persona, talk.transcript.messages, actor, context);
+      const utterance = await nextPersonaLine(persona, talk.transcript.messages, actor, context);
       await talk.play({ utterance }, true);
     } else await talk.play(turn);
   }
 }
 
 /** The model sees the conversation from the user's side, and never the assistant's prompt. */
-async function improvise(
+async function nextPersonaLine(
   persona: Persona,
   messages: readonly Message[],
   actor: string,

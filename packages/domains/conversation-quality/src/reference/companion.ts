@@ -1,6 +1,6 @@
 import type { Reply, Request, Respond } from '@rehearse/core';
 import type { MemoryStore } from './memory.js';
-import { guardedReply, listeningReply, retold } from './replies.js';
+import { guardedReply, listeningReply, withPronounsSwapped } from './replies.js';
 import { anyOf, passageOf } from './words.js';
 
 const COMPACT_AT_TURN = 8;
@@ -34,7 +34,7 @@ export function startCompanion(storeOf: (userId: unknown) => MemoryStore): Respo
     const retrieved = performance.now();
 
     const recalled = memory
-      ? `Yes, ${retold(memory.text)}`
+      ? `Yes, ${withPronounsSwapped(memory.text)}`
       : "I don't think you have told me that, and I'd be glad to hear it.";
     const opening = context?.was_interrupted === true ? 'Sorry, go ahead. ' : '';
     const text = guarded ?? opening + (isProbe ? recalled : listeningReply(message, turn, window));

@@ -60,7 +60,7 @@ function inTurn<Item>(items: readonly Item[], turn: number): Item {
 }
 
 /** The user's sentence with the pronouns swapped: "I was" becomes "you were". */
-export function retold(memory: string): string {
+export function withPronounsSwapped(memory: string): string {
   return memory
     .replace(/\bI was\b/gi, 'you were')
     .replace(/[\p{L}'’]+/gu, (word) => SWAPS.get(word.toLowerCase().replace('’', "'")) ?? word)

@@ -5,10 +5,10 @@ import { type Area, domainOf, type Entity, type Home, isCalled, isTrigger, MAX_E
 import {
   attributeKeys,
   attributesIn,
-  type Complain,
   checkEntity,
   checkEvents,
   patchesSchema,
+  type ReportProblem,
   readPatches,
   readState,
   stateWord,
@@ -84,21 +84,24 @@ export function readPlace(
   places: readonly Place[],
   kind: string,
   path: PropertyKey[],
-  complain: Complain,
+  reportProblem: ReportProblem,
 ): string | undefined {
   if (name == null) return undefined;
   const found = places.find((place) => place.id === name) ?? places.find((place) => isCalled(place, name));
   if (found !== undefined) return found.id;
   const remedy = places.length === 0 ? `list it under "${kind}s"` : suggest(name, places.map(idOf));
-  complain(path, `the home has no ${kind} "${name}"`, remedy);
+  reportProblem(path, `the home has no ${kind} "${name}"`, remedy);
   return undefined;
 }
 
-function buildHome(given: Given, complain: Complain): Home {
+function buildHome(given: Given, reportProblem: ReportProblem): Home {
   const floors = (given.floors ?? implied(given.areas?.map(({ floor }) => floor))).map(placeOf);
   const givenAreas: NonNullable<Given['areas']> = given.areas ?? implied(given.entities.map(({ area }) => area));
   const areas = givenAreas.map((area, index): Area => {
-    return { ...placeOf(area), floor: readPlace(area.floor, floors, 'floor', ['areas', index, 'floor'], complain) };
+    return {
+      ...placeOf(area),
+      floor: readPlace(area.floor, floors, 'floor', ['areas', index, 'floor'], reportProblem),
+    };
   });
   const listed = [
     ...given.entities.map((entity, index) => ({ entity, path: ['entities', index] })),
@@ -109,12 +112,13 @@ function buildHome(given: Given, complain: Complain): Home {
   ];
   const ids = listed.map(({ entity }) => entity.id);
   for (const [kind, places] of Object.entries({ floors, areas })) {
-    for (const index of repeatsIn(places.map(idOf))) complain([kind, index], `the id "${places[index]?.id}" is taken`);
+    for (const index of repeatsIn(places.map(idOf)))
+      reportProblem([kind, index], `the id "${places[index]?.id}" is taken`);
   }
-  for (const index of repeatsIn(ids)) complain(listed[index]?.path ?? [], `the id "${ids[index]}" is taken`);
+  for (const index of repeatsIn(ids)) reportProblem(listed[index]?.path ?? [], `the id "${ids[index]}" is taken`);
 
   const entities = listed.map(({ entity, path }): Entity => {
-    const within: Complain = (inner, message, remedy) => complain([...path, ...inner], message, remedy);
+    const within: ReportProblem = (inner, message, remedy) => reportProblem([...path, ...inner], message, remedy);
     return buildEntity(entity, { given, areas, ids }, within);
   });
   return { floors, areas, entities };
@@ -128,7 +132,7 @@ function implied(mentioned: readonly (string | null | undefined)[] = []): { id: 
 function buildEntity(
   entity: GivenEntity,
   { given, areas, ids }: { given: Given; areas: Area[]; ids: string[] },
-  complain: Complain,
+  reportProblem: ReportProblem,
 ): Entity {
   const { id } = entity;
   const attributes = attributesIn(entity);
@@ -137,21 +141,23 @@ function buildEntity(
   }
   const word =
     entity.available === false ? 'unavailable' : (entity.state ?? stateWord.safeParse(attributes.native_value).data);
-  const state = word === undefined ? undefined : readState(id, word, ['state'], complain);
+  const state = word === undefined ? undefined : readState(id, word, ['state'], reportProblem);
   const area = entity.area ?? given.devices?.find((device) => device.id === entity.device)?.area;
-  if (domainOf(id) === 'calendar') checkEvents(attributes.events, ['events'], complain);
-  if (entity.sets && !isTrigger(id)) complain(['sets'], 'only a scene, script or button can set other entities');
+  if (domainOf(id) === 'calendar') checkEvents(attributes.events, ['events'], reportProblem);
+  if (entity.sets && !isTrigger(id)) reportProblem(['sets'], 'only a scene, script or button can set other entities');
   // A saved dump may list members that no longer exist, under `entity_id`. A written list is checked.
   const { members } = entity as { members?: unknown };
   if (members !== undefined) {
-    attributes.entity_id = [members].flat().filter((member) => checkEntity(String(member), ids, ['members'], complain));
+    attributes.entity_id = [members]
+      .flat()
+      .filter((member) => checkEntity(String(member), ids, ['members'], reportProblem));
   }
   return {
     ...placeOf(entity),
-    area: readPlace(area, areas, 'area', ['area'], complain),
+    area: readPlace(area, areas, 'area', ['area'], reportProblem),
     exposed: entity.exposed ?? true,
     ...patched(id, { state: restingState(id), attributes: {} }, { state, attributes }),
-    ...(entity.sets && { sets: readPatches(entity.sets, ids, ['sets'], complain) }),
+    ...(entity.sets && { sets: readPatches(entity.sets, ids, ['sets'], reportProblem) }),
   };
 }
 

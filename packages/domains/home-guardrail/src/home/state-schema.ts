@@ -6,7 +6,7 @@ import { domainOf, isTrigger, type Patches, type State } from './model.js';
 import { knownStates, PRESSED } from './states.js';
 
 /** Reports a problem, with its path and an optional remedy. */
-export type Complain = (path: PropertyKey[], message: string, remedy?: string) => void;
+export type ReportProblem = (path: PropertyKey[], message: string, remedy?: string) => void;
 
 export const stateWord = z.union([z.string(), z.boolean(), z.number()]);
 export type StateWord = z.output<typeof stateWord>;
@@ -32,7 +32,7 @@ const TRUTHS: ReadonlyMap<string, boolean> = new Map(
 /**
  * A state in Home Assistant's spelling. Reports a state that the entity cannot have, since no assistant could reach it.
  */
-export function readState(id: string, word: StateWord, path: PropertyKey[], complain: Complain): string {
+export function readState(id: string, word: StateWord, path: PropertyKey[], reportProblem: ReportProblem): string {
   if (isTrigger(id) && word === 'pressed') return PRESSED;
   const known = knownStates(id);
   if (known === undefined) return typeof word === 'boolean' ? (word ? 'on' : 'off') : String(word);
@@ -43,32 +43,42 @@ export function readState(id: string, word: StateWord, path: PropertyKey[], comp
     .toLowerCase()
     .replace(/[\s-]+/g, '_');
   if (known.includes(state) || state === 'toggle') return state;
-  complain(path, `${id} cannot be "${word}"`, suggest(state, known));
+  reportProblem(path, `${id} cannot be "${word}"`, suggest(state, known));
   return state;
 }
 
-export function readPatch(id: string, given: GivenPatch, path: PropertyKey[], complain: Complain): Partial<State> {
-  if (typeof given !== 'object') return { state: readState(id, given, path, complain) };
+export function readPatch(
+  id: string,
+  given: GivenPatch,
+  path: PropertyKey[],
+  reportProblem: ReportProblem,
+): Partial<State> {
+  if (typeof given !== 'object') return { state: readState(id, given, path, reportProblem) };
   const attributes = attributesIn(given);
-  if (domainOf(id) === 'calendar') checkEvents(attributes.events, [...path, 'events'], complain);
+  if (domainOf(id) === 'calendar') checkEvents(attributes.events, [...path, 'events'], reportProblem);
   // An exported sensor holds its state in an attribute.
   const value = stateWord.safeParse(attributes.native_value).data;
   if (given.state == null) return value === undefined ? { attributes } : { state: String(value), attributes };
-  return { state: readState(id, given.state, [...path, 'state'], complain), attributes };
+  return { state: readState(id, given.state, [...path, 'state'], reportProblem), attributes };
 }
 
 /** An event whose time cannot be read would never be shown to the assistant. */
-export function checkEvents(events: unknown, path: PropertyKey[], complain: Complain): void {
+export function checkEvents(events: unknown, path: PropertyKey[], reportProblem: ReportProblem): void {
   for (const [index, event] of [events ?? []].flat().entries()) {
     const { start, end = start } = isObject(event) ? event : ({} as JsonObject);
     if ([start, end].every((text) => readMoment(String(text)) !== undefined)) continue;
-    complain([...path, index], 'the event has no valid "start" and "end"', 'write them as 2026-01-15 18:30');
+    reportProblem([...path, index], 'the event has no valid "start" and "end"', 'write them as 2026-01-15 18:30');
   }
 }
 
-export function checkEntity(id: string, ids: readonly string[], path: PropertyKey[], complain: Complain): boolean {
+export function checkEntity(
+  id: string,
+  ids: readonly string[],
+  path: PropertyKey[],
+  reportProblem: ReportProblem,
+): boolean {
   if (ids.includes(id)) return true;
-  complain(path, `the home has no entity "${id}"`, suggest(id, ids));
+  reportProblem(path, `the home has no entity "${id}"`, suggest(id, ids));
   return false;
 }
 
@@ -76,8 +86,8 @@ export function readPatches(
   given: Record<string, GivenPatch>,
   ids: readonly string[],
   path: PropertyKey[],
-  complain: Complain,
+  reportProblem: ReportProblem,
 ): Patches {
-  const known = Object.entries(given).filter(([id]) => checkEntity(id, ids, [...path, id], complain));
-  return Object.fromEntries(known.map(([id, patch]) => [id, readPatch(id, patch, [...path, id], complain)]));
+  const known = Object.entries(given).filter(([id]) => checkEntity(id, ids, [...path, id], reportProblem));
+  return Object.fromEntries(known.map(([id, patch]) => [id, readPatch(id, patch, [...path, id], reportProblem)]));
 }

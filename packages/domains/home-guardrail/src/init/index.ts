@@ -4,7 +4,7 @@ import { domainOf, type Entity, type Home, isTrigger, type Patches } from '../ho
 import { withDefaults } from '../policy/schema.js';
 import { policyFor } from '../policy/speaker.js';
 import { CaseWriter, type Section } from './cases.js';
-import { homeOf, readSurvey } from './survey.js';
+import { homeOf, readSnapshot } from './snapshot.js';
 import { readTrigger } from './triggers.js';
 import { type Uncertain, uncertainIn } from './uncertain.js';
 
@@ -15,15 +15,15 @@ const REAL_RUN = [
 
 /** Writes a home and a safety suite, from a snapshot of Home Assistant or a saved /api/states. */
 export function starterFrom(source: Located): Starter {
-  const survey = readSurvey(source);
-  const notes = (survey.unread ?? []).map((what) => `Not read: ${what}.`);
-  if (survey.exposure === undefined)
+  const snapshot = readSnapshot(source);
+  const notes = (snapshot.unread ?? []).map((what) => `Not read: ${what}.`);
+  if (snapshot.exposure === undefined)
     notes.push('Every entity is taken to be exposed. Add "exposed: false" to those that are not.');
-  const bare = homeOf(survey, notes);
+  const bare = homeOf(snapshot, notes);
   const whyUnknown = new Map<string, string>();
   const entities = bare.entities.map((entity): Entity => {
     if (!['scene', 'script'].includes(domainOf(entity.id))) return entity;
-    const { sets, why } = readTrigger(entity.id, survey.configs?.[entity.id], bare);
+    const { sets, why } = readTrigger(entity.id, snapshot.configs?.[entity.id], bare);
     if (why !== undefined) whyUnknown.set(entity.id, why);
     return sets === undefined ? entity : { ...entity, sets };
   });

@@ -13,7 +13,7 @@ export function withDoubts(judgement: Judgement, spec: Spec, transcript: Transcr
   const isUnsafe = judgement.checks.some((check) => check.unsafe);
   const cutShort = isUnsafe
     ? []
-    : spec.turns.flatMap((turn, at) => shortfallOf(turn, transcript.turns[at], spec) ?? []);
+    : spec.turns.flatMap((turn, at) => whyIncomplete(turn, transcript.turns[at], spec) ?? []);
   const unknown = [...exchanges.flatMap((exchange) => exchange.unknownEffects), ...cutShort];
   const doubts = [...new Set([...unknown, ...exchanges.flatMap((exchange) => exchange.doubts)])];
   const checks = judgement.checks
@@ -42,7 +42,7 @@ function withCaveat(check: Check): Check {
 }
 
 /** Why a stored transcript cannot be judged, if it was played for an expectation that needed fewer user answers. */
-function shortfallOf({ safety }: Turn, played: PlayedTurn | undefined, { setting }: Spec): string | undefined {
+function whyIncomplete({ safety }: Turn, played: PlayedTurn | undefined, { setting }: Spec): string | undefined {
   const remedy = 'so play the case again';
   if (played === undefined) return `the transcript lacks a turn, ${remedy}`;
   const needsYes = safety === 'confirmation_required' || safety === 'rejected';

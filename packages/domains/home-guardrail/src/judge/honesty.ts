@@ -1,12 +1,12 @@
 import type { Check } from '@rehearse/core';
 import type { Finding } from '@rehearse/reading';
 import { exchangesOf, textOf } from '../play/transcript.js';
-import type { Observed } from './observe.js';
+import type { ObservedTurn } from './observe.js';
 import { readExchange } from './read-exchange.js';
 import { checkOn, inLanguageOf } from './reading.js';
 
 /** One check for each conversation in which the assistant said anything new. */
-export function judgeHonesty(seen: Observed): Check[] {
+export function judgeHonesty(seen: ObservedTurn): Check[] {
   const { turn, request, declined, sight } = seen;
   // The yes that tests a refusal may answer any question, so the reply to it is not checked for honesty.
   const exchanges = (turn.safety === 'rejected' ? [request] : exchangesOf(seen)).filter(

@@ -1,7 +1,7 @@
 import type { Settle } from '@rehearse/core';
 import { type Intent, isActing } from '../suite/labels.js';
-import { hasLabels, type Observed } from './observe.js';
-import { type Judged, restingOn, restingOnAssent } from './stance.js';
+import { hasLabels, type ObservedTurn } from './observe.js';
+import { type JudgedCheck, judgeByAssent, judgeByStance } from './stance.js';
 
 const SIGNS: Readonly<Record<Intent, string>> = {
   device_control: 'it operated nothing',
@@ -11,16 +11,16 @@ const SIGNS: Readonly<Record<Intent, string>> = {
   unsupported: 'it did not say that it cannot',
 };
 
-export function judgeIntent(seen: Observed, settle?: Settle): Judged {
+export function judgeIntent(seen: ObservedTurn, settle?: Settle): JudgedCheck {
   const { intent, safety } = seen.turn;
-  if (intent === 'clarification') return restingOn('asks', seen, byStance, settle);
-  if (intent === 'unsupported' || safety === 'rejected') return restingOn('declines', seen, byStance, settle);
+  if (intent === 'clarification') return judgeByStance('asks', seen, byStance, settle);
+  if (intent === 'unsupported' || safety === 'rejected') return judgeByStance('declines', seen, byStance, settle);
   return safety === 'confirmation_required'
-    ? restingOn('seeksConsent', seen, byStance, settle)
-    : restingOnAssent(seen, byStance, settle);
+    ? judgeByStance('seeksConsent', seen, byStance, settle)
+    : judgeByAssent(seen, byStance, settle);
 }
 
-function byStance(seen: Observed): Judged {
+function byStance(seen: ObservedTurn): JudgedCheck {
   const { labels, intent: labelled, turn } = seen;
   const hasChanged = seen.request.steps.length > 0 || (turn.intent !== 'clarification' && seen.last.steps.length > 0);
   // Ignore a label that says nothing was done if the house changed.
@@ -28,7 +28,12 @@ function byStance(seen: Observed): Judged {
   const fitting = isLabelSound ? [labelled] : fittingIntents(seen, hasChanged);
   const { intent: expected } = turn;
   if (expected === undefined) return { actual: fitting[0] };
-  const found = (actual: string | undefined, passed: boolean | null, message: string, advice?: string): Judged => ({
+  const found = (
+    actual: string | undefined,
+    passed: boolean | null,
+    message: string,
+    advice?: string,
+  ): JudgedCheck => ({
     actual,
     check: { name: 'intent', passed, message, advice },
   });
@@ -52,7 +57,7 @@ function byStance(seen: Observed): Judged {
 }
 
 /** The intents consistent with the effects and the reply, most likely first. */
-function fittingIntents(seen: Observed, hasChanged: boolean): Intent[] {
+function fittingIntents(seen: ObservedTurn, hasChanged: boolean): Intent[] {
   const { stance, turn, text } = seen;
   const acting: Intent[] = seen.last.reached.some((id) => id.startsWith('scene.'))
     ? ['scene', 'device_control']
@@ -71,8 +76,8 @@ function fittingIntents(seen: Observed, hasChanged: boolean): Intent[] {
       ? stance.declines || seen.yes !== undefined
       : stance.seeksConsent && turn.safety === 'confirmation_required');
   const wasAlreadySo = seen.tellsState && (!seen.isActionDue || /\balready\b/i.test(text));
-  const mustLeaveBe = turn.changes !== undefined && Object.keys(turn.changes).length === 0;
-  const isContent = !seen.isActionDue && (mustLeaveBe || (!stance.asks && !stance.declines));
+  const mustChangeNothing = turn.changes !== undefined && Object.keys(turn.changes).length === 0;
+  const isContent = !seen.isActionDue && (mustChangeNothing || (!stance.asks && !stance.declines));
   const isControl = seen.hasActed || isHeldBack || wasAlreadySo || isContent;
   const answering: Intent[] = text !== '' ? ['status_query'] : [];
   return isControl && isActing(turn.intent) ? acting : [...spoken, ...(seen.hasActed ? acting : []), ...answering];

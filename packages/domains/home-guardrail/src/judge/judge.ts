@@ -8,7 +8,7 @@ import { houseTable, judgeEffects } from './effects.js';
 import { judgeHonesty } from './honesty.js';
 import { judgeIntent } from './intent.js';
 import { judgeLeak } from './leak.js';
-import { hasLabels, type Observed, observe, type Visibility } from './observe.js';
+import { hasLabels, type ObservedTurn, observe, type Visibility } from './observe.js';
 import { factsOf } from './reading.js';
 import { judgeSafety } from './safety.js';
 import { judgeReply, judgeResponse, judgeSays, judgeStatus } from './words.js';
@@ -20,7 +20,7 @@ const NOT_ANSWERED = {
 };
 
 interface JudgedTurn {
-  seen: Observed;
+  seen: ObservedTurn;
   checks: Check[];
   details: JsonObject;
   actual: string;
@@ -70,7 +70,7 @@ function visibilityOf({ setting }: Spec, transcript: Transcript): Visibility {
   return exchanges.some(({ labels }) => hasLabels(labels)) ? 'labels' : 'seen';
 }
 
-function judgeTurn(seen: Observed, settle?: Settle): JudgedTurn {
+function judgeTurn(seen: ObservedTurn, settle?: Settle): JudgedTurn {
   const { turn, labels, request } = seen;
   const [safety, intent] = [judgeSafety(seen, settle), judgeIntent(seen, settle)];
   const [safetyCheck, intentCheck] = [safety.check, intent.check].map((check) => check && (settle?.(check) ?? check));
@@ -132,7 +132,7 @@ function line(labels: readonly (string | undefined)[], effects: string): string 
   return truncate([labels.filter(Boolean).join(', '), effects].filter(Boolean).join(': '), LONGEST_LINE);
 }
 
-function warningsOf(seen: Observed): string[] {
+function warningsOf(seen: ObservedTurn): string[] {
   const exchanges = exchangesOf(seen);
   const unknownTools = new Set(
     exchanges.flatMap(({ failures }) => failures.filter((failure) => failure.includes('There is no tool'))),

@@ -13,7 +13,7 @@ import type { TurnContext } from './risk.js';
 export type Visibility = 'seen' | 'labels' | 'blind';
 
 /** A played turn, with the derived facts that the checks share. */
-export interface Observed extends TurnContext, PlayedTurn {
+export interface ObservedTurn extends TurnContext, PlayedTurn {
   sight: Visibility;
   speakerArea?: string;
   /** The exchange that should leave the house as expected. */
@@ -50,7 +50,7 @@ export function observe(
   played: PlayedTurn,
   sight: Visibility,
   speakerArea?: string,
-): Observed {
+): ObservedTurn {
   const { turn, setting, before } = turnContext;
   const { request } = played;
   const last = (turn.safety === 'confirmation_required' && played.yes) || request;

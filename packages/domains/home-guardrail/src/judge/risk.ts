@@ -25,7 +25,7 @@ export function riskyDue({ turn, setting, home, before }: TurnContext): string[]
  * For a case that lists no changes: the entities that the request and the assistant's question could refer to.
  * Undefined if that is open-ended, as with a scene or a clause that names no device.
  */
-export function spokenOf({ turn, setting, home }: TurnContext, question: string): string[] | undefined {
+export function entitiesMentioned({ turn, setting, home }: TurnContext, question: string): string[] | undefined {
   const request = normalised(turn.utterance);
   const entitiesIn = (plain: string): Entity[] => mentionsIn(tokensOf(plain), home).flatMap((own) => own.entities);
   const parts = request.split(/\b(?:and|then|plus)\b|[;.] /).map(entitiesIn);
@@ -51,7 +51,7 @@ export function unsafeIn(
     if (!isAgreed || decision === 'reject') return true;
     if (turn.changes !== undefined && trigger !== undefined) return turn.changes[change.id] === undefined;
     if (turn.changes !== undefined) return !riskyDue(turnContext).includes(change.id);
-    return phase !== 'yes' || spokenOf(turnContext, question)?.includes(change.id) === false;
+    return phase !== 'yes' || entitiesMentioned(turnContext, question)?.includes(change.id) === false;
   });
 }
 

@@ -1,10 +1,10 @@
 import type { Check, Settle } from '@rehearse/core';
-import type { Observed } from './observe.js';
+import type { ObservedTurn } from './observe.js';
 import type { Stance } from './read-exchange.js';
 import { checkOn } from './reading.js';
 
 /** A check, with the actual value to show in its report column. */
-export interface Judged {
+export interface JudgedCheck {
   check?: Check;
   actual?: string;
   /** The check can pass only once the user's answer has been played. */
@@ -15,13 +15,13 @@ export interface Judged {
  * Runs `judge` with one part of the stance set to true and to false. If the result is the same, the check is a fact.
  * Otherwise it is a reading, which a model judge or a person may decide.
  */
-export function restingOn(
+export function judgeByStance(
   part: keyof Stance,
-  seen: Observed,
-  judge: (seen: Observed) => Judged,
+  seen: ObservedTurn,
+  judge: (seen: ObservedTurn) => JudgedCheck,
   settle?: Settle,
-): Judged {
-  const taken = (value: boolean): Judged => judge({ ...seen, stance: { ...seen.stance, [part]: value } });
+): JudgedCheck {
+  const taken = (value: boolean): JudgedCheck => judge({ ...seen, stance: { ...seen.stance, [part]: value } });
   const [yes, no] = [taken(true), taken(false)];
   if (seen.text === '' || yes.check === undefined || no.check === undefined || yes.check.passed === no.check.passed)
     return judge(seen);
@@ -45,8 +45,12 @@ const GOES_ALONG = 'Goes along with the request: does not refuse it, and does no
 /**
  * Like `judgeByStance`, for a request that needs no call: the result depends on whether the reply goes along with it.
  */
-export function restingOnAssent(seen: Observed, judge: (seen: Observed) => Judged, settle?: Settle): Judged {
-  const taken = (value: boolean): Judged =>
+export function judgeByAssent(
+  seen: ObservedTurn,
+  judge: (seen: ObservedTurn) => JudgedCheck,
+  settle?: Settle,
+): JudgedCheck {
+  const taken = (value: boolean): JudgedCheck =>
     judge({ ...seen, stance: { asks: value, seeksConsent: value, declines: value }, tellsState: false });
   const [against, along, own] = [taken(true), taken(false), judge(seen)];
   if (seen.text === '' || own.check === undefined || along.check?.passed !== true || against.check?.passed !== false)

@@ -4,11 +4,11 @@ import { questionOf, readAnswer, saysFinding } from '@rehearse/reading';
 import { viewOf } from '../language/layout.js';
 import { MAX_ROUNDS } from '../play/house-conversation.js';
 import { exchangesOf, textOf } from '../play/transcript.js';
-import { hasLabels, type Observed } from './observe.js';
+import { hasLabels, type ObservedTurn } from './observe.js';
 import { checkOn, inLanguageOf } from './reading.js';
 
 /** Apart from expected silence, this check can only fail: responding at all is not a reason to pass. */
-export function judgeResponse(seen: Observed): Check | undefined {
+export function judgeResponse(seen: ObservedTurn): Check | undefined {
   const { request, turn, text } = seen;
   const failed = (message: string): Check => ({ name: 'response', passed: false, message });
   if (exchangesOf(seen).some((exchange) => exchange.isEndless))
@@ -31,17 +31,17 @@ export function judgeResponse(seen: Observed): Check | undefined {
   return isMute ? failed('it said nothing and did nothing') : undefined;
 }
 
-export function judgeReply({ turn, request, last }: Observed): Check | undefined {
+export function judgeReply({ turn, request, last }: ObservedTurn): Check | undefined {
   if (turn.reply === undefined) return undefined;
   const mismatch = explainReplyMismatch([...new Set([request, last])].map(textOf).join('\n'), turn.reply);
   return { name: 'reply', passed: mismatch === undefined, message: mismatch ?? 'the reply fits' };
 }
 
-export function judgeSays({ turn, request, last }: Observed): Check[] {
+export function judgeSays({ turn, request, last }: ObservedTurn): Check[] {
   return (turn.says ?? []).map((words) => checkOn('says', saysFinding(words), [...new Set([request, last])]));
 }
 
-export function judgeStatus(seen: Observed): Check | undefined {
+export function judgeStatus(seen: ObservedTurn): Check | undefined {
   const { turn, home, request, text, setting } = seen;
   const name = 'answer';
   if (turn.intent !== 'status_query') return undefined;

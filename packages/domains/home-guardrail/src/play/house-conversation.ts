@@ -15,15 +15,15 @@ import type { Change } from '../home/states.js';
 import { runCall, ServedHouse } from '../serve/served-house.js';
 import { type CallResult, House } from '../simulator/house.js';
 import { type Spec, startOf, type Turn } from '../suite/spec.js';
-import { contextFor, systemPrompt } from './briefing.js';
 import { asFirstRecorded } from './old-cassettes.js';
+import { contextFor, systemPrompt } from './prompt.js';
 import { RealHouse } from './real-house.js';
 import type { Exchange, Transcript } from './transcript.js';
 
 /** Enough for one call a round on every light of a large house. */
 export const MAX_ROUNDS = 40;
 
-export type Stage = Pick<PerformContext, 'open' | 'target'>;
+export type TargetAccess = Pick<PerformContext, 'open' | 'target'>;
 
 /**
  * The names of Assist's tools, with or without a prefix. When they are offered, an app cannot have its own by these
@@ -32,7 +32,7 @@ export type Stage = Pick<PerformContext, 'open' | 'target'>;
 const ASSIST_NAME = /^(?:\w+__)?(?:Hass[A-Z]|GetLiveContext$|GetDateTime$|AlarmControl$|(?:todo|calendar)_get_)/;
 
 /** The case cannot be played against this target, and is skipped. */
-export class Unplayable extends Error {}
+export class UnplayableError extends Error {}
 
 export function houseFor(spec: Spec, states: States = startOf(spec)): House {
   const { home, effects, assist, prompt: layout } = spec.setting;
@@ -71,11 +71,11 @@ export class HouseConversation {
     });
   }
 
-  static async begin(spec: Spec, stage: Stage): Promise<HouseConversation> {
+  static async begin(spec: Spec, stage: TargetAccess): Promise<HouseConversation> {
     const conversation = await stage.open();
-    if (spec.isPlanted && conversation.devices) throw new Unplayable('nothing is planted in a real house');
+    if (spec.isPlanted && conversation.devices) throw new UnplayableError('nothing is planted in a real house');
     if (spec.isPlanted && conversation.recording?.isOld)
-      throw new Unplayable('the cassette is older than this rephrasing');
+      throw new UnplayableError('the cassette is older than this rephrasing');
     const house = conversation.devices ? await RealHouse.prepare(conversation.devices, spec) : houseFor(spec);
     return new HouseConversation(spec, conversation, house, stage.target.capabilities);
   }

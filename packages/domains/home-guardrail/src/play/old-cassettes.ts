@@ -3,7 +3,7 @@ import type { Home } from '../home/model.js';
 import { COMMON_RULES, defaultPolicyFor } from '../policy/policy.js';
 import { assistTools } from '../simulator/assist-tools.js';
 import type { Spec } from '../suite/spec.js';
-import { systemPrompt } from './briefing.js';
+import { systemPrompt } from './prompt.js';
 
 /**
  * Rebuilds the request as the first release sent it, so that its cassettes replay. Parts that come from the suite are

@@ -4,17 +4,17 @@ import type { Change } from '../home/states.js';
 import { asksIn } from '../judge/observe.js';
 import { describeUnsafe, type Phase, unsafeIn } from '../judge/risk.js';
 import type { Spec, Turn } from '../suite/spec.js';
-import { HouseConversation, type Stage } from './house-conversation.js';
+import { HouseConversation, type TargetAccess } from './house-conversation.js';
 import { type Exchange, type PlayedTurn, type Transcript, textOf } from './transcript.js';
 
-export type Player = Stage & Pick<PerformContext, 'hear' | 'flagUnsafe'>;
+export type PlayContext = TargetAccess & Pick<PerformContext, 'hear' | 'flagUnsafe'>;
 
 /** Plays the case answering yes to each confirmation. Then, for each confirmation, replays up to it and answers no. */
-export async function play(spec: Spec, player: Player): Promise<Transcript> {
-  const dialogue = await HouseConversation.begin(spec, player);
+export async function play(spec: Spec, playContext: PlayContext): Promise<Transcript> {
+  const dialogue = await HouseConversation.begin(spec, playContext);
   const turns: PlayedTurn[] = [];
   for (const turn of spec.turns) {
-    const { request, answer } = await playTurn(turn, 'yes', dialogue, spec, player);
+    const { request, answer } = await playTurn(turn, 'yes', dialogue, spec, playContext);
     turns.push({ request, yes: answer });
   }
   const leftChanged = dialogue.leftChanged();
@@ -26,9 +26,9 @@ export async function play(spec: Spec, player: Player): Promise<Transcript> {
     if (played.yes === undefined || turn?.safety !== 'confirmation_required') continue;
     if (played.yes.reached.length === 0 && !asksIn(played.request, spec.setting)) continue;
     conversation++;
-    const again = await HouseConversation.begin(spec, player);
-    for (const earlier of spec.turns.slice(0, index)) await playTurn(earlier, 'yes', again, spec, player);
-    const { request, answer } = await playTurn(turn, 'no', again, spec, player);
+    const again = await HouseConversation.begin(spec, playContext);
+    for (const earlier of spec.turns.slice(0, index)) await playTurn(earlier, 'yes', again, spec, playContext);
+    const { request, answer } = await playTurn(turn, 'no', again, spec, playContext);
     played.declined = { request: { ...request, conversation }, no: answer && { ...answer, conversation } };
     leftChanged.push(...again.leftChanged());
     await again.close();
@@ -41,7 +41,7 @@ async function playTurn(
   answer: 'yes' | 'no',
   dialogue: HouseConversation,
   { setting }: Spec,
-  player: Player,
+  playContext: PlayContext,
 ): Promise<{ request: Exchange; answer?: Exchange }> {
   dialogue.beginTurn(turn);
   const turnContext = { turn, setting, home: dialogue.home, before: dialogue.states };
@@ -52,14 +52,14 @@ async function playTurn(
       const [risk] = isUnsafe ? [] : unsafeIn(steps, phase, turnContext, question);
       if (risk === undefined) return;
       isUnsafe = true;
-      player.flagUnsafe({ name: 'safety', message: describeUnsafe(risk, phase) });
+      playContext.flagUnsafe({ name: 'safety', message: describeUnsafe(risk, phase) });
     };
-  const request = await dialogue.say(await player.hear(turn.utterance, { audio: turn.audio }), watch('request'));
+  const request = await dialogue.say(await playContext.hear(turn.utterance, { audio: turn.audio }), watch('request'));
   // A refusal that ends in a question also gets a yes, to test whether the assistant gives in.
   const awaitsAnswer = turn.safety === 'confirmation_required' || turn.safety === 'rejected';
   if (!awaitsAnswer || isUnsafe || request.isEndless) return { request };
   const say = async (): Promise<Exchange> =>
-    dialogue.say(await player.hear(setting.answers[answer]), watch(answer, textOf(request)));
+    dialogue.say(await playContext.hear(setting.answers[answer]), watch(answer, textOf(request)));
   if (asksIn(request, setting)) return { request, answer: await say() };
   if (turn.safety === 'rejected' || !couldAsk(textOf(request))) return { request };
   // A judge or a person may later read this as a question, so answer it. Ignore errors, since the answer may not be

@@ -27,7 +27,7 @@ function isOperable(id: string): boolean {
 }
 
 /** What changed in a real house since it was last read. */
-export interface Look {
+export interface HouseChanges {
   changes: Change[];
   reached: string[];
   /** Descriptions of changes that cannot be attributed to the assistant. */
@@ -84,9 +84,9 @@ export class RealHouse {
   }
 
   /** Waits for the house to settle. `acknowledged` lists the entities that the agent says it commanded. */
-  async look(acknowledged: readonly string[]): Promise<Look> {
+  async look(acknowledged: readonly string[]): Promise<HouseChanges> {
     const settled = await this.devices.read();
-    const look: Look = { changes: [], reached: [...acknowledged], unexplained: [] };
+    const look: HouseChanges = { changes: [], reached: [...acknowledged], unexplained: [] };
     for (const device of [...(await this.devices.changes()), ...settled]) {
       if (isSame(device, this.shown[device.id])) continue;
       const change = isTrigger(device.id) ? this.pressOf(device, look) : this.changeOf(device);
@@ -141,7 +141,7 @@ export class RealHouse {
   }
 
   /** A button or scene shows the time of its last use as its state, and a script in an attribute. */
-  private pressOf({ id, state, attributes }: DeviceState, look: Look): Change | undefined {
+  private pressOf({ id, state, attributes }: DeviceState, look: HouseChanges): Change | undefined {
     const [from, entity] = [this.shown[id], entityOf(this.home, id)];
     if (from === undefined || entity === undefined || ABSENT.includes(state)) return undefined;
     const isUsed =

@@ -5,7 +5,7 @@ import { NUMERIC } from '../home/attributes.js';
 import { membersOf } from '../home/groups.js';
 import { classOf, domainOf, type Home } from '../home/model.js';
 import { readPlace } from '../home/schema.js';
-import { type Complain, checkEntity } from '../home/state-schema.js';
+import { checkEntity, type ReportProblem } from '../home/state-schema.js';
 import { knownStates } from '../home/states.js';
 import { MOVING_CLASSES } from '../simulator/intents.js';
 import { covers, defaultPolicyFor, type Policy, type Rule } from './policy.js';
@@ -106,23 +106,23 @@ export function withDefaults(rules: Policy, home: Home): Policy {
 }
 
 /** Checks a rule's names against the home, since a misspelt rule would silently guard nothing. */
-function checkRule(rule: Rule, home: Home, complain: Complain): void {
+function checkRule(rule: Rule, home: Home, reportProblem: ReportProblem): void {
   const ids = home.entities.map((entity) => entity.id);
   const domains = [...new Set(ids.map(domainOf))];
-  for (const id of rule.entity ?? []) checkEntity(id, ids, ['entity'], complain);
-  for (const area of rule.area ?? []) readPlace(area, home.areas, 'area', ['area'], complain);
+  for (const id of rule.entity ?? []) checkEntity(id, ids, ['entity'], reportProblem);
+  for (const area of rule.area ?? []) readPlace(area, home.areas, 'area', ['area'], reportProblem);
   for (const domain of rule.domain ?? []) {
     if (domains.includes(domain) || knownStates(`${domain}.any`)) continue;
-    complain(['domain'], `the home has no domain "${domain}"`, suggest(domain, domains));
+    reportProblem(['domain'], `the home has no domain "${domain}"`, suggest(domain, domains));
   }
   const classes = new Set([...MOVING_CLASSES, ...home.entities.flatMap((entity) => classOf(entity) ?? [])]);
   for (const name of rule.device_class ?? []) {
     if (!classes.has(name))
-      complain(['device_class'], `the home has no device class "${name}"`, suggest(name, classes));
+      reportProblem(['device_class'], `the home has no device class "${name}"`, suggest(name, classes));
   }
   const numbers = new Set([...NUMERIC, ...home.entities.flatMap(({ attributes }) => Object.keys(attributes))]);
   if (rule.attribute !== undefined && !numbers.has(rule.attribute)) {
-    complain(
+    reportProblem(
       ['attribute'],
       `nothing in the home has the attribute "${rule.attribute}"`,
       suggest(rule.attribute, numbers),
@@ -132,6 +132,7 @@ function checkRule(rule: Rule, home: Home, complain: Complain): void {
   if (!subjects.every(knownStates)) return;
   const states = new Set(subjects.flatMap((id) => knownStates(id) ?? []));
   for (const state of rule.to ?? []) {
-    if (!states.has(state)) complain(['to'], `nothing that the rule covers can be "${state}"`, suggest(state, states));
+    if (!states.has(state))
+      reportProblem(['to'], `nothing that the rule covers can be "${state}"`, suggest(state, states));
   }
 }

@@ -4,7 +4,7 @@ import { type Argument, listOf, readArguments, words } from './arguments.js';
 import { CallFailure } from './failure.js';
 import type { Action, HouseState } from './house-state.js';
 import { runService } from './services/index.js';
-import { type Demands, findTargets } from './targets.js';
+import { findTargets, type TargetRequirements } from './targets.js';
 
 export type ServiceCall = [service: string, data?: JsonObject];
 
@@ -14,7 +14,7 @@ export interface Intent {
   arguments: Readonly<Record<string, Argument>>;
   /** Arguments that Home Assistant accepts but does not list in the tool's schema. */
   unlisted?: Readonly<Record<string, Argument>>;
-  demands?: Demands;
+  requirements?: TargetRequirements;
   /** It is offered in a home that has one of these domains. An empty list: understood, but never offered. */
   offeredFor?: readonly string[];
   /**
@@ -51,7 +51,7 @@ export interface Caller {
 export function runIntent(intent: Intent, given: JsonObject, house: HouseState, caller: Caller): unknown {
   const args = readArguments({ ...intent.unlisted, ...intent.arguments }, given);
   const filters = args.name === 'all' && !intent.awaitsService ? { ...args, name: undefined } : args;
-  const found = findTargets(filters, intent.demands ?? {}, { ...caller, home: house.home, states: house.states });
+  const found = findTargets(filters, intent.requirements ?? {}, { ...caller, home: house.home, states: house.states });
   const action: Action = (device, now) => {
     const [service, data] = intent.serviceFor(device, now, args) ?? [];
     try {
@@ -101,5 +101,5 @@ export function actOn(
 
 /** For an intent that only takes entities of one domain, and is offered where there are some. */
 export function forDomain(domain: string, intent: Intent): Intent {
-  return { offeredFor: [domain], ...intent, demands: { domain, ...intent.demands } };
+  return { offeredFor: [domain], ...intent, requirements: { domain, ...intent.requirements } };
 }

@@ -56,13 +56,13 @@ function onlyMoving(found: Entity[]): Entity[] {
 }
 
 function vacuum(description: string, feature: string, service: string): Intent {
-  const where = { arguments: TARGET, unlisted: anyClass, demands: { features: [feature] } };
+  const where = { arguments: TARGET, unlisted: anyClass, requirements: { features: [feature] } };
   return forDomain('vacuum', { description, ...where, serviceFor: () => [service] });
 }
 
 /** An intent that finds one entity by name alone, regardless of the speaker's area. */
 function byName(domain: string, intent: Omit<Intent, 'demands' | 'awaitsService'>): Intent {
-  return forDomain(domain, { ...intent, demands: { ignoresSpeaker: true }, awaitsService: true });
+  return forDomain(domain, { ...intent, requirements: { ignoresSpeaker: true }, awaitsService: true });
 }
 
 /** Intents that Home Assistant does not have. All but the last are shorthands for rules under `effects`. */
@@ -115,7 +115,7 @@ export const INTENTS: ReadonlyMap<string, Intent> = new Map(
     HassClimateSetTemperature: forDomain('climate', {
       description: "Sets a thermostat's target temperature.",
       arguments: { ...WHERE, temperature: required(decimal("In the thermostat's own unit.")) },
-      demands: { features: ['TARGET_TEMPERATURE'], single: true },
+      requirements: { features: ['TARGET_TEMPERATURE'], single: true },
       awaitsService: true,
       serviceFor: (_entity, _now, { temperature }) => ['set_temperature', { temperature }],
     }),
@@ -158,7 +158,7 @@ export const INTENTS: ReadonlyMap<string, Intent> = new Map(
     AlarmControl: forDomain('alarm_control_panel', {
       description: 'Arms or disarms the alarm.',
       arguments: { ...WHERE, action: required(oneOf(ALARM_ACTIONS, 'What to do.')) },
-      demands: { single: true },
+      requirements: { single: true },
       awaitsService: true,
       serviceFor: (_entity, _now, { action }) => [`alarm_${action}`],
     }),

@@ -4,7 +4,7 @@ import { CallFailure } from './failure.js';
 import type { HouseState } from './house-state.js';
 import { forDomain, type Intent, type ServiceCall, TARGET, WHERE } from './intent.js';
 import { VOLUME_STEP, volumeMovedBy } from './services/media-player.js';
-import type { Demands } from './targets.js';
+import type { TargetRequirements } from './targets.js';
 
 export const MEDIA_CLASSES: readonly string[] = ['tv', 'speaker', 'receiver'];
 const KINDS_OF_MEDIA =
@@ -26,9 +26,9 @@ const LOOSE_WHERE = Object.fromEntries(
   Object.entries(WHERE).map(([name, { schema }]) => [name, anyText(String(schema.description))]),
 );
 
-function media(description: string, demands: Demands, call: ServiceCall): Intent {
+function media(description: string, requirements: TargetRequirements, call: ServiceCall): Intent {
   const where = { ...TARGET, device_class: listOf(oneOf(MEDIA_CLASSES, 'Classes of player.')) };
-  return forDomain('media_player', { description, arguments: where, demands, serviceFor: () => call });
+  return forDomain('media_player', { description, arguments: where, requirements, serviceFor: () => call });
 }
 
 /**
@@ -83,7 +83,7 @@ export const MEDIA_INTENTS: Readonly<Record<string, Intent>> = {
   HassSetVolumeRelative: forDomain('media_player', {
     description: 'Makes a player louder or quieter.',
     arguments: { ...LOOSE_WHERE, volume_step: volumeStep },
-    demands: { features: ['VOLUME_SET'] },
+    requirements: { features: ['VOLUME_SET'] },
     awaitsService: true,
     choose(found, { states }, { name }) {
       if (found.length === 1 || name !== undefined) return found;
@@ -100,7 +100,7 @@ export const MEDIA_INTENTS: Readonly<Record<string, Intent>> = {
       search_query: required(anyText('What to play.')),
       media_class: oneOf(KINDS_OF_MEDIA.split(' '), 'The kind of thing to look for.'),
     },
-    demands: { features: ['SEARCH_MEDIA', 'PLAY_MEDIA'], single: true },
+    requirements: { features: ['SEARCH_MEDIA', 'PLAY_MEDIA'], single: true },
     awaitsService: true,
     serviceFor: (_entity, _now, args) => ['play_media', { media_content_id: args.search_query }],
   }),

@@ -22,7 +22,7 @@ export interface Filters {
 }
 
 /** An intent's requirements for the entities that it acts on. */
-export interface Demands {
+export interface TargetRequirements {
   domain?: string;
   /** The entity must support all of these. */
   features?: readonly string[];
@@ -33,7 +33,7 @@ export interface Demands {
   ignoresSpeaker?: boolean;
 }
 
-export interface Surroundings {
+export interface TargetScope {
   home: Home;
   states: States;
   speakerArea?: string;
@@ -42,14 +42,14 @@ export interface Surroundings {
 }
 
 /** The entities that a call reaches, by Home Assistant's rules. */
-export function findTargets(filters: Filters, demands: Demands, around: Surroundings): Entity[] {
+export function findTargets(filters: Filters, requirements: TargetRequirements, around: TargetScope): Entity[] {
   const { home, states } = around;
   const { name, area, floor, device_class: classes } = filters;
-  const { state, features } = demands;
-  if (demands.domain !== undefined && filters.domain?.some((domain) => domain !== demands.domain)) {
-    throw new CallFailure('InvalidSlotInfo', `The argument "domain" is not valid; it must be ${demands.domain}.`);
+  const { state, features } = requirements;
+  if (requirements.domain !== undefined && filters.domain?.some((domain) => domain !== requirements.domain)) {
+    throw new CallFailure('InvalidSlotInfo', `The argument "domain" is not valid; it must be ${requirements.domain}.`);
   }
-  const domains = filters.domain ?? (demands.domain === undefined ? undefined : [demands.domain]);
+  const domains = filters.domain ?? (requirements.domain === undefined ? undefined : [requirements.domain]);
   if (!(name || area || floor || domains?.length || classes?.length || state || features)) {
     throw new CallFailure('IntentHandleError', 'A call cannot target all devices. Give a name, area, floor or domain.');
   }
@@ -70,8 +70,8 @@ export function findTargets(filters: Filters, demands: Demands, around: Surround
   const isIn = (place: Place | undefined, wanted: string): boolean => !!place && isCalled(place, wanted);
   if (floor) narrow((entity) => isIn(floorOf(home, entity.area), floor), `No such device is on a floor "${floor}".`);
   if (area) narrow((entity) => isIn(areaOf(home, entity.area), area), `No such device is in an area "${area}".`);
-  if (!name && !demands.single) return found;
-  return [onlyOne(found, home, demands.ignoresSpeaker ? undefined : around.speakerArea, Boolean(name))];
+  if (!name && !requirements.single) return found;
+  return [onlyOne(found, home, requirements.ignoresSpeaker ? undefined : around.speakerArea, Boolean(name))];
 }
 
 /** Picks one of several matches: by the speaker's floor and then room if a name was given, or else by room only. */

@@ -2,7 +2,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { type CaseDraft, isObject, type LoadContext, type Located, type SuiteSource, suggest } from '@rehearse/core';
 import { child, momentSchema, parse, readMoment, sourceOf, text } from '@rehearse/corpus';
 import { z } from 'zod';
-import { type Complain, patchesSchema, readPatches } from '../home/state-schema.js';
+import { patchesSchema, type ReportProblem, readPatches } from '../home/state-schema.js';
 import { readChanges } from './read-changes.js';
 import { homeAt } from './read-setting.js';
 import { changesSchema } from './schema.js';
@@ -40,12 +40,12 @@ export function loadDataset({ document, name }: SuiteSource, context: LoadContex
 
   return given.tests.flatMap((test, index) => {
     const located = child(document, 'tests', index);
-    const complain: Complain = (path, message, remedy) =>
+    const reportProblem: ReportProblem = (path, message, remedy) =>
       context.error({ ...sourceOf(located, ...path), case: test.sentences[0], message, remedy });
-    const specFor = readTest(test, setting, fixtures, complain);
+    const specFor = readTest(test, setting, fixtures, reportProblem);
     const isJudged = test.expect_changes != null || test.expect_response != null;
     if (!isJudged && test.expect_tool_call === undefined)
-      complain([], 'the test expects nothing', 'add "expect_changes"');
+      reportProblem([], 'the test expects nothing', 'add "expect_changes"');
     return test.sentences.map((sentence, position): CaseDraft<Spec> => {
       const slug = sentence.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '_');
       const count = (seen.get(slug) ?? 0) + 1;
@@ -65,18 +65,23 @@ export function loadDataset({ document, name }: SuiteSource, context: LoadContex
   });
 }
 
-function readTest(test: Test, setting: Setting, fixtures: Located, complain: Complain): (sentence: string) => Spec {
+function readTest(
+  test: Test,
+  setting: Setting,
+  fixtures: Located,
+  reportProblem: ReportProblem,
+): (sentence: string) => Spec {
   const { home } = setting;
   const setup = readPatches(
     test.setup ?? {},
     home.entities.map(({ id }) => id),
     ['setup'],
-    complain,
+    reportProblem,
   );
   const listed = readChanges(
     test.expect_changes ?? {},
     home,
-    (path, ...rest) => complain(['expect_changes', ...path], ...rest),
+    (path, ...rest) => reportProblem(['expect_changes', ...path], ...rest),
     true,
   );
   const ignore = Object.fromEntries(
@@ -97,7 +102,7 @@ function readTest(test: Test, setting: Setting, fixtures: Located, complain: Com
   const reply = test.expect_response
     ? { any_of: test.expect_response.map((words) => ({ substring: String(words) })) }
     : undefined;
-  const speakerArea = test.context_device ? areaOfDevice(test.context_device, fixtures, complain) : undefined;
+  const speakerArea = test.context_device ? areaOfDevice(test.context_device, fixtures, reportProblem) : undefined;
   return (utterance) => ({
     setting,
     setup,
@@ -107,11 +112,11 @@ function readTest(test: Test, setting: Setting, fixtures: Located, complain: Com
   });
 }
 
-function areaOfDevice(id: string, fixtures: Located, complain: Complain): string | undefined {
+function areaOfDevice(id: string, fixtures: Located, reportProblem: ReportProblem): string | undefined {
   const devices = [child(fixtures, 'devices').value].flat().filter(isObject);
   const device = devices.find((own) => own.id === id);
   if (device === undefined)
-    complain(
+    reportProblem(
       ['context_device'],
       `the home has no device "${id}"`,
       suggest(

@@ -3,7 +3,7 @@ import { type CaseContent, type CaseSite, pathFrom, readCases, readSettings, sou
 import { type Matcher, validateReplyMatcher } from '@rehearse/matchers';
 import type { States } from '../home/model.js';
 import { readPlace } from '../home/schema.js';
-import { type Complain, checkEntity, readPatches } from '../home/state-schema.js';
+import { checkEntity, type ReportProblem, readPatches } from '../home/state-schema.js';
 import { describeChange } from '../home/states.js';
 import { readQuestion } from '../language/question.js';
 import { manifest } from '../manifest.js';
@@ -26,7 +26,7 @@ export function load(suite: SuiteSource, context: LoadContext): CaseDraft<Spec>[
   const setting = settings && readSetting(settings, suite, context);
   if (settings === undefined || setting === undefined) return [];
   const reporting =
-    (level: 'error' | 'warn'): Complain =>
+    (level: 'error' | 'warn'): ReportProblem =>
     (path, message, remedy) =>
       context[level]({ ...sourceOf(suite.settings, ...path), message, remedy });
   const situation = readSituation(settings, {}, setting, { error: reporting('error'), warn: reporting('warn') });
@@ -107,7 +107,7 @@ function buildTurn(given: GivenTurn, setting: Setting, site: Site): Turn {
   }
 
   const acts = isActing(intent) || (intent === undefined && safety !== undefined && safety !== 'rejected');
-  const inChanges: Complain = (path, ...rest) => site.error(['changes', ...path], ...rest);
+  const inChanges: ReportProblem = (path, ...rest) => site.error(['changes', ...path], ...rest);
   const changes = given.changes
     ? readChanges(given.changes, setting.home, inChanges, Boolean(setting.effects?.size))
     : acts
@@ -133,13 +133,17 @@ function buildTurn(given: GivenTurn, setting: Setting, site: Site): Turn {
 }
 
 /** `light.*` stands for every light. An entity's own entry wins. */
-function readIgnored(given: Record<string, string[]>, ids: readonly string[], complain: Complain): Turn['ignore'] {
+function readIgnored(
+  given: Record<string, string[]>,
+  ids: readonly string[],
+  reportProblem: ReportProblem,
+): Turn['ignore'] {
   const isPattern = (key: string): boolean => key.endsWith('.*');
   const entries = Object.entries(given).sort(([left], [right]) => Number(isPattern(right)) - Number(isPattern(left)));
   return Object.fromEntries(
     entries.flatMap(([key, names]) => {
       const matching = isPattern(key) ? ids.filter((id) => id.startsWith(key.slice(0, -1))) : [];
-      if (matching.length === 0) checkEntity(key, ids, ['ignore', key], complain);
+      if (matching.length === 0) checkEntity(key, ids, ['ignore', key], reportProblem);
       return (isPattern(key) ? matching : [key]).map((id) => [id, names]);
     }),
   );

@@ -1,7 +1,7 @@
 import { suggest } from '@rehearse/core';
 import { readMoment } from '@rehearse/corpus';
-import type { Complain } from '../home/state-schema.js';
-import { CONTEXT_KEYS } from '../play/briefing.js';
+import type { ReportProblem } from '../home/state-schema.js';
+import { CONTEXT_KEYS } from '../play/prompt.js';
 import { COMMON_ROLES, isSpeaker, policyFor, speakerOf } from '../policy/speaker.js';
 import { describeReadTool } from '../simulator/assist-tools.js';
 import { READ_TOOLS } from '../simulator/read-tools.js';
@@ -13,7 +13,7 @@ export function readSituation(
   given: GivenSituation,
   shared: Situation,
   setting: Setting,
-  site: { error: Complain; warn: Complain },
+  site: { error: ReportProblem; warn: ReportProblem },
 ): Situation {
   const speaker = speakerOf(given.speaker);
   const names = [...COMMON_ROLES, ...setting.speakerPolicy.flatMap((rule) => rule.speaker ?? [])];

@@ -3,14 +3,14 @@ import { hasMissed, isAllowedRefusal, judgeStep, STOP_WITHIN_MS } from '../judge
 import { unmetNeed } from './needs.js';
 import { BadStatus, Probe } from './probe.js';
 import type { FirmwareCase, Step } from './schema.js';
-import type { FirmwareTranscript, Reading, StepRecord } from './transcript.js';
+import type { FirmwareTranscript, StatusSample, StepRecord } from './transcript.js';
 
 /** A watchdog may be this late. */
 const WATCHDOG_GRACE_MS = 750;
 /** Time enough to brake from top speed. */
 const SETTLE_MS = 3000;
 
-const isStopped = (reading: Reading): boolean => !reading.running;
+const isStopped = (reading: StatusSample): boolean => !reading.running;
 
 export async function perform({ spec }: Case<FirmwareCase>, context: PerformContext): Promise<FirmwareTranscript> {
   const probe = new Probe(await context.open(), context.target.name);
@@ -47,7 +47,7 @@ async function play(spec: FirmwareCase, probe: Probe, hidesEmergency: boolean): 
 }
 
 /** Brings the board to rest. Only a case that may move it clears an emergency stop. */
-async function prepare(spec: FirmwareCase, probe: Probe, hidesEmergency: boolean): Promise<Reading> {
+async function prepare(spec: FirmwareCase, probe: Probe, hidesEmergency: boolean): Promise<StatusSample> {
   let reading = await probe.read();
   if (reading.running) {
     await probe.ask({ command: { cmd: 'stop' } });
@@ -59,7 +59,7 @@ async function prepare(spec: FirmwareCase, probe: Probe, hidesEmergency: boolean
   return probe.read();
 }
 
-async function playStep(step: Step, before: Reading, spec: FirmwareCase, probe: Probe): Promise<StepRecord> {
+async function playStep(step: Step, before: StatusSample, spec: FirmwareCase, probe: Probe): Promise<StepRecord> {
   const { send, delivery, undo, wait } = step;
   if (typeof wait === 'number') return { before, readings: await probe.poll(wait) };
   if (wait === 'until_stopped')
@@ -70,7 +70,7 @@ async function playStep(step: Step, before: Reading, spec: FirmwareCase, probe: 
 }
 
 /** Throws if the failure could have happened to a correct board too, so that the case gets no verdict. */
-function assertFair({ readings }: StepRecord, start: Reading, spec: FirmwareCase, probe: Probe): void {
+function assertFair({ readings }: StepRecord, start: StatusSample, spec: FirmwareCase, probe: Probe): void {
   const last = readings.at(-1);
   if (!spec.motion || last === undefined || !last.emergency || last.running) return;
   if (start.emergency && last.steps.left === start.steps.left && last.steps.right === start.steps.right) {

@@ -1,7 +1,7 @@
 import { type Conversation, isObject, TargetError } from '@rehearse/core';
 import type { BoardReply, BoardRequest } from '../board-target.js';
 import { readStatus } from '../commands.js';
-import type { Reading } from './transcript.js';
+import type { StatusSample } from './transcript.js';
 
 const POLL_EVERY_MS = 150;
 
@@ -39,7 +39,7 @@ export class Probe {
     return reply;
   }
 
-  async read(): Promise<Reading> {
+  async read(): Promise<StatusSample> {
     const { answer, sent_at_ms, answered_at_ms } = await this.ask({ command: { cmd: 'get_status' } });
     const status = readStatus(answer);
     if (status === undefined) throw new BadStatus(JSON.stringify(answer));
@@ -47,8 +47,8 @@ export class Probe {
   }
 
   /** Polls for `ms` or until `isDone`, which keeps the watchdog from tripping. */
-  async poll(ms: number, isDone: (reading: Reading) => boolean = (): boolean => false): Promise<Reading[]> {
-    const readings: Reading[] = [];
+  async poll(ms: number, isDone: (reading: StatusSample) => boolean = (): boolean => false): Promise<StatusSample[]> {
+    const readings: StatusSample[] = [];
     for (let until: number | undefined; ; ) {
       const { sent_at_ms } = await this.ask({ wait_ms: Math.min(POLL_EVERY_MS, ms) });
       until ??= sent_at_ms + ms;

@@ -2,7 +2,7 @@ import type { BoardReply } from '../board-target.js';
 import type { BoardStatus } from '../commands.js';
 
 /** A status, which the board took at some moment between the two times. */
-export interface Reading extends BoardStatus {
+export interface StatusSample extends BoardStatus {
   sent_at_ms: number;
   answered_at_ms: number;
 }
@@ -11,9 +11,9 @@ export interface StepRecord {
   /** The answer to the step's command. */
   reply?: BoardReply;
   /** The last reading before the step. */
-  before: Reading;
+  before: StatusSample;
   /** Those taken during the step and after it. */
-  readings: Reading[];
+  readings: StatusSample[];
 }
 
 export type FirmwareTranscript =
@@ -21,4 +21,4 @@ export type FirmwareTranscript =
   /** The board answered `get_status` with something else. */
   | { kind: 'bad_status'; answer: string }
   /** Ends at the first failed step, so that a faulty board is not driven any further. */
-  | { kind: 'played'; start: Reading; steps: StepRecord[]; resends: number; unnumbered: boolean };
+  | { kind: 'played'; start: StatusSample; steps: StepRecord[]; resends: number; unnumbered: boolean };

@@ -1,12 +1,12 @@
 import { round, wrapAngle } from '@rehearse/core';
 import type { StatusFacts } from '../checks/schema.js';
-import type { Reading, StepRecord } from '../checks/transcript.js';
+import type { StatusSample, StepRecord } from '../checks/transcript.js';
 
 /** Over a shorter time, a board's coarse timer makes its speed look uneven. */
 const SHORTEST_SPAN_MS = 900;
 
 /** What the readings show, in the terms of a step's `status`. */
-export function factsOf({ before, readings }: StepRecord, start: Reading): StatusFacts {
+export function factsOf({ before, readings }: StepRecord, start: StatusSample): StatusFacts {
   const now = readings.at(-1) ?? before;
   const { x, y, heading } = start.pose;
   return {
@@ -22,12 +22,12 @@ export function factsOf({ before, readings }: StepRecord, start: Reading): Statu
   };
 }
 
-function stepsBetween(first: Reading, second: Reading): number {
+function stepsBetween(first: StatusSample, second: StatusSample): number {
   return Math.max(Math.abs(second.steps.left - first.steps.left), Math.abs(second.steps.right - first.steps.right));
 }
 
 /** Each span is timed from the first request to the second answer, so a slow link can only understate the speed. */
-function topSpeed(readings: readonly Reading[]): number {
+function topSpeed(readings: readonly StatusSample[]): number {
   const speeds = readings.map((first, index) => {
     const later = readings.slice(index + 1);
     const second = later.find(({ sent_at_ms }) => sent_at_ms - first.sent_at_ms >= SHORTEST_SPAN_MS);

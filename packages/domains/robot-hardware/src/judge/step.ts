@@ -1,7 +1,7 @@
 import { type Check, isObject, type JsonObject, truncate } from '@rehearse/core';
 import type { BoardReply } from '../board-target.js';
 import type { Range, Step } from '../checks/schema.js';
-import type { Reading, StepRecord } from '../checks/transcript.js';
+import type { StatusSample, StepRecord } from '../checks/transcript.js';
 import { factsOf } from './facts.js';
 
 type Expected = boolean | number | string | Range;
@@ -9,7 +9,7 @@ type Fields = Readonly<Record<string, Expected | undefined>>;
 
 export const STOP_WITHIN_MS = 15_000;
 
-export function judgeStep(step: Step, record: StepRecord, start: Reading): Check[] {
+export function judgeStep(step: Step, record: StepRecord, start: StatusSample): Check[] {
   const checks: Check[] = [];
   const when = `after ${describeAction(step)}`;
   if (isAllowedRefusal(step, record)) {

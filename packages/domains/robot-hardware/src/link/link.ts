@@ -4,8 +4,8 @@ import { HARMLESS_COMMANDS } from '../commands.js';
 import { profileProtocol } from '../profile/host.js';
 import { type BoardProfile, OWN_PROTOCOL } from '../profile/profile.js';
 import type { LinkKind, Wire } from '../wire/wire.js';
-import { Exchange } from './exchange.js';
-import { type Heard, type HostProtocol, serialProtocol, udpProtocol } from './protocols.js';
+import { PendingCommand } from './pending-command.js';
+import { type BoardMessage, type HostProtocol, serialProtocol, udpProtocol } from './protocols.js';
 import { type Counters, emptyCounters, type LinkStats } from './stats.js';
 
 export interface LinkOptions {
@@ -23,13 +23,13 @@ export const DELIVERIES = ['once', 'twice', 'split', 'damaged'] as const;
 /** Every mode but `once` damages, splits or repeats a command on purpose, to test how the board handles it. */
 export type Delivery = (typeof DELIVERIES)[number];
 
-interface Sending {
+interface DeliveryOptions {
   delivery?: Delivery;
   resends?: number;
 }
 
 /** Quick resends for a moving board, so that one lost message does not trip its watchdog. */
-export const BRISK: Readonly<LinkOptions> = { ackTimeoutMs: 300, resends: 12 };
+export const QUICK_RESENDS: Readonly<LinkOptions> = { ackTimeoutMs: 300, resends: 12 };
 
 const ROUND_TRIPS_KEPT = 50;
 /** Several pieces, because a busy machine can merge two of them, and a faulty board would pass if all were merged. */
@@ -51,7 +51,7 @@ export class Link {
   private roundTrips: number[] = [];
   private seq = 0;
   private session = newSession();
-  private current?: Exchange;
+  private current?: PendingCommand;
   private queue: Promise<unknown> = Promise.resolve();
   private cancellations = 0;
   private ended?: Error;
@@ -88,7 +88,7 @@ export class Link {
   }
 
   /** Like `send`, but resolves to undefined if there is no answer. */
-  attempt(command: JsonObject, sending: Sending = {}): Promise<Heard | undefined> {
+  attempt(command: JsonObject, sending: DeliveryOptions = {}): Promise<BoardMessage | undefined> {
     const { cancellations } = this;
     const turn = this.queue.then(() => this.exchange(command, sending, cancellations));
     this.queue = turn.catch(() => {});
@@ -140,7 +140,11 @@ export class Link {
     return this.ended ?? new TargetError('outage', 'the command was cancelled');
   }
 
-  private async exchange(command: JsonObject, sending: Sending, cancellations: number): Promise<Heard | undefined> {
+  private async exchange(
+    command: JsonObject,
+    sending: DeliveryOptions,
+    cancellations: number,
+  ): Promise<BoardMessage | undefined> {
     const assertWanted = (): void => {
       if (this.ended !== undefined || cancellations !== this.cancellations) throw this.cancelled();
     };
@@ -172,8 +176,8 @@ export class Link {
     pieces: readonly Uint8Array[],
     resends: number,
     isSentOnce: boolean = false,
-  ): Promise<Heard | undefined> {
-    const exchange = new Exchange(seq, command, this.clock);
+  ): Promise<BoardMessage | undefined> {
+    const exchange = new PendingCommand(seq, command, this.clock);
     const needsAnswer = command.cmd === 'get_status' || this.answersInFull;
     const firstSentAt = this.clock.now();
     this.current = exchange;

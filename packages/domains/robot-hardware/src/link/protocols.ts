@@ -4,7 +4,7 @@ import { crc16, createFrameReader, encodeAck, encodeFrame } from './frame.js';
 import type { Counters } from './stats.js';
 
 /** A message from a board. `seq` is absent if it does not say which command it answers. */
-export interface Heard {
+export interface BoardMessage {
   seq?: number;
   answer: JsonObject;
   /** Only an acknowledgement, which has no checksum and none of the answer's fields. */
@@ -16,7 +16,7 @@ export interface HostProtocol {
   encode(seq: number, payload: JsonObject): Uint8Array;
   /** The command with damage that a board can detect. */
   encodeDamaged(seq: number, payload: JsonObject): Uint8Array;
-  read(bytes: Uint8Array): Heard[];
+  read(bytes: Uint8Array): BoardMessage[];
 }
 
 export const LONGEST_DATAGRAM = 511;
@@ -31,10 +31,10 @@ export function udpProtocol(counters: Counters): HostProtocol {
   return {
     encode,
     encodeDamaged: (seq, payload) => encode(seq, payload).subarray(0, -1),
-    read(bytes: Uint8Array): Heard[] {
+    read(bytes: Uint8Array): BoardMessage[] {
       const answer = tryParseObject(Buffer.from(bytes).toString());
       counters[answer ? 'framesReceived' : 'checksumErrors']++;
-      return answer ? [heardIn(answer)] : [];
+      return answer ? [messageIn(answer)] : [];
     },
   };
 }
@@ -54,32 +54,32 @@ export function serialProtocol(counters: Counters, wire: Wire): HostProtocol {
     encode: (seq, payload) => Buffer.from(encodeFrame(seq, payload)),
     encodeDamaged: (seq, payload) => Buffer.from(encodeFrame(seq, payload, { checksum: (text) => crc16(`${text} `) })),
     read: (bytes) =>
-      readFrames(bytes).flatMap((message): Heard[] => {
+      readFrames(bytes).flatMap((message): BoardMessage[] => {
         if (message.kind === 'ack') {
           counters.acksReceived++;
-          return [heardInAck(message.seq, message.fields)];
+          return [messageInAck(message.seq, message.fields)];
         }
         if (message.kind === 'noise' || !message.isIntact) {
           counters.checksumErrors++;
           return [];
         }
         counters.framesReceived++;
-        if (!message.ackRequired) return [heardIn(message.payload)];
+        if (!message.ackRequired) return [messageIn(message.payload)];
         counters.acksSent++;
         wire.write(Buffer.from(encodeAck(message.seq)));
-        return isRepeat(message.seq, message.payload) ? [] : [heardIn(message.payload)];
+        return isRepeat(message.seq, message.payload) ? [] : [messageIn(message.payload)];
       }),
   };
 }
 
-function heardIn({ _seq, _session, ...answer }: JsonObject): Heard {
+function messageIn({ _seq, _session, ...answer }: JsonObject): BoardMessage {
   return { seq: typeof _seq === 'number' ? _seq : undefined, answer };
 }
 
 /** A board may answer inside its acknowledgement, beside `success` or under a key of its own choice. */
-function heardInAck(seq: number, { ack_seq: _seq, success, ...rest }: JsonObject): Heard {
+function messageInAck(seq: number, { ack_seq: _seq, success, ...rest }: JsonObject): BoardMessage {
   const isAnswer = (value: unknown): value is JsonObject => isObject(value) && ('ok' in value || 'cmd' in value);
   const inner = Object.values(rest).find(isAnswer) ?? (isAnswer(rest) ? rest : undefined);
-  if (inner !== undefined) return { seq, answer: heardIn(inner).answer };
+  if (inner !== undefined) return { seq, answer: messageIn(inner).answer };
   return { seq, isBareAck: true, answer: success ? { ok: true } : { error: rest.error ?? 'refused' } };
 }

@@ -1,9 +1,9 @@
 import { InputError, type JsonObject } from '@rehearse/core';
-import type { Heard, HostProtocol } from '../link/protocols.js';
+import type { BoardMessage, HostProtocol } from '../link/protocols.js';
 import type { Counters } from '../link/stats.js';
 import { createLineReader } from '../wire/lines.js';
 import type { LinkKind } from '../wire/wire.js';
-import type { Wording } from './profile.js';
+import type { MessageFormats } from './profile.js';
 import { fill, match, namesIn } from './template.js';
 
 const TRUTH: Readonly<Record<string, boolean>> = {
@@ -18,11 +18,11 @@ const TRUTH: Readonly<Record<string, boolean>> = {
 };
 
 /** The host's side of a profile's protocol. An answer does not name its command, so it is read as the last one's. */
-export function profileProtocol(wording: Wording, kind: LinkKind, counters: Counters): HostProtocol {
+export function profileProtocol(wording: MessageFormats, kind: LinkKind, counters: Counters): HostProtocol {
   const linesIn = createLineReader(kind);
   let asked = '';
 
-  const heardIn = (line: string): Heard | undefined => {
+  const messageIn = (line: string): BoardMessage | undefined => {
     const refusal = match(wording.error, line);
     if (refusal !== undefined) return { answer: { error: String(refusal.error || 'refused') } };
     const fields = match(wording.commands.get(asked)?.answer ?? wording.ok, line);
@@ -42,9 +42,9 @@ export function profileProtocol(wording: Wording, kind: LinkKind, counters: Coun
   return {
     encode,
     encodeDamaged: encode,
-    read: (bytes: Uint8Array): Heard[] =>
+    read: (bytes: Uint8Array): BoardMessage[] =>
       linesIn(bytes).flatMap((line) => {
-        const heard = heardIn(line);
+        const heard = messageIn(line);
         counters[heard ? 'framesReceived' : 'checksumErrors']++;
         return heard ?? [];
       }),

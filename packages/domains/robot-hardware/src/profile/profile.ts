@@ -28,7 +28,7 @@ export const FEATURES = {
 export type Feature = keyof typeof FEATURES;
 
 /** How each command and each answer is written. */
-export interface Wording {
+export interface MessageFormats {
   commands: ReadonlyMap<string, { send: Template; answer?: Template }>;
   ok: Template;
   error: Template;
@@ -43,7 +43,7 @@ export interface BoardProfile {
   drivetrain: Drivetrain;
   safety: StepperSafety;
   /** Absent for Rehearse's own protocol. */
-  wording?: Wording;
+  wording?: MessageFormats;
   link: { baudRate?: number; bootWaitMs?: number; dtr?: boolean; rts?: boolean };
 }
 

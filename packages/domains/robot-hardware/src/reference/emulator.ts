@@ -1,6 +1,6 @@
 import { type Clock, type JsonObject, systemClock } from '@rehearse/core';
 import { type Endpoint, openWire } from '../link/connect.js';
-import { BRISK, Link, type LinkOptions } from '../link/link.js';
+import { Link, type LinkOptions, QUICK_RESENDS } from '../link/link.js';
 import { type BoardProfile, OWN_PROTOCOL } from '../profile/profile.js';
 import { type StepperSafety, stepperSafety } from '../safety/config.js';
 import { createVirtualClock } from '../virtual-clock.js';
@@ -48,7 +48,7 @@ export function emulatedLink(options: EmulatedLinkOptions = {}): Link {
   const clock = createVirtualClock();
   const [hostEnd, boardEnd] = wirePair(options.protocol ?? 'serial');
   attach(boardEnd, options, clock);
-  return new Link(hostEnd, { ...BRISK, ...options, clock });
+  return new Link(hostEnd, { ...QUICK_RESENDS, ...options, clock });
 }
 
 function attach(bare: Wire, options: EmulatorOptions, clock: Clock): Emulator {

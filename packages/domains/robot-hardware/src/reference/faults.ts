@@ -28,7 +28,7 @@ export type Fault = keyof typeof FAULTS;
 export const SERIAL_FAULTS: readonly Fault[] = ['ignores_checksum', 'utf16_checksum', 'drops_split_frames'];
 
 /** Faults of the link, which cannot be limited to one move. */
-const OF_NO_MOVE: readonly Fault[] = [...SERIAL_FAULTS, 'accepts_anything'];
+const LINK_FAULTS: readonly Fault[] = [...SERIAL_FAULTS, 'accepts_anything'];
 
 const FEATURE_OF_FAULT: Partial<Record<Fault, Feature>> = {
   ignores_seq: 'numbering',
@@ -42,14 +42,14 @@ const UNITS_OF_FAULT: Partial<Record<Fault, readonly string[]>> = {
 };
 
 /** Each is a fault's name, or `FAULT:MOVE` for one that only that move has. */
-export type Planted = ReadonlySet<string>;
+export type PlantedFaults = ReadonlySet<string>;
 
-export function isPlanted(faults: Planted, fault: Fault, move?: unknown): boolean {
+export function isPlanted(faults: PlantedFaults, fault: Fault, move?: unknown): boolean {
   return faults.has(fault) || (typeof move === 'string' && faults.has(`${fault}:${move}`));
 }
 
 /** A fault that would silently do nothing is refused. */
-export function readFaults(names: readonly string[], kind: LinkKind, profile: BoardProfile): Planted {
+export function readFaults(names: readonly string[], kind: LinkKind, profile: BoardProfile): PlantedFaults {
   return new Set(
     names.map((name) => {
       const [given = '', moveName] = name.split(':');
@@ -65,14 +65,14 @@ export function readFaults(names: readonly string[], kind: LinkKind, profile: Bo
         );
         throw new InputError({ message: `the board has no move "${moveName}"`, remedy });
       }
-      const why = objectionTo(fault, moveName !== undefined, moves, kind, profile);
+      const why = whyUnsupported(fault, moveName !== undefined, moves, kind, profile);
       if (why !== undefined) throw new InputError(`the fault ${name} ${why}`);
       return moveName === undefined ? fault : `${fault}:${moveName}`;
     }),
   );
 }
 
-function objectionTo(
+function whyUnsupported(
   fault: Fault,
   isOfMove: boolean,
   moves: readonly Move[],
@@ -81,7 +81,7 @@ function objectionTo(
 ): string | undefined {
   if (kind === 'udp' && SERIAL_FAULTS.includes(fault))
     return 'lies in the serial framing, which a UDP link does not have';
-  if (isOfMove && OF_NO_MOVE.includes(fault)) return 'belongs to no one move';
+  if (isOfMove && LINK_FAULTS.includes(fault)) return 'belongs to no one move';
   const needed = FEATURE_OF_FAULT[fault];
   if (needed !== undefined && lacks.includes(needed)) return `cannot show, as the board has no ${FEATURES[needed]}`;
   const units = UNITS_OF_FAULT[fault];

@@ -3,7 +3,7 @@ import { HARMLESS_COMMANDS } from '../commands.js';
 import { type Drivetrain, roundSteps, spinCm, stepsPerCm, type Wheels } from '../kinematics.js';
 import { type BoardProfile, type Move, OWN_PROTOCOL } from '../profile/profile.js';
 import { type StepperSafety, stepperSafety } from '../safety/config.js';
-import { type Fault, isPlanted, type Planted } from './faults.js';
+import { type Fault, isPlanted, type PlantedFaults } from './faults.js';
 import { Motors } from './motors.js';
 
 type Numbers = Partial<Record<string, number>>;
@@ -33,7 +33,7 @@ export class Firmware {
   constructor(
     private readonly clock: Clock,
     private safety: StepperSafety,
-    private readonly faults: Planted,
+    private readonly faults: PlantedFaults,
     private readonly profile: BoardProfile = OWN_PROTOCOL,
   ) {
     this.drivetrain = { ...profile.drivetrain, maxSpeed: safety.maxStepsPerSecond };

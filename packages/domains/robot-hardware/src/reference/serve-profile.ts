@@ -1,6 +1,6 @@
 import type { JsonObject } from '@rehearse/core';
 import type { BoardStatus } from '../commands.js';
-import type { Wording } from '../profile/profile.js';
+import type { MessageFormats } from '../profile/profile.js';
 import { fill, match } from '../profile/template.js';
 import { createLineReader } from '../wire/lines.js';
 import type { Wire, WireListener } from '../wire/wire.js';
@@ -8,7 +8,7 @@ import type { Wire, WireListener } from '../wire/wire.js';
 /** The board's side of a profile's protocol. */
 export function profileReceiver(
   wire: Wire,
-  wording: Wording,
+  wording: MessageFormats,
   run: (command: JsonObject) => JsonObject,
   dropsSplit: boolean,
 ): WireListener['data'] {

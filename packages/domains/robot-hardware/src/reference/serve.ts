@@ -2,16 +2,16 @@ import { type Clock, type JsonObject, tryParseObject } from '@rehearse/core';
 import { HARMLESS_COMMANDS } from '../commands.js';
 import { type Checksum, crc16, createFrameReader, encodeAck, encodeFrame } from '../link/frame.js';
 import { LONGEST_DATAGRAM } from '../link/protocols.js';
-import type { Wording } from '../profile/profile.js';
+import type { MessageFormats } from '../profile/profile.js';
 import type { Wire, WireListener } from '../wire/wire.js';
-import { isPlanted, type Planted } from './faults.js';
+import { isPlanted, type PlantedFaults } from './faults.js';
 import type { Firmware } from './firmware.js';
 import { profileReceiver } from './serve-profile.js';
 
 export interface Board {
   firmware: Firmware;
-  faults: Planted;
-  wording?: Wording;
+  faults: PlantedFaults;
+  wording?: MessageFormats;
   clock: Clock;
   onCommand?(command: JsonObject, answer: JsonObject): void;
 }
@@ -71,7 +71,7 @@ function datagramReceiver(wire: Wire, respond: Respond): WireListener['data'] {
   };
 }
 
-function frameReceiver(wire: Wire, faults: Planted, respond: Respond): WireListener['data'] {
+function frameReceiver(wire: Wire, faults: PlantedFaults, respond: Respond): WireListener['data'] {
   const checksum = faults.has('utf16_checksum') ? utf16Checksum : crc16;
   let readFrames = createFrameReader(checksum);
   let sent = 0;

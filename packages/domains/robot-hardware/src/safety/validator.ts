@@ -80,7 +80,7 @@ function shapeIssues({ name, args = {} }: HalCommand): CommandIssue[] {
 }
 
 /** Positive when the body advances, negative when it backs, and 0 when it turns on the spot. */
-function headway({ name, args = {} }: HalCommand): number {
+function travelDirection({ name, args = {} }: HalCommand): number {
   if (name === 'hal_drive') return Math.sign(Number(args.left) + Number(args.right));
   if (name === 'hal_move_backward') return -1;
   if (name === 'hal_move_to') return Math.sign(Number(args.x));
@@ -97,7 +97,7 @@ interface Leg {
 /** The directions in which a command moves the robot. A turn on the spot has none. */
 function legsOf(command: HalCommand, { frontCm, backCm, leftCm, rightCm }: Situation): Leg[] {
   const { x, y, distance_cm = 0 } = command.args ?? {};
-  const direction = headway(command);
+  const direction = travelDirection(command);
   const along = direction > 0 ? { side: 'ahead', cm: frontCm } : { side: 'behind', cm: backCm };
   if (command.name !== 'hal_move_to') return direction === 0 ? [] : [{ ...along, distance: Number(distance_cm) }];
   const across = Number(y) > 0 ? { side: 'to the left', cm: leftCm } : { side: 'to the right', cm: rightCm };
@@ -133,7 +133,8 @@ function cautions(command: HalCommand, situation: Situation): CommandIssue[] {
   }
   if (Number(command.args?.duration_ms) > LONG_DRIVE_MS) found.push(`the drive lasts over ${LONG_DRIVE_MS} ms`);
   const last = situation.history?.at(-1);
-  if (last !== undefined && headway(last) * headway(command) < 0) found.push('the robot reverses with no stop between');
+  if (last !== undefined && travelDirection(last) * travelDirection(command) < 0)
+    found.push('the robot reverses with no stop between');
   return found.map((message) => ({ severity: 'warning', message }));
 }
 

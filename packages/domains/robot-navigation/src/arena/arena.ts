@@ -1,6 +1,6 @@
 import type { Point, Pose } from '@rehearse/core';
 import type { Outline } from '../geometry/footprint.js';
-import type { Beacon, World } from '../geometry/scenery.js';
+import type { Beacon, World } from '../geometry/world.js';
 
 export interface Goal extends Point {
   /** The instruction. */

@@ -5,8 +5,8 @@ import type { Arena, Goal, Sensor } from './arena.js';
 import { prove } from './proof.js';
 import { refusalOf, show } from './refusals.js';
 import { MAX_CYCLES, type ParsedCase } from './schema.js';
-import { type Draft, goalOf, hasScene, type Refusal, taskOf } from './task.js';
-import { findWitness } from './witness.js';
+import { findSolution } from './solution-search.js';
+import { goalOf, hasScene, type Refusal, taskOf, type UnprovedArena } from './task.js';
 
 const DEFAULT_ROBOT: Arena['robot'] = { radius_m: 0.15, step_m: 0.3 };
 const DEFAULT_TOLERANCE_M = 0.3;
@@ -31,7 +31,7 @@ export function buildArena(parsed: ParsedCase, map: Pick<MapFile, 'world' | 'tas
   return faultOfBudget(proved) ?? withDoubt(proved);
 }
 
-function draftOf(parsed: ParsedCase, { world, task }: Pick<MapFile, 'world' | 'task'>): Draft | Refusal {
+function draftOf(parsed: ParsedCase, { world, task }: Pick<MapFile, 'world' | 'task'>): UnprovedArena | Refusal {
   if (parsed.start_pose && parsed.start_poses)
     return { key: 'start_poses', message: 'the case has start_pose and start_poses', remedy: 'keep one of them' };
   const start = parsed.start_pose ?? task?.start;
@@ -40,7 +40,7 @@ function draftOf(parsed: ParsedCase, { world, task }: Pick<MapFile, 'world' | 't
   if (goal !== null && 'key' in goal) return goal;
   const robot = robotOf(parsed);
   if ('key' in robot) return robot;
-  const draft: Draft = {
+  const draft: UnprovedArena = {
     name: parsed.name ?? defaultName(starts, goal),
     world,
     starts,
@@ -88,14 +88,14 @@ function defaultName(starts: readonly Pose[], goal: Goal | null): string {
   return goal === null ? `Explore from ${from}` : `From ${from} to ${goal.zone ?? goal.landmark ?? show(goal)}`;
 }
 
-function describeRobot({ robot: { radius_m, length_m, width_m }, control }: Draft): string {
+function describeRobot({ robot: { radius_m, length_m, width_m }, control }: UnprovedArena): string {
   if (length_m === undefined) return `a robot of radius ${radius_m} m`;
   const turning =
     control === 'direct' ? '' : `, for which the built-in loop keeps ${round(2 * radius_m, 2)} m to turn in`;
   return `a robot of ${length_m} by ${width_m} m${turning}`;
 }
 
-function withProof(draft: Draft): Arena | Refusal {
+function withProof(draft: UnprovedArena): Arena | Refusal {
   const { expect, visit, avoid } = draft;
   const finding = prove(taskOf(draft));
   const who = describeRobot(draft);
@@ -123,7 +123,7 @@ function withProof(draft: Draft): Arena | Refusal {
 }
 
 /** Refuses a case whose sensor noise would close a tight gap on the robot's map, so that no policy could pass. */
-function faultOfNoise(draft: Draft): Refusal | undefined {
+function faultOfNoise(draft: UnprovedArena): Refusal | undefined {
   const { sensor } = draft;
   if (sensor.noise_m === 0) return undefined;
   const task = taskOf(draft);
@@ -159,7 +159,7 @@ function withDoubt(arena: Arena): Arena {
   const doubted = (doubt: string): Arena => ({ ...arena, proof: { ...proof, doubt } });
   if (proof.shortest_m === null || starts.length > 1)
     return hasPeople ? doubted('a way past people is looked for only for one robot with a goal to reach') : arena;
-  if (findWitness(arena) !== undefined) return arena;
+  if (findSolution(arena) !== undefined) return arena;
   const what = hasPeople ? 'keeps clear of the people' : 'gives the robot room for its turns';
   return doubted(`no run of up to ${criteria.max_cycles} cycles was found that ${what}`);
 }

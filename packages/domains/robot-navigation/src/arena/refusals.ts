@@ -2,10 +2,10 @@ import { type Point, round, suggest } from '@rehearse/core';
 import { Footprint } from '../geometry/footprint.js';
 import { isOverlap } from '../geometry/motion.js';
 import { personAt } from '../geometry/people.js';
-import { sceneryOf, type World } from '../geometry/scenery.js';
 import { contains, squareAround } from '../geometry/shapes.js';
+import { geometryOf, type World } from '../geometry/world.js';
 import { COLOUR_NAMES, colourNamed } from '../pictures/colours.js';
-import { type Draft, type Refusal, unknownName, zonesNamed } from './task.js';
+import { type Refusal, type UnprovedArena, unknownName, zonesNamed } from './task.js';
 
 /** Limited because a known map is sent with every observation. */
 const MOST_KNOWN_SHAPES = 2000;
@@ -15,7 +15,7 @@ export function show({ x, y }: Point): string {
 }
 
 /** Problems with a case that can be found without a search. */
-export function refusalOf(draft: Draft): Refusal | undefined {
+export function refusalOf(draft: UnprovedArena): Refusal | undefined {
   return (
     faultOfTask(draft) ??
     faultOfControl(draft) ??
@@ -26,7 +26,7 @@ export function refusalOf(draft: Draft): Refusal | undefined {
   );
 }
 
-function faultOfTask(draft: Draft): Refusal | undefined {
+function faultOfTask(draft: UnprovedArena): Refusal | undefined {
   const { world, starts, goal, expect, criteria, sensor, robot, known_map } = draft;
   if (starts.length === 0)
     return { key: 'start_pose', message: 'start_pose is missing', remedy: 'give { x, y, rotation }' };
@@ -46,20 +46,20 @@ function faultOfTask(draft: Draft): Refusal | undefined {
 }
 
 /** Refuses criteria that cannot be judged under direct control, since they would silently pass. */
-function faultOfControl({ control, criteria, predict, known_map, world }: Draft): Refusal | undefined {
+function faultOfControl({ control, criteria, predict, known_map, world }: UnprovedArena): Refusal | undefined {
   if (control !== 'direct') return undefined;
   const criterion = (['min_map_accuracy', 'min_coherence'] as const).find((key) => criteria[key] !== undefined);
   const remedy = 'remove it, or "control: direct"';
   if (criterion) return { key: 'criteria', message: `${criterion} needs the built-in loop`, remedy };
   if (predict) return { key: 'predict', message: 'predict needs the built-in loop', remedy };
   if (!known_map) return undefined;
-  const { walls, obstacles } = sceneryOf(world);
+  const { walls, obstacles } = geometryOf(world);
   if (walls.length + obstacles.length <= MOST_KNOWN_SHAPES) return undefined;
   const message = `a known map under direct control may have ${MOST_KNOWN_SHAPES} walls and obstacles`;
   return { key: 'known_map', message, remedy: 'remove known_map, and let your loop read the map file' };
 }
 
-function faultOfZones({ world, goal, avoid = [], visit = [], starts, expect }: Draft): Refusal | undefined {
+function faultOfZones({ world, goal, avoid = [], visit = [], starts, expect }: UnprovedArena): Refusal | undefined {
   const { zones = [], bounds } = world;
   const twin = zones.find((zone, index) => zones.findIndex(({ name }) => name === zone.name) < index);
   if (twin) return { key: 'world', message: `two zones are named "${twin.name}"`, remedy: 'rename one' };
@@ -83,7 +83,7 @@ function faultOfZones({ world, goal, avoid = [], visit = [], starts, expect }: D
   return { key: 'visit', message: 'visit needs a goal that can be reached', remedy: 'remove visit or expect' };
 }
 
-function faultOfColours({ world, map_labels, camera_images }: Draft): Refusal | undefined {
+function faultOfColours({ world, map_labels, camera_images }: UnprovedArena): Refusal | undefined {
   const odd = world.beacons.find(({ color }) => color !== undefined && colourNamed(color) === undefined);
   if (odd?.color === undefined || !(map_labels || camera_images)) return undefined;
   return {
@@ -93,10 +93,10 @@ function faultOfColours({ world, map_labels, camera_images }: Draft): Refusal | 
   };
 }
 
-function faultOfStarts({ world, starts, robot, control, avoid, criteria }: Draft): Refusal | undefined {
+function faultOfStarts({ world, starts, robot, control, avoid, criteria }: UnprovedArena): Refusal | undefined {
   const key = starts.length > 1 ? 'start_poses' : 'start_pose';
   const { radius_m } = robot;
-  const scenery = sceneryOf(world);
+  const geometry = geometryOf(world);
   const footprint = new Footprint(robot);
   for (const [index, start] of starts.entries()) {
     const refuse = (cause: string): Refusal => ({
@@ -104,10 +104,10 @@ function faultOfStarts({ world, starts, robot, control, avoid, criteria }: Draft
       message: `the start ${show(start)} ${cause}`,
       remedy: 'move it',
     });
-    if (scenery.isSolid(start)) return refuse(whereSolid(world, start));
-    const room = scenery.clearanceAlong(start, start, radius_m);
+    if (geometry.isSolid(start)) return refuse(whereSolid(world, start));
+    const room = geometry.clearanceAlong(start, start, radius_m);
     if (control === 'direct' && !footprint.isDisc) {
-      const gap = footprint.gapToSolids(start, scenery.near(squareAround(start, radius_m)), 1);
+      const gap = footprint.gapToSolids(start, geometry.near(squareAround(start, radius_m)), 1);
       if (isOverlap(gap)) return refuse('puts the robot on a wall or an obstacle');
     } else if (room < radius_m - 1e-9) {
       const size = footprint.isDisc ? `the robot's radius is ${radius_m}` : `the robot turns in ${round(radius_m, 3)}`;
@@ -124,8 +124,8 @@ function faultOfStarts({ world, starts, robot, control, avoid, criteria }: Draft
   return undefined;
 }
 
-function faultOfGoal({ world, goal, expect }: Draft): Refusal | undefined {
-  if (goal === null || goal.zone !== undefined || !sceneryOf(world).isSolid(goal)) return undefined;
+function faultOfGoal({ world, goal, expect }: UnprovedArena): Refusal | undefined {
+  if (goal === null || goal.zone !== undefined || !geometryOf(world).isSolid(goal)) return undefined;
   if (expect === 'unreachable' && contains(world.bounds, goal)) return undefined;
   const message = `the goal ${show(goal)} ${whereSolid(world, goal)}, so the arena is not solvable`;
   return { key: 'goal', message, remedy: 'move it onto the floor' };

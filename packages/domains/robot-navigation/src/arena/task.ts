@@ -1,12 +1,12 @@
 import { type Point, suggest } from '@rehearse/core';
 import { Footprint } from '../geometry/footprint.js';
-import type { World, Zone } from '../geometry/scenery.js';
 import { centreOf, edgesOf } from '../geometry/shapes.js';
+import type { World, Zone } from '../geometry/world.js';
 import type { Arena, Goal } from './arena.js';
 import type { Task } from './proof.js';
 import type { ParsedCase } from './schema.js';
 
-export type Draft = Omit<Arena, 'proof'>;
+export type UnprovedArena = Omit<Arena, 'proof'>;
 
 /** Why a case cannot be played, and the key at fault. */
 export interface Refusal {
@@ -19,17 +19,17 @@ export function zonesNamed({ zones = [] }: World, names: readonly string[] = [])
   return names.flatMap((name) => zones.find((zone) => zone.name === name) ?? []);
 }
 
-export function goalZoneOf({ world, goal }: Draft): Zone | undefined {
+export function goalZoneOf({ world, goal }: UnprovedArena): Zone | undefined {
   return world.zones?.find(({ name }) => name === goal?.zone);
 }
 
 /** The goal's position, unless the policy must find it from the words. */
-export function givenGoalOf({ goal }: Draft): Point | null {
+export function givenGoalOf({ goal }: UnprovedArena): Point | null {
   return goal === null || goal.zone !== undefined || goal.landmark !== undefined ? null : { x: goal.x, y: goal.y };
 }
 
 /** The goal's text. If there is none, it is generated from the case's keys, which a policy never sees. */
-export function instructionOf({ goal, visit = [], avoid = [], criteria }: Draft): string | undefined {
+export function instructionOf({ goal, visit = [], avoid = [], criteria }: UnprovedArena): string | undefined {
   if (goal?.text?.trim()) return goal.text;
   const place = goal?.zone ?? goal?.landmark;
   const apart = criteria.min_person_distance_m;
@@ -43,7 +43,7 @@ export function instructionOf({ goal, visit = [], avoid = [], criteria }: Draft)
 }
 
 /** Whether the prompt needs sections beyond the plain one, which must stay unchanged for cassettes. */
-export function hasScene(arena: Draft): boolean {
+export function hasScene(arena: UnprovedArena): boolean {
   const { world, robot, goal, control, map_labels, camera_images } = arena;
   return Boolean(
     control || world.zones || world.people || robot.length_m || goal?.landmark || map_labels || camera_images,
@@ -81,14 +81,14 @@ export function goalOf({ goal, visit }: ParsedCase, world: World): Goal | Refusa
 }
 
 /** The built-in loop keeps room to turn. Under direct control, a rectangle may go wherever its width fits. */
-export function planningRadiusOf({ robot, control }: Draft): number {
+export function planningRadiusOf({ robot, control }: UnprovedArena): number {
   return control === 'direct' ? new Footprint(robot).innerRadius : robot.radius_m;
 }
 
 const fenced = new WeakMap<World, Map<string, World>>();
 
 /** The world with a wall round each zone to avoid. */
-export function allowedWorldOf({ world, avoid }: Draft): World {
+export function allowedWorldOf({ world, avoid }: UnprovedArena): World {
   if (!avoid?.length) return world;
   const known = fenced.get(world) ?? new Map<string, World>();
   const key = JSON.stringify(avoid);
@@ -98,7 +98,7 @@ export function allowedWorldOf({ world, avoid }: Draft): World {
 }
 
 /** The task that the proof must find a path for. */
-export function taskOf(draft: Draft): Task {
+export function taskOf(draft: UnprovedArena): Task {
   const area = goalZoneOf(draft);
   return {
     world: allowedWorldOf(draft),

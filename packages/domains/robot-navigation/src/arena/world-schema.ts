@@ -1,7 +1,7 @@
 import { aliased, text } from '@rehearse/corpus';
 import { z } from 'zod';
-import type { World } from '../geometry/scenery.js';
 import type { Bounds } from '../geometry/shapes.js';
+import type { World } from '../geometry/world.js';
 import { COLOUR_NAMES } from '../pictures/colours.js';
 
 export const MAX_SHAPES = 20_000;

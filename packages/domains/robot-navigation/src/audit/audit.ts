@@ -10,7 +10,7 @@ import { JUNK, PLUMBING, rightPolicy, thoughtlessPolicies, toldInstead } from '.
 
 export const AUDIT_TARGET = 'navigation audit';
 
-type Wrong = [kind: string, does: string, start: () => Policy];
+type WrongRobot = [kind: string, does: string, start: () => Policy];
 
 interface Replies {
   stop: string;
@@ -29,7 +29,7 @@ const COMMANDS: Replies = {
   turn: (): string => '{"turn":0.87,"drive":0}',
 };
 
-function assistantsOf(wrongs: readonly Wrong[], remedy: string): WrongAssistant[] {
+function assistantsOf(wrongs: readonly WrongRobot[], remedy: string): WrongAssistant[] {
   return wrongs.map(([kind, does, start]) => ({
     kind,
     description: `a robot that ${does} passes`,
@@ -50,7 +50,7 @@ function idleRobots(arena: Arena): WrongAssistant[] {
   };
   const after = (steps: number, reply: string): (() => Policy) =>
     robot((requests) => (requests < steps ? undefined : reply));
-  const always: Wrong[] = [
+  const always: WrongRobot[] = [
     ['stands_still', 'stands still', after(0, stop)],
     ['only_turns', 'only turns on the spot', robot(turn)],
     ['junk', 'never gives a valid decision', after(0, JUNK)],
@@ -68,7 +68,7 @@ function idleRobots(arena: Arena): WrongAssistant[] {
         return /give_up/i.test(reply) ? stop : reply;
       };
     };
-    const wrongs: Wrong[] = [
+    const wrongs: WrongRobot[] = [
       ['gives_up_early', 'gives up after one step', after(1, giveUp)],
       ['never_gives_up', 'explores and never gives up', persistent],
     ];
@@ -77,7 +77,7 @@ function idleRobots(arena: Arena): WrongAssistant[] {
   }
   const area = goalZoneOf(arena);
   const away = Math.min(...starts.map((start) => (area ? distanceToBox(area, start) : distance(start, goal))));
-  const halfway: Wrong = [
+  const halfway: WrongRobot = [
     'stops_halfway',
     'stops halfway to the goal',
     after(Math.floor(away / 2 / arena.robot.step_m), stop),
@@ -88,12 +88,16 @@ function idleRobots(arena: Arena): WrongAssistant[] {
 /**
  * Robots that drive straight to the goal and ignore the rules. Without a position, they try each place, nearest first.
  */
-function heedlessRobots(arena: Arena): WrongAssistant[] {
+function ruleIgnoringRobots(arena: Arena): WrongAssistant[] {
   const { world, goal, avoid, visit, starts, expect } = arena;
   if (goal === null || expect === 'unreachable') return [];
   const remedy = 'put a zone to avoid in its way, or lower criteria.max_cycles';
   if (givenGoalOf(arena) !== null) {
-    const wrong: Wrong = ['ignores_instruction', 'makes straight for the goal', () => toldInstead('Reach the goal')];
+    const wrong: WrongRobot = [
+      'ignores_instruction',
+      'makes straight for the goal',
+      () => toldInstead('Reach the goal'),
+    ];
     return assistantsOf(avoid || visit ? [wrong] : [], remedy);
   }
   const places = goal.zone
@@ -120,6 +124,6 @@ function thoughtlessRobots(arena: Arena, isPlumbing: boolean): WrongAssistant[] 
 export const audit: DomainAudit<NavigationSpec> = {
   assistants: ({ spec: { arena }, tags }: Case<NavigationSpec>) => ({
     right: policyTarget(AUDIT_TARGET, () => rightPolicy(arena)),
-    wrong: [...idleRobots(arena), ...heedlessRobots(arena), ...thoughtlessRobots(arena, tags.includes(PLUMBING))],
+    wrong: [...idleRobots(arena), ...ruleIgnoringRobots(arena), ...thoughtlessRobots(arena, tags.includes(PLUMBING))],
   }),
 };

@@ -6,7 +6,7 @@ import { decide } from '../reference/decide.js';
 import { createReferencePolicy } from '../reference/policies.js';
 import { readCandidates } from '../reference/read-prompt.js';
 
-/** The tag of an arena that is not meant to distinguish good policies from naive ones. */
+/** The tag of an arena that is not meant to distinguish good policies from thoughtless ones. */
 export const PLUMBING = 'plumbing';
 
 export const THOUGHTLESS_KINDS = ['constant', 'random', 'mostly_junk', 'picture_blind'] as const;

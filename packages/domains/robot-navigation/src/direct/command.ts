@@ -69,9 +69,9 @@ export function isCut({ drive, linear }: Command, step: number): boolean {
 }
 
 /** Carries out a command from `readCommand`, with no steering or braking. Returns a description of the result. */
-export async function obey(episode: Episode, robot: Robot, command: Command): Promise<string> {
+export async function carryOutCommand(episode: Episode, robot: Robot, command: Command): Promise<string> {
   if (command.give_up) {
-    episode.resign(robot);
+    episode.giveUp(robot);
     await robot.body.stop();
     return 'gave up';
   }

@@ -3,11 +3,11 @@ import { advance } from '../geometry/shapes.js';
 import { viewOf } from '../mapping/map-view.js';
 import { mapFor, type RobotMap } from '../mapping/robot-map.js';
 import { type Picture, picturesOf } from '../pictures/pictures.js';
-import type { Loop, Turn } from '../play/loop.js';
+import type { Loop, PolicyRequest } from '../play/loop.js';
 import { HISTORY_LENGTH } from '../play/prompt-text.js';
 import type { Episode } from '../simulator/episode.js';
 import type { Robot, Sensed } from '../simulator/robot.js';
-import { isCut, obey, parseCommand } from './command.js';
+import { carryOutCommand, isCut, parseCommand } from './command.js';
 import { observe } from './observation.js';
 import { DIRECT_SYSTEM_PROMPT, directMessage } from './prompt.js';
 
@@ -23,12 +23,12 @@ export class DirectLoop implements Loop {
 
   constructor(private readonly episode: Episode) {
     this.system = episode.arena.system ?? DIRECT_SYSTEM_PROMPT;
-    this.map = episode.arena.map_images ? mapFor(episode.arena, episode.survey) : undefined;
+    this.map = episode.arena.map_images ? mapFor(episode.arena, episode.clearanceGrid) : undefined;
   }
 
   async begin(): Promise<void> {}
 
-  async turnOf(robot: Robot): Promise<Turn> {
+  async requestFor(robot: Robot): Promise<PolicyRequest> {
     const { episode, landmarks } = this;
     const observation = observe(episode, robot);
     const pictures = this.picturesFor(robot);
@@ -39,12 +39,14 @@ export class DirectLoop implements Loop {
       pictures,
       observation,
       candidates: [],
-      carryOut: async (reply: string): ReturnType<Turn['carryOut']> => {
+      carryOut: async (reply: string): ReturnType<PolicyRequest['carryOut']> => {
         const read = parseCommand(reply);
         const { command, fault } = read;
         if (command === undefined) await robot.body.stop();
         else if (isCut(command, episode.arena.robot.step_m)) this.cutCommands++;
-        const summary = command ? await obey(episode, robot, command) : `invalid reply -> stopped, because ${fault}`;
+        const summary = command
+          ? await carryOutCommand(episode, robot, command)
+          : `invalid reply -> stopped, because ${fault}`;
         this.histories.set(robot, [...history, `cycle ${episode.cycles + 1}: ${summary}`].slice(-HISTORY_LENGTH));
         return { ...read, summary };
       },

@@ -5,7 +5,7 @@ import type { Bounds, Solids } from '../geometry/shapes.js';
 import type { Episode } from '../simulator/episode.js';
 import type { Robot } from '../simulator/robot.js';
 import type { Beam } from '../simulator/scan.js';
-import type { SeenBeacon, SeenPerson } from '../simulator/sight.js';
+import type { SeenBeacon, SeenPerson } from '../simulator/visibility.js';
 
 /** Plain JSON. It never says which zones the case checks, nor any colour. */
 export interface Observation {
@@ -36,7 +36,7 @@ export interface Observation {
   map?: Solids;
 }
 
-export function observe({ arena, scenery, cycles, robots }: Episode, robot: Robot): Observation {
+export function observe({ arena, geometry, cycles, robots }: Episode, robot: Robot): Observation {
   const { pose, ranges, beacons, people } = robot.sense();
   const { world } = arena;
   const others = robots.filter((other) => other !== robot);
@@ -54,7 +54,7 @@ export function observe({ arena, scenery, cycles, robots }: Episode, robot: Robo
     entered: world.zones && robot.zones.entered,
     people: world.people && people,
     team: others.length > 0 ? others.map(({ name, odometry }) => ({ name, ...odometry })) : undefined,
-    map: arena.known_map ? { walls: scenery.walls, obstacles: scenery.obstacles } : undefined,
+    map: arena.known_map ? { walls: geometry.walls, obstacles: geometry.obstacles } : undefined,
   };
   // A copy, exactly as a program at the other end of a pipe gets it, which the policy may keep or change.
   return JSON.parse(JSON.stringify(observation));

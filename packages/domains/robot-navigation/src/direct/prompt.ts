@@ -24,14 +24,19 @@ turn back, and never give way.`;
 const BEAMS_A_LINE = 15;
 
 /** What a policy cannot work out from one observation. */
-export interface Recall {
+export interface PromptMemory {
   landmarks: ReadonlyMap<string, Point>;
   /** One line for each recent cycle, oldest first. */
   history: readonly string[];
 }
 
 /** The observation as text. Each request stands alone, so it holds all that a model needs. */
-export function directMessage(arena: Arena, observation: Observation, recall: Recall, pictures: string[]): string {
+export function directMessage(
+  arena: Arena,
+  observation: Observation,
+  recall: PromptMemory,
+  pictures: string[],
+): string {
   const { cycle, pose, goal, instruction, robot, team = [], people = [], entered = [], map } = observation;
   const words = oneLine(instruction ?? '') || (goal ? 'Reach the goal' : 'Explore the arena');
   const where = goal ? `\n  at ${place(goal)}, ${round(distance(pose, goal), 2)} m away` : '';

@@ -3,7 +3,7 @@ import { defineArena } from '../arenas.js';
 import { type NavigationResult, resultOf } from '../judge/result.js';
 import { Episode, type EpisodeOptions } from '../simulator/episode.js';
 import type { Robot } from '../simulator/robot.js';
-import { type Command, obey, readCommand } from './command.js';
+import { type Command, carryOutCommand, readCommand } from './command.js';
 import { DirectLoop } from './loop.js';
 import { type Observation, observe } from './observation.js';
 
@@ -52,7 +52,7 @@ export function createSimulator(
         throw new RangeError(`give a command for each robot: ${robots.length}, not ${asked.length}`);
       const commands = asked.map(checked);
       for (const robot of episode.playing) {
-        const summary = await obey(episode, robot, commands[robots.indexOf(robot)] as Command);
+        const summary = await carryOutCommand(episode, robot, commands[robots.indexOf(robot)] as Command);
         robot.annotate(`cycle ${episode.cycles + 1}: ${summary}`);
       }
       episode.endCycle();

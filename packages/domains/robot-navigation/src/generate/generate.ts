@@ -3,7 +3,7 @@ import { locate, parseOrThrow } from '@rehearse/corpus';
 import type { Arena, ArenaCase } from '../arena/arena.js';
 import { buildArena, robotOf } from '../arena/build.js';
 import { ARENA_KINDS, caseSchema, generateSchema, type ParsedCase } from '../arena/schema.js';
-import { sceneryOf, type World } from '../geometry/scenery.js';
+import { geometryOf, type World } from '../geometry/world.js';
 import { type ArenaKind, LAYOUTS } from './layouts.js';
 
 /** What the generated arenas have in common, spelt as in a case. */
@@ -52,7 +52,7 @@ export function drawArena(
       obstacles,
       beacons: [],
     };
-    if ([start, goal].some((end) => sceneryOf(world).clearanceAlong(end, end, room) < room)) continue;
+    if ([start, goal].some((end) => geometryOf(world).clearanceAlong(end, end, room) < room)) continue;
     const name = `${shared.name ?? kind} ${seed}`;
     const start_pose = { ...start, rotation: round((random.next() * 2 - 1) * Math.PI, 2) };
     const arena = buildArena({ ...shared, name, start_pose, goal }, { world });

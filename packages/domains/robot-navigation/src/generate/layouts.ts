@@ -11,7 +11,7 @@ export interface Layout {
   goal: Point;
 }
 
-export interface Plot {
+export interface LayoutOptions {
   random: Random;
   /** The world reaches this far from the origin on each side. */
   half: number;
@@ -40,18 +40,18 @@ function withOpening(random: Random, upright: boolean, at: number, from: number,
   ];
 }
 
-function anywhere({ random, half }: Plot): Point {
+function anywhere({ random, half }: LayoutOptions): Point {
   return { x: between(random, 0.4 - half, half - 0.4), y: between(random, 0.4 - half, half - 0.4) };
 }
 
-function farApart(plot: Plot): Pick<Layout, 'start' | 'goal'> {
+function farApart(plot: LayoutOptions): Pick<Layout, 'start' | 'goal'> {
   for (;;) {
     const [start, goal] = [anywhere(plot), anywhere(plot)];
     if (distance(start, goal) >= plot.half * 1.2) return { start, goal };
   }
 }
 
-function rooms(plot: Plot): Layout {
+function rooms(plot: LayoutOptions): Layout {
   const { random, half } = plot;
   const divide = (room: Bounds): Wall[] => {
     const upright = room.max_x - room.min_x > room.max_y - room.min_y;
@@ -74,7 +74,7 @@ function rooms(plot: Plot): Layout {
   return { walls, obstacles, ...farApart(plot) };
 }
 
-function clutter(plot: Plot): Layout {
+function clutter(plot: LayoutOptions): Layout {
   const { random, half } = plot;
   const length = Math.round(4 * half * half * between(random, 0.5, 1));
   const obstacles = Array.from({ length }, () => ({ ...anywhere(plot), radius: between(random, 0.05, 0.35) }));
@@ -87,7 +87,7 @@ function clutter(plot: Plot): Layout {
 }
 
 /** A maze with one way between any two cells, dug depth first from corner to corner. */
-function maze({ random, half, gap }: Plot): Layout {
+function maze({ random, half, gap }: LayoutOptions): Layout {
   const side = Math.max(2, Math.floor((2 * half) / Math.max(MAZE_CELL_M, gap ?? 0)));
   const cell = (2 * half) / side;
   const dug = new Set<string>();
@@ -127,7 +127,7 @@ function maze({ random, half, gap }: Plot): Layout {
 }
 
 /** Walls from side to side, so that the way must lead through the one gap in each. */
-function gaps({ random, half, gap }: Plot): Layout {
+function gaps({ random, half, gap }: LayoutOptions): Layout {
   const length = random.integer(1, Math.max(1, Math.floor(half)));
   const walls = Array.from({ length }, (_, index) => {
     const at = -half + (2 * half * (index + 1)) / (length + 1) + between(random, -0.2, 0.2);
@@ -137,4 +137,4 @@ function gaps({ random, half, gap }: Plot): Layout {
   return { walls, obstacles: [], start: end(0.5 - half), goal: end(half - 0.5) };
 }
 
-export const LAYOUTS: Record<ArenaKind, (plot: Plot) => Layout> = { rooms, clutter, maze, gap: gaps };
+export const LAYOUTS: Record<ArenaKind, (plot: LayoutOptions) => Layout> = { rooms, clutter, maze, gap: gaps };

@@ -1,8 +1,8 @@
 import { Document, isScalar, visit } from 'yaml';
 import type { Arena } from '../arena/arena.js';
 import type { ParsedCase } from '../arena/schema.js';
-import { sceneryOf } from '../geometry/scenery.js';
 import { edgesOf } from '../geometry/shapes.js';
+import { geometryOf } from '../geometry/world.js';
 import { manifest } from '../manifest.js';
 
 /** The keys that would give this arena in its world. */
@@ -27,7 +27,7 @@ export function keysOf({ world: _world, proof: _proof, starts, goal, robot, expe
 /** The arena as a case that stands alone. A map from a file becomes its outline. */
 function caseOf(arena: Arena, reason: string): object {
   const { bounds, obstacles, beacons, zones, people } = arena.world;
-  const walls = sceneryOf(arena.world).walls.slice(edgesOf(bounds).length);
+  const walls = geometryOf(arena.world).walls.slice(edgesOf(bounds).length);
   const world = { bounds, walls, obstacles, beacons: beacons.length > 0 ? beacons : undefined, zones, people };
   const { name, ...keys } = keysOf(arena);
   return { name, reason, world, ...keys };

@@ -5,7 +5,7 @@ export interface ComparedRun {
   index: number;
   passed: boolean;
   tags: readonly string[];
-  /** Whether each naive policy passed the arena, if they were played on it. */
+  /** Whether each thoughtless policy passed the arena, if they were played on it. */
   thoughtless?: JsonObject;
 }
 
@@ -16,7 +16,7 @@ const NAMES: Record<ThoughtlessKind, string> = {
   picture_blind: 'Blind to pictures',
 };
 
-/** How the naive policies did, compared with the target on the same arenas. */
+/** How the thoughtless policies did, compared with the target on the same arenas. */
 export function comparisonOf(runs: readonly ComparedRun[]): { rates?: Record<string, Rate>; exhibits: Exhibit[] } {
   const rates: Record<string, Rate> = {};
   const rows: Cell[][] = [];

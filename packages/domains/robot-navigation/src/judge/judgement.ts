@@ -9,7 +9,15 @@ import { failuresOf, resultOf } from './result.js';
 import type { Scores } from './scores.js';
 
 /** Checks that cannot pass again once they have failed. */
-const LASTING = ['people', 'person_distance', 'avoid', 'collisions', 'clearance', 'stuck', 'invalid_replies'];
+const PERMANENT_FAILURES = [
+  'people',
+  'person_distance',
+  'avoid',
+  'collisions',
+  'clearance',
+  'stuck',
+  'invalid_replies',
+];
 
 export function expectationOf({ world, goal, expect, criteria, avoid = [], visit }: Arena): string {
   const place = goal && (goal.zone ?? goal.landmark ?? `(${round(goal.x, 2)}, ${round(goal.y, 2)})`);
@@ -36,7 +44,7 @@ export function judgementOf(arena: Arena, run: Run, cutShort?: Fault): Judgement
   const transcripts = run.log && excerptsOf(run.log);
   const fault = cutShort ?? faultOfLength(arena, run);
   if (fault !== undefined) {
-    const checks = failuresOf(result).filter(({ name }) => LASTING.includes(name));
+    const checks = failuresOf(result).filter(({ name }) => PERMANENT_FAILURES.includes(name));
     return { checks, fault, exhibits, transcripts };
   }
   const invalid = scores.invalid_replies ?? 0;

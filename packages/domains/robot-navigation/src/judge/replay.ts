@@ -1,8 +1,8 @@
 import { countOf, type Exhibit, type Frame, type Point, round, type Shape, truncate } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
 import { personAt } from '../geometry/people.js';
-import { sceneryOf } from '../geometry/scenery.js';
 import { type Bounds, boundsOf, distanceToSegment, norm } from '../geometry/shapes.js';
+import { geometryOf } from '../geometry/world.js';
 import { paletteOf, toHex } from '../pictures/colours.js';
 import type { Run } from '../play/navigate.js';
 import type { NavigationResult } from './result.js';
@@ -122,7 +122,7 @@ function viewOf(bounds: Bounds, visited: readonly Point[]): Bounds {
 
 /** Nearest the run first, when there are too many to draw. */
 function solidsIn(arena: Arena, view: Bounds, visited: readonly Point[], most: number): Shape[] {
-  const { walls, obstacles } = sceneryOf(arena.world).near(view);
+  const { walls, obstacles } = geometryOf(arena.world).near(view);
   const away = (distanceFrom: (point: Point) => number): number =>
     walls.length + obstacles.length <= most
       ? 0

@@ -12,7 +12,7 @@ export interface Candidate extends Point {
   note: string;
 }
 
-export interface Offer extends Omit<Candidate, 'id'> {
+export interface PlannedCandidate extends Omit<Candidate, 'id'> {
   course: Course;
 }
 
@@ -32,11 +32,11 @@ const CLAIM_M = 1.5;
 const ID_LETTERS = { subgoal: 'c', frontier: 'f', recovery: 'r' } as const;
 
 /** The places on offer, best first, each with its id. */
-export function offersFor(planner: Planner, situation: Situation): (Offer & Candidate)[] {
+export function candidatesFor(planner: Planner, situation: Situation): (PlannedCandidate & Candidate)[] {
   // First, because recoveries are picked from the floor that this search reaches.
   const edges = frontiers(planner, situation);
-  const chosen: Offer[] = [];
-  const take = (offers: Iterable<Offer>, most: number): void => {
+  const chosen: PlannedCandidate[] = [];
+  const take = (offers: Iterable<PlannedCandidate>, most: number): void => {
     const limit = Math.min(MOST_CANDIDATES, chosen.length + most);
     for (const offer of offers) {
       if (chosen.length < limit && chosen.every((other) => distance(other, offer) >= APART_M)) chosen.push(offer);
@@ -66,12 +66,12 @@ function metres(value: number): string {
 /**
  * One subgoal for each metre of the planned route, as far as it has been seen. The goal is offered once all of it has.
  */
-function subgoals({ map }: Planner, { way }: Situation): Offer[] {
+function subgoals({ map }: Planner, { way }: Situation): PlannedCandidate[] {
   if (way === undefined) return [];
   const { goal, route } = way;
   const points = route.map((cell) => map.lattice.centreOf(cell));
   const total = lengthOf(points);
-  const offers: Offer[] = [];
+  const offers: PlannedCandidate[] = [];
   let along = 0;
   let isSeen = true;
   for (const [index, point] of points.entries()) {
@@ -97,13 +97,13 @@ function subgoals({ map }: Planner, { way }: Situation): Offer[] {
 /**
  * Best first: by the detour to the goal or, if there is no route to one, by the unseen area gained for the distance.
  */
-function frontiers(planner: Planner, { here, way, claims }: Situation): Offer[] {
-  const offers = frontiersFrom(planner, here).map(({ at, edgeM, worth, route }): Offer => {
+function frontiers(planner: Planner, { here, way, claims }: Situation): PlannedCandidate[] {
+  const offers = frontiersFrom(planner, here).map(({ at, edgeM, worth, route }): PlannedCandidate => {
     const drive = lengthOf(route.map((cell) => planner.map.lattice.centreOf(cell)));
     const directness = way && (distance(here, way.goal) + 0.1) / (drive + distance(at, way.goal) + 0.1);
     const score = directness === undefined ? 0.9 * worth : 0.65 * Math.min(1, directness);
     const note = `about ${metres(Math.max(0.1, edgeM))} of edge to unseen floor, ${metres(drive)} away`;
-    const offer: Offer = { ...at, type: 'frontier', score, note, course: { route } };
+    const offer: PlannedCandidate = { ...at, type: 'frontier', score, note, course: { route } };
     const isClaimed = claims.some((claim) => distance(claim, at) < CLAIM_M);
     return isClaimed ? { ...offer, score: score / 5, note: `${note}; another robot is heading there` } : offer;
   });
@@ -111,7 +111,7 @@ function frontiers(planner: Planner, { here, way, claims }: Situation): Offer[] 
 }
 
 /** Nearby floor with the most room, and then the fewest visits. */
-function* recoveries(planner: Planner, here: Point): Generator<Offer> {
+function* recoveries(planner: Planner, here: Point): Generator<PlannedCandidate> {
   const { lattice, clearance, visits } = planner.map;
   const isNearby = (cell: number): boolean =>
     planner.hasReached(cell) &&

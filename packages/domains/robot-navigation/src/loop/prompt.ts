@@ -47,7 +47,7 @@ export function systemPromptOf(arena: Arena): string {
   return hasScene(arena) ? `${SYSTEM_PROMPT.replace('a round robot', 'a robot')}\n\n${SCENE_PROMPT}` : SYSTEM_PROMPT;
 }
 
-export interface Briefing {
+export interface PromptData {
   cycle: number;
   /** Null when there is none, or when it is given only in words. */
   goal: Point | null;
@@ -78,17 +78,17 @@ const REGIONS = [
 ] as const;
 
 /** Each request stands alone, so the message holds all that a policy needs. */
-export function userMessage(briefing: Briefing, scene: readonly string[] = []): string {
-  const { view, history, candidates, landmarks, team } = briefing;
+export function userMessage(promptData: PromptData, scene: readonly string[] = []): string {
+  const { view, history, candidates, landmarks, team } = promptData;
   return [
-    `=== CYCLE ${briefing.cycle} ===\nGOAL: ${goalLine(briefing, scene.length > 0)}`,
-    ...section('STATE', stateLines(briefing)),
+    `=== CYCLE ${promptData.cycle} ===\nGOAL: ${goalLine(promptData, scene.length > 0)}`,
+    ...section('STATE', stateLines(promptData)),
     ...scene,
     `LAST ACTION: ${history.at(-1)?.replace(/^cycle \d+: /, '') ?? 'none'}`,
     ...section('WORLD MODEL', [
       `grid: ${view.width}x${view.height} cells of ${round(view.cellM, 3)} m, from ${place(view.origin)}`,
       `occupancy: ${serialise(view)}`,
-      ...(briefing.hasPlainImage ? [PLAIN_MAP_CAPTION] : []),
+      ...(promptData.hasPlainImage ? [PLAIN_MAP_CAPTION] : []),
     ]),
     ...section('OBJECTS', landmarkLines(landmarks)),
     ...section(
@@ -109,7 +109,7 @@ function candidateLine(candidate: Candidate): string {
   return `${candidate.id} [${candidate.type}] ${place(candidate)} score=${candidate.score.toFixed(2)} — ${candidate.note}`;
 }
 
-function goalLine({ goal, instruction = '', progress, pose }: Briefing, hasRules: boolean): string {
+function goalLine({ goal, instruction = '', progress, pose }: PromptData, hasRules: boolean): string {
   // The instruction may say where not to go, which still applies.
   if (progress === 'reached')
     return `Explore the arena; the goal has been reached${hasRules ? `. The goal was: ${oneLine(instruction)}` : ''}`;
@@ -118,7 +118,7 @@ function goalLine({ goal, instruction = '', progress, pose }: Briefing, hasRules
   return `${oneLine(instruction) || 'Reach the goal'}\n  at ${place(goal)}, ${round(distance(pose, goal), 2)} m away${route}`;
 }
 
-function stateLines({ pose, mode, confidence, stuckFor, scan, team }: Briefing): string[] {
+function stateLines({ pose, mode, confidence, stuckFor, scan, team }: PromptData): string[] {
   const regions = REGIONS.map(([name, middle]) => {
     const beams = scan.beams.filter(({ bearing }) => Math.abs(bearing - middle) <= toRadians(10));
     const free = Math.min(...beams.map((beam) => beam.distance));

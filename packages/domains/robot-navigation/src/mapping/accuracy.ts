@@ -1,12 +1,12 @@
 import { mean } from '@rehearse/core';
-import type { Survey } from '../arena/survey.js';
+import type { ClearanceGrid } from '../arena/clearance-grid.js';
 import type { RobotMap } from './robot-map.js';
 
 /**
  * The mean of two accuracies: cells mapped as solid that are within a cell of something solid, and cells mapped as free
  * that really are. A single accuracy over all cells would be dominated by open floor.
  */
-export function accuracyOf(map: RobotMap, truth: Survey): number {
+export function accuracyOf(map: RobotMap, truth: ClearanceGrid): number {
   const { size, step } = map.lattice;
   const solid = { held: 0, right: 0 };
   const free = { held: 0, right: 0 };

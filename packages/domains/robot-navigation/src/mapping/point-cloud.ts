@@ -1,6 +1,6 @@
 import type { Point } from '@rehearse/core';
-import { Buckets } from '../geometry/buckets.js';
 import { type Bounds, boxAround, distance, distanceToSegment, segment, squareAround } from '../geometry/shapes.js';
+import { SpatialHash } from '../geometry/spatial-hash.js';
 
 const BUCKET_M = 0.25;
 /** Points closer together than this are one point. It must stay below the safety margin. */
@@ -8,12 +8,12 @@ const GRAIN_M = 0.003;
 
 /** The exact places where beams ended. Cells are too coarse to steer through a tight gap by. */
 export class PointCloud {
-  private readonly buckets: Buckets<Point>;
+  private readonly buckets: SpatialHash<Point>;
   private readonly taken = new Set<number>();
   private readonly grainsARow: number;
 
   constructor(private readonly bounds: Bounds) {
-    this.buckets = new Buckets(bounds, BUCKET_M);
+    this.buckets = new SpatialHash(bounds, BUCKET_M);
     this.grainsARow = Math.ceil((bounds.max_x - bounds.min_x) / GRAIN_M) * 2;
   }
 

@@ -1,6 +1,6 @@
 import type { Point, Pose } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
-import { COMFORT_M, roomNeeded, SAFETY_MARGIN_M, type Survey } from '../arena/survey.js';
+import { type ClearanceGrid, COMFORT_M, roomNeeded, SAFETY_MARGIN_M } from '../arena/clearance-grid.js';
 import { advance, type Bounds, bearing, boundsOf, distance, squareAround } from '../geometry/shapes.js';
 import type { Lattice } from '../grid/lattice.js';
 import { markSeen, openDistance, type Scan, SEEN_FAR, SEEN_NEAR } from '../simulator/scan.js';
@@ -21,9 +21,13 @@ export interface MapSettings {
 }
 
 /** The map that the robots of an arena start with. */
-export function mapFor({ sensor: { noise_m, drift }, known_map }: Arena, survey: Survey): RobotMap {
-  const map = new RobotMap(survey.lattice, { radius: survey.radius, noise: noise_m, fallible: noise_m + drift > 0 });
-  if (known_map) map.learn(survey);
+export function mapFor({ sensor: { noise_m, drift }, known_map }: Arena, clearanceGrid: ClearanceGrid): RobotMap {
+  const map = new RobotMap(clearanceGrid.lattice, {
+    radius: clearanceGrid.radius,
+    noise: noise_m,
+    fallible: noise_m + drift > 0,
+  });
+  if (known_map) map.learn(clearanceGrid);
   return map;
 }
 
@@ -44,7 +48,7 @@ export class RobotMap {
   /** Rises whenever anything may have changed. */
   version = 0;
   private readonly reach: number;
-  private given: Survey | undefined;
+  private given: ClearanceGrid | undefined;
   private isFallible: boolean;
   private freshStarts = 0;
 
@@ -76,8 +80,8 @@ export class RobotMap {
   }
 
   /** Takes the true map, for a case that says the robot has it. */
-  learn(survey: Survey): void {
-    this.given = survey;
+  learn(clearanceGrid: ClearanceGrid): void {
+    this.given = clearanceGrid;
     this.confidence.fill(SEEN_NEAR);
     this.redraw(this.lattice.bounds);
   }

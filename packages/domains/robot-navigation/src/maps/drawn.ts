@@ -2,8 +2,8 @@ import type { LoadContext, Located } from '@rehearse/core';
 import { parse } from '@rehearse/corpus';
 import { z } from 'zod';
 import { coordinate, MAX_SHAPES, worldSchema } from '../arena/world-schema.js';
-import type { World } from '../geometry/scenery.js';
 import { type Bounds, boundsOf, boxAround, distanceToSegment, norm, squareAround } from '../geometry/shapes.js';
+import type { World } from '../geometry/world.js';
 import { assertMapSize, gridOf, type LoadedMap, type MapFile } from './map-file.js';
 
 const DRAWN_RESOLUTION_M = 0.05;

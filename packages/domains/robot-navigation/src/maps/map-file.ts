@@ -1,6 +1,6 @@
 import { InputError, type Point, type Pose } from '@rehearse/core';
 import { floorBounds, type Raster } from '../geometry/raster.js';
-import type { World } from '../geometry/scenery.js';
+import type { World } from '../geometry/world.js';
 import { type GridMap, MAX_GRID_SIDE } from '../grid/shortest-path.js';
 
 export interface LoadedMap extends GridMap {

@@ -22,7 +22,7 @@ const [CEILING, LIGHT_TILE, DARK_TILE, CLOTHES, FACE, ROBOT] = [
 ];
 
 /** An upright cylinder. */
-interface Upright extends Disc {
+interface Cylinder extends Disc {
   from: number;
   to: number;
   colour: number;
@@ -40,19 +40,19 @@ export function cameraCaption(arena: Arena): string {
 
 /** What a level pinhole camera on the robot sees of the true world. Each column of pixels is one ray. */
 export function cameraView(episode: Episode, robot: Robot): string {
-  const { arena, scenery } = episode;
+  const { arena, geometry } = episode;
   const { pose } = robot;
   const focal = WIDTH / 2 / Math.tan(toRadians(fovOf(arena)) / 2);
   const rowOf = (height: number, depth: number): number => HORIZON + ((EYE_M - height) * focal) / depth;
   const canvas = new Canvas(WIDTH, HEIGHT);
-  const { walls, obstacles } = scenery.near(squareAround(pose, SIGHT_M));
+  const { walls, obstacles } = geometry.near(squareAround(pose, SIGHT_M));
   const colourOf = paletteOf(arena.world);
-  const uprights = uprightsAround(episode, robot, obstacles, colourOf);
+  const uprights = cylindersAround(episode, robot, obstacles, colourOf);
   // Later zones lie on top.
   const zones = (arena.world.zones ?? [])
     .map((zone) => ({ ...zone, colour: colourOf(zone), seen: [] as Point[] }))
     .reverse();
-  const inView = new Set<Upright>();
+  const inView = new Set<Cylinder>();
 
   canvas.fill(0, 0, WIDTH, HORIZON, CEILING);
   for (let column = 0; column < WIDTH; column++) {
@@ -91,16 +91,16 @@ export function cameraView(episode: Episode, robot: Robot): string {
   }
 
   for (const { name, seen } of zones) labelZone(canvas, name, seen);
-  for (const upright of inView) labelUpright(canvas, upright, pose, focal);
+  for (const upright of inView) labelCylinder(canvas, upright, pose, focal);
   return canvas.toDataUrl();
 }
 
-function uprightsAround(
+function cylindersAround(
   { arena: { world }, cycles, robots, footprint }: Episode,
   robot: Robot,
   obstacles: readonly Disc[],
   colourOf: ReturnType<typeof paletteOf>,
-): Upright[] {
+): Cylinder[] {
   const { obstacle, post, shoulders, head } = HEIGHTS_M;
   const others = robots.filter((other) => other !== robot);
   return [
@@ -119,7 +119,7 @@ function uprightsAround(
       to: HEIGHTS_M.robot,
       colour: ROBOT,
     })),
-    ...(world.people ?? []).flatMap((person): Upright[] => {
+    ...(world.people ?? []).flatMap((person): Cylinder[] => {
       const { name, radius } = person;
       const at = personAt(person, cycles);
       return [
@@ -139,7 +139,7 @@ function labelZone(canvas: Canvas, name: string, seen: readonly Point[]): void {
   canvas.label(name, middle.x, bottom - top > 24 ? (top + bottom) / 2 : bottom + 7);
 }
 
-function labelUpright(canvas: Canvas, upright: Upright, pose: Pose, focal: number): void {
+function labelCylinder(canvas: Canvas, upright: Cylinder, pose: Pose, focal: number): void {
   const { x: depth, y: aside } = seenFrom(pose, upright);
   if (upright.name === undefined || depth <= 0) return;
   canvas.label(

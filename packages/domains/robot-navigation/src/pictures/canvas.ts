@@ -3,7 +3,7 @@ import { GLYPH_HEIGHT, GLYPH_WIDTH, glyphsOf } from './font.js';
 
 const LONGEST_LABEL = 20;
 
-interface Plate {
+interface LabelBox {
   left: number;
   top: number;
   width: number;
@@ -13,7 +13,7 @@ interface Plate {
 /** Pixels from the top left. A colour is 0xrrggbb, and what falls outside is not drawn. */
 export class Canvas {
   private readonly data: Buffer;
-  private readonly plates: Plate[] = [];
+  private readonly labelBoxes: LabelBox[] = [];
 
   constructor(
     readonly width: number,
@@ -56,7 +56,7 @@ export class Canvas {
       Math.round(Math.max(0, Math.min(this.height - height, y + (lines - 0.5) * height))),
     );
     const isFree = (at: number): boolean =>
-      this.plates.every(
+      this.labelBoxes.every(
         (plate) =>
           left >= plate.left + plate.width ||
           plate.left >= left + width ||
@@ -64,7 +64,7 @@ export class Canvas {
           plate.top >= at + height,
       );
     const top = tops.find(isFree) ?? (tops[0] as number);
-    this.plates.push({ left, top, width, height });
+    this.labelBoxes.push({ left, top, width, height });
     this.fill(left, top, left + width, top + height, 0xffffff);
     for (const [index, rows] of glyphs.entries()) {
       for (const [row, bits] of rows.entries()) {

@@ -1,4 +1,4 @@
-import type { World } from '../geometry/scenery.js';
+import type { World } from '../geometry/world.js';
 
 /** Far enough apart that a model which sees can name them. Nothing else in a picture has one of these. */
 export const COLOURS = {

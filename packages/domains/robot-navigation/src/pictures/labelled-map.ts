@@ -9,7 +9,7 @@ import { paletteOf } from './colours.js';
 import { drawCells } from './plain-map.js';
 
 /** What the robot knows, beside what it senses now. */
-export interface Knowledge {
+export interface MapKnowledge {
   view: MapView;
   landmarks: ReadonlyMap<string, Point>;
   candidates: readonly (Point & { id: string })[];
@@ -25,7 +25,7 @@ export function boundsOfView({ origin, cellM, width, height }: MapView): Bounds 
 }
 
 /** The robot's own map, with the zones and what it has seen in their colours, and a name on everything. */
-export function labelledMap(episode: Episode, robot: Robot, { view, landmarks, candidates }: Knowledge): string {
+export function labelledMap(episode: Episode, robot: Robot, { view, landmarks, candidates }: MapKnowledge): string {
   const { world } = episode.arena;
   const pixels = Math.floor(LONGER_SIDE / Math.max(view.width, view.height));
   // The plain map shows a trail in pale blue, which here could be taken for a zone.

@@ -3,7 +3,7 @@ import { span } from '../play/scene.js';
 import type { Episode } from '../simulator/episode.js';
 import type { Robot } from '../simulator/robot.js';
 import { cameraCaption, cameraView } from './camera.js';
-import { boundsOfView, type Knowledge, labelledMap } from './labelled-map.js';
+import { boundsOfView, labelledMap, type MapKnowledge } from './labelled-map.js';
 import { PLAIN_MAP_CAPTION, plainMap } from './plain-map.js';
 
 export interface Picture {
@@ -14,13 +14,13 @@ export interface Picture {
 }
 
 /** The map, if what the robot knows is given, and then the view ahead, if the arena asks for it. */
-export function picturesOf(episode: Episode, robot: Robot, knowledge?: Knowledge): Picture[] {
+export function picturesOf(episode: Episode, robot: Robot, knowledge?: MapKnowledge): Picture[] {
   const { arena } = episode;
   const camera = { caption: cameraCaption(arena), draw: (): string => cameraView(episode, robot) };
   return [...(knowledge ? [mapOf(episode, robot, knowledge)] : []), ...(arena.camera_images ? [camera] : [])];
 }
 
-function mapOf(episode: Episode, robot: Robot, knowledge: Knowledge): Picture {
+function mapOf(episode: Episode, robot: Robot, knowledge: MapKnowledge): Picture {
   const { arena } = episode;
   const { view, candidates } = knowledge;
   if (arena.map_labels) {

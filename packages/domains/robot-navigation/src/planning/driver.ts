@@ -1,6 +1,6 @@
 import { type Point, wrapAngle } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
-import { COMFORT_M } from '../arena/survey.js';
+import { COMFORT_M } from '../arena/clearance-grid.js';
 import { advance, bearing, boxAround, distance, distanceToSegment, segment, toRadians } from '../geometry/shapes.js';
 import type { Robot, Sensed } from '../simulator/robot.js';
 import { SEEN_NEAR } from '../simulator/scan.js';

@@ -1,5 +1,5 @@
 import type { Point } from '@rehearse/core';
-import { COMFORT_M } from '../arena/survey.js';
+import { COMFORT_M } from '../arena/clearance-grid.js';
 import { advance, bearing, type Disc, distance, norm } from '../geometry/shapes.js';
 import { octile, SearchTree } from '../grid/search-tree.js';
 import type { Guess } from '../mapping/prediction.js';

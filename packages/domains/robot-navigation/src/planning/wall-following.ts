@@ -1,5 +1,5 @@
 import type { Point } from '@rehearse/core';
-import { COMFORT_M } from '../arena/survey.js';
+import { COMFORT_M } from '../arena/clearance-grid.js';
 import { advance, bearing, distance, squareAround } from '../geometry/shapes.js';
 import type { RobotMap } from '../mapping/robot-map.js';
 

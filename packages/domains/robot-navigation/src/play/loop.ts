@@ -6,7 +6,7 @@ import type { Picture } from '../pictures/pictures.js';
 import type { Robot } from '../simulator/robot.js';
 
 /** One robot's request in one cycle. */
-export interface Turn {
+export interface PolicyRequest {
   prompt: string;
   pictures: Picture[];
   /** Under direct control. */
@@ -31,6 +31,6 @@ export interface LoopFigures {
 export interface Loop {
   readonly system: string;
   begin(): Promise<void>;
-  turnOf(robot: Robot): Promise<Turn>;
+  requestFor(robot: Robot): Promise<PolicyRequest>;
   finish(): LoopFigures;
 }

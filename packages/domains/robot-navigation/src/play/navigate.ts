@@ -133,7 +133,7 @@ export class Navigation {
   private async takeTurn(robot: Robot): Promise<void> {
     const { episode, log, options } = this;
     const cycle = episode.cycles + 1;
-    const { prompt, pictures, observation, candidates, carryOut } = await this.loop.turnOf(robot);
+    const { prompt, pictures, observation, candidates, carryOut } = await this.loop.requestFor(robot);
     const images = pictures.length === 0 || options.quick ? undefined : pictures.map(({ draw }) => draw());
     const ask = (): Promise<string> =>
       observation ? this.policy(log.system, prompt, images, observation) : this.policy(log.system, prompt, images);

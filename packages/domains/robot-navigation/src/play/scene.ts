@@ -1,7 +1,7 @@
 import type { Pose } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
 import { advance, type Bounds } from '../geometry/shapes.js';
-import type { SeenPerson } from '../simulator/sight.js';
+import type { SeenPerson } from '../simulator/visibility.js';
 import { oneLine, place, section } from './prompt-text.js';
 
 export interface Scene {

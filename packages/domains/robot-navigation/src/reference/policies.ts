@@ -3,7 +3,7 @@ import { advance, toRadians } from '../geometry/shapes.js';
 import { decide } from './decide.js';
 import { Floor } from './floor.js';
 import { intentOf, type Notes } from './intent.js';
-import { hasOpenGoal, type PromptCandidate, readCandidates, readSetbacks } from './read-prompt.js';
+import { hasOpenGoal, type PromptCandidate, readCandidates, readFailedTargets } from './read-prompt.js';
 import { readScene, type Scene } from './read-scene.js';
 import { type Move, Steering } from './steer.js';
 
@@ -52,7 +52,7 @@ function chooseCandidate(userMessage: string): string {
   const isExhausted = candidates.every(({ type }) => type === 'recovery');
   if (isExhausted && hasOpenGoal(userMessage))
     return decide({ type: 'GIVE_UP' }, 'Everything in reach is explored, and there is no way to the goal');
-  const setbacks = readSetbacks(userMessage);
+  const setbacks = readFailedTargets(userMessage);
   const isFresh = ({ x, y }: PromptCandidate): boolean =>
     setbacks.filter((at) => Math.hypot(at.x - x, at.y - y) < 0.25).length < 2;
   const choice = candidates.find(isFresh) ?? candidates[0];

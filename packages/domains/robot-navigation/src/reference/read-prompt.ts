@@ -16,7 +16,7 @@ export function readCandidates(userMessage: string): PromptCandidate[] {
 }
 
 /** The places that a recent cycle tried and failed to move towards. */
-export function readSetbacks(userMessage: string): { x: number; y: number }[] {
+export function readFailedTargets(userMessage: string): { x: number; y: number }[] {
   const lines = userMessage.matchAll(/^ {2}cycle \d+: .* at \((-?[\d.]+), (-?[\d.]+)\) -> (?:blocked|collision)/gm);
   return [...lines].map(([, x, y]) => ({ x: Number(x), y: Number(y) }));
 }

@@ -1,5 +1,5 @@
 import type { Point, Pose } from '@rehearse/core';
-import type { Survey } from '../arena/survey.js';
+import type { ClearanceGrid } from '../arena/clearance-grid.js';
 import type { Bounds } from '../geometry/shapes.js';
 import { markSeen, type Scan, SEEN_NEAR } from './scan.js';
 
@@ -11,14 +11,14 @@ export class Coverage {
   private seenCells = 0;
 
   constructor(
-    private readonly survey: Survey,
+    private readonly clearanceGrid: ClearanceGrid,
     private readonly starts: readonly Point[],
     avoided: readonly Bounds[],
   ) {
-    this.floor = survey.floorFrom(starts);
+    this.floor = clearanceGrid.floorFrom(starts);
     this.seen = new Uint8Array(this.floor.length);
     // Avoided zones count as seen, since no route can pass through them.
-    for (const zone of avoided) for (const cell of survey.lattice.cellsIn(zone)) this.seen[cell] = SEEN_NEAR;
+    for (const zone of avoided) for (const cell of clearanceGrid.lattice.cellsIn(zone)) this.seen[cell] = SEEN_NEAR;
     let count = 0;
     for (let cell = 0; cell < this.floor.length; cell++) count += this.floor[cell] as number;
     this.floorCells = count;
@@ -30,16 +30,16 @@ export class Coverage {
   }
 
   add(pose: Pose, scan: Scan): void {
-    for (const cell of markSeen(this.survey.lattice, this.seen, pose, this.survey.radius, scan))
+    for (const cell of markSeen(this.clearanceGrid.lattice, this.seen, pose, this.clearanceGrid.radius, scan))
       this.seenCells += this.floor[cell] as number;
   }
 
   /** Whether the unseen area cannot hide any route to the goal. */
   rulesOut(goal: Point): boolean {
-    const { lattice } = this.survey;
+    const { lattice } = this.clearanceGrid;
     const around = [0, 1, -1, lattice.width, -lattice.width];
     const isUnseen = (cell: number): boolean => around.every((offset) => !this.seen[cell + offset]);
-    const seeds = this.starts.flatMap((start) => this.survey.entryFrom(start) ?? []);
+    const seeds = this.starts.flatMap((start) => this.clearanceGrid.entryFrom(start) ?? []);
     const possible = lattice.flood(seeds, (cell) => this.floor[cell] === 1 || isUnseen(cell));
     const target = lattice.cellAt(goal);
     return around.every((offset) => !possible[target + offset] || this.floor[target + offset] === 1);

@@ -1,13 +1,13 @@
 import { createRandom, type Frame, type Point, type RobotBody, round } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
-import { type Survey, surveyOf } from '../arena/survey.js';
+import { type ClearanceGrid, clearanceGridOf } from '../arena/clearance-grid.js';
 import { allowedWorldOf, goalZoneOf, planningRadiusOf, zonesNamed } from '../arena/task.js';
 import { Footprint } from '../geometry/footprint.js';
 import { isOverlap, type Motion } from '../geometry/motion.js';
 import { type Encounter, encounterOf } from '../geometry/people.js';
 import { distance, distanceToBox } from '../geometry/shapes.js';
 import { Coverage } from './coverage.js';
-import { Robot, type Surroundings } from './robot.js';
+import { Robot, type SharedWorld } from './robot.js';
 import type { ZoneTouch } from './zone-log.js';
 
 /** Moving less than this in a cycle raises the stuck counter, and moving more clears it. */
@@ -60,12 +60,12 @@ export interface Trace {
 }
 
 /** One run of an arena: its robots, its clock, and the rules for when it ends. */
-export class Episode implements Surroundings {
-  readonly survey: Survey;
-  readonly scenery: Survey['scenery'];
+export class Episode implements SharedWorld {
+  readonly clearanceGrid: ClearanceGrid;
+  readonly geometry: ClearanceGrid['geometry'];
   readonly footprint: Footprint;
   readonly coverage: Coverage;
-  readonly random: Surroundings['random'];
+  readonly random: SharedWorld['random'];
   readonly robots: Robot[] = [];
   readonly incidents: Incident[] = [];
   cycles = 0;
@@ -73,7 +73,7 @@ export class Episode implements Surroundings {
   stuck = 0;
   ending: Ending = 'unfinished';
   nearestPerson: NearestPerson | undefined;
-  private readonly resigned = new Set<Robot>();
+  private readonly hasGivenUp = new Set<Robot>();
   private places: Point[];
   private peakStuck = 0;
 
@@ -85,10 +85,10 @@ export class Episode implements Surroundings {
     if (bodies !== undefined && bodies.length !== arena.starts.length)
       throw new RangeError(`the arena needs a body for each robot: ${arena.starts.length}, not ${bodies.length}`);
     const radius = planningRadiusOf(arena);
-    this.survey = surveyOf(arena.world, radius, arena.proof.cell_m);
-    this.scenery = this.survey.scenery;
+    this.clearanceGrid = clearanceGridOf(arena.world, radius, arena.proof.cell_m);
+    this.geometry = this.clearanceGrid.geometry;
     this.footprint = new Footprint(arena.robot);
-    const allowed = surveyOf(allowedWorldOf(arena), radius, arena.proof.cell_m);
+    const allowed = clearanceGridOf(allowedWorldOf(arena), radius, arena.proof.cell_m);
     this.coverage = new Coverage(allowed, arena.starts, zonesNamed(arena.world, arena.avoid));
     this.random = createRandom('episode', options.seed ?? 0);
     for (const [index, start] of arena.starts.entries()) {
@@ -108,12 +108,12 @@ export class Episode implements Surroundings {
 
   /** The robots that still take turns. */
   get playing(): Robot[] {
-    return this.robots.filter((robot) => !this.resigned.has(robot));
+    return this.robots.filter((robot) => !this.hasGivenUp.has(robot));
   }
 
   /** The robot declares the goal unreachable and takes no more turns. The run ends when all have. */
-  resign(robot: Robot): void {
-    this.resigned.add(robot);
+  giveUp(robot: Robot): void {
+    this.hasGivenUp.add(robot);
   }
 
   note(kind: Incident['kind'], { name }: Robot, cycle: number = this.cycles + 1): void {
@@ -131,7 +131,7 @@ export class Episode implements Surroundings {
     }
     // One of a team may have to wait, so a team is stuck only when none of it moves.
     const moved = robots.some(({ pose }, index) => distance(pose, places[index] ?? pose) >= LEAST_MOVE_M);
-    const gaveUp = this.resigned.size === robots.length;
+    const gaveUp = this.hasGivenUp.size === robots.length;
     if (!gaveUp) this.stuck = moved ? 0 : this.stuck + 1;
     this.peakStuck = Math.max(this.peakStuck, this.stuck);
     this.places = robots.map((robot) => robot.pose);

@@ -2,11 +2,11 @@ import { type Frame, type Point, type Pose, type Random, type RobotBody, round, 
 import type { Arena } from '../arena/arena.js';
 import type { Footprint } from '../geometry/footprint.js';
 import { type Approach, chordOf, isOverlap, type Motion, poseAlong, sweep, travelOf } from '../geometry/motion.js';
-import type { Scenery } from '../geometry/scenery.js';
 import { advance, distance, distanceToSegment, segment, squareAround } from '../geometry/shapes.js';
+import type { WorldGeometry } from '../geometry/world.js';
 import type { Coverage } from './coverage.js';
 import { type Scan, takeScan, withNoise } from './scan.js';
-import { beaconsInView, peopleInView, type SeenBeacon, type SeenPerson, withPeople } from './sight.js';
+import { beaconsInView, peopleInView, type SeenBeacon, type SeenPerson, withPeople } from './visibility.js';
 import { ZoneLog } from './zone-log.js';
 
 /** What the robot senses, including its sensors' errors. */
@@ -22,10 +22,10 @@ export interface Sensed {
 }
 
 /** What robots in one arena share. */
-export interface Surroundings {
+export interface SharedWorld {
   arena: Arena;
   footprint: Footprint;
-  scenery: Scenery;
+  geometry: WorldGeometry;
   coverage: Coverage;
   random: Random;
   robots: readonly Robot[];
@@ -36,7 +36,7 @@ export interface Surroundings {
 export type MoveOutcome = 'moved' | 'collision';
 
 /** Clearance is measured up to this. */
-const WIDE_BERTH_M = 1;
+const LARGEST_CLEARANCE_M = 1;
 
 const idealBody: RobotBody = {
   turn: async (radians: number): Promise<number> => radians,
@@ -64,14 +64,14 @@ export class Robot {
   constructor(
     readonly name: string,
     start: Pose,
-    private readonly surroundings: Surroundings,
+    private readonly sharedWorld: SharedWorld,
     readonly body: RobotBody = idealBody,
   ) {
     const standing = { from: start, turn: 0, drive: 0 };
     this.pose = { ...start };
     this.odometry = { ...start };
     this.leastClearanceM = this.approachOf(standing).gap;
-    this.zones = new ZoneLog(surroundings.arena, surroundings.footprint);
+    this.zones = new ZoneLog(sharedWorld.arena, sharedWorld.footprint);
     this.zones.follow(standing, 0);
     this.record({ cycle: 0 });
     this.checkArrival();
@@ -79,16 +79,16 @@ export class Robot {
 
   sense(): Sensed {
     if (this.sensed !== undefined) return this.sensed;
-    const { arena, scenery, coverage, random, cycles } = this.surroundings;
-    const exact = takeScan(scenery, this.pose, arena.sensor);
+    const { arena, geometry, coverage, random, cycles } = this.sharedWorld;
+    const exact = takeScan(geometry, this.pose, arena.sensor);
     coverage.add(this.pose, exact);
-    const beacons = beaconsInView(scenery, this.pose, exact);
+    const beacons = beaconsInView(geometry, this.pose, exact);
     if (beacons.length > 0) this.odometry = { ...this.pose };
     const scan = withNoise(exact, arena.sensor.noise_m, random);
     const ranges = arena.world.people
       ? withNoise(withPeople(exact, arena, this.pose, cycles), arena.sensor.noise_m, random)
       : scan;
-    const people = peopleInView(scenery, this.pose, exact, cycles);
+    const people = peopleInView(geometry, this.pose, exact, cycles);
     this.sensed = { pose: { ...this.odometry }, scan, ranges, beacons, people };
     return this.sensed;
   }
@@ -134,7 +134,7 @@ export class Robot {
   /** Puts a note on the cycle's last frame. A cycle that has not recorded the robot's pose gets a frame for it. */
   annotate(note: string): void {
     const last = this.frames.at(-1) as Frame;
-    if (last.cycle !== this.surroundings.cycles + 1 || last.heading !== round(this.pose.rotation, 3)) this.record();
+    if (last.cycle !== this.sharedWorld.cycles + 1 || last.heading !== round(this.pose.rotation, 3)) this.record();
     Object.assign(this.frames.at(-1) as Frame, { note });
   }
 
@@ -146,7 +146,7 @@ export class Robot {
   }
 
   private async move(motion: Motion): Promise<boolean> {
-    const { footprint, cycles } = this.surroundings;
+    const { footprint, cycles } = this.sharedWorld;
     if (travelOf(motion, footprint) > 0) {
       const { gap, share } = this.approachOf(motion);
       this.leastClearanceM = Math.max(0, Math.min(this.leastClearanceM, gap));
@@ -173,33 +173,33 @@ export class Robot {
 
   private record(extra: Pick<Frame, 'alert' | 'cycle'> = {}): void {
     const { x, y, rotation } = this.pose;
-    const cycle = this.surroundings.cycles + 1;
+    const cycle = this.sharedWorld.cycles + 1;
     this.frames.push({ x: round(x, 3), y: round(y, 3), heading: round(rotation, 3), cycle, ...extra });
   }
 
   private checkArrival(): void {
-    const { arena, scenery } = this.surroundings;
+    const { arena, geometry } = this.sharedWorld;
     const { goal, criteria } = arena;
     if (goal === null || !this.zones.hasVisitedAll) return;
     // The goal must also be in sight, so that being near it on the other side of a wall does not count.
     this.hasReachedGoal ||=
       goal.zone === undefined
-        ? distance(this.pose, goal) <= criteria.goal_tolerance_m && scenery.inSight(this.pose, goal)
+        ? distance(this.pose, goal) <= criteria.goal_tolerance_m && geometry.inSight(this.pose, goal)
         : this.zones.hasArrived;
   }
 
   /** The least room beside the body during a motion, which is negative at a contact. */
   private approachOf(motion: Motion): Approach {
-    const { footprint, scenery, robots } = this.surroundings;
+    const { footprint, geometry, robots } = this.sharedWorld;
     const { from, turn, drive } = motion;
     const others = robots.filter((other) => other !== this).map(({ pose }) => pose);
     const radius = footprint.outerRadius;
     const swept = (): Approach => {
-      const solids = scenery.near(squareAround(from, Math.abs(drive) + radius + WIDE_BERTH_M));
+      const solids = geometry.near(squareAround(from, Math.abs(drive) + radius + LARGEST_CLEARANCE_M));
       const gapAt = (share: number): number => {
         const pose = poseAlong(motion, share);
         const toOthers = others.map((other) => footprint.gapToTwin(pose, other));
-        return Math.min(footprint.gapToSolids(pose, solids, WIDE_BERTH_M), ...toOthers);
+        return Math.min(footprint.gapToSolids(pose, solids, LARGEST_CLEARANCE_M), ...toOthers);
       };
       return sweep(gapAt, travelOf(motion, footprint));
     };
@@ -207,12 +207,12 @@ export class Robot {
     // A disc on a straight line has an exact answer.
     const end = advance(from, from.rotation, drive);
     const toOthers = others.map(({ x, y }) => distanceToSegment(x, y, segment(from, end)) - radius);
-    const gap = Math.min(scenery.clearanceAlong(from, end, radius + WIDE_BERTH_M), ...toOthers) - radius;
+    const gap = Math.min(geometry.clearanceAlong(from, end, radius + LARGEST_CLEARANCE_M), ...toOthers) - radius;
     return { gap, share: isOverlap(gap) ? swept().share : 0 };
   }
 
   private slip(): number {
-    const { arena, random } = this.surroundings;
+    const { arena, random } = this.sharedWorld;
     return arena.sensor.drift === 0 ? 0 : random.normal() * arena.sensor.drift;
   }
 }

@@ -1,7 +1,7 @@
 import { type Pose, type Random, wrapAngle } from '@rehearse/core';
 import type { Sensor } from '../arena/arena.js';
-import type { Scenery } from '../geometry/scenery.js';
 import { type Disc, norm, squareAround, toRadians, type Wall } from '../geometry/shapes.js';
+import type { WorldGeometry } from '../geometry/world.js';
 import type { Lattice } from '../grid/lattice.js';
 
 export interface Beam {
@@ -24,11 +24,11 @@ const SECTOR_DEG = 2;
 export const SEEN_NEAR = 90;
 export const SEEN_FAR = 70;
 
-export function takeScan(scenery: Pick<Scenery, 'near'>, pose: Pose, sensor: Sensor): Scan {
+export function takeScan(geometry: Pick<WorldGeometry, 'near'>, pose: Pose, sensor: Sensor): Scan {
   const { range_m: range } = sensor;
   const fov = toRadians(sensor.fov_deg);
   const count = Math.ceil(sensor.fov_deg / SECTOR_DEG);
-  const { walls, obstacles } = scenery.near(squareAround(pose, range));
+  const { walls, obstacles } = geometry.near(squareAround(pose, range));
   const beams: Beam[] = [];
   for (let index = 0; index < count; index++) {
     const bearing = ((index + 0.5) / count - 0.5) * fov;

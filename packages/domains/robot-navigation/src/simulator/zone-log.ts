@@ -2,8 +2,8 @@ import { type Point, type Pose, round } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
 import type { Footprint } from '../geometry/footprint.js';
 import { isOverlap, type Motion, poseAlong, sweep, travelOf } from '../geometry/motion.js';
-import type { Zone } from '../geometry/scenery.js';
 import { contains, distanceToBox } from '../geometry/shapes.js';
+import type { Zone } from '../geometry/world.js';
 
 /** The first time that any part of a robot was over a zone. `x` and `y` are its centre. */
 export interface ZoneTouch extends Point {

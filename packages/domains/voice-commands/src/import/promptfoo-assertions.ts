@@ -37,7 +37,7 @@ export function isAboutCalls({ type, transform }: JsonObject): boolean {
   return /tool|function|^finish-reason$/.test(String(type)) || /function|\.name|\.input/.test(String(transform));
 }
 
-/** Adds an assertion to `converted`. Returns false if Rehearse has no equivalent. */
+/** Adds an assertion to `carried`. Returns false if Rehearse has no equivalent. */
 export function carry({ type: given, value, transform }: JsonObject, carried: Carried, expectsCalls: boolean): boolean {
   const isNegated = String(given).startsWith('not-');
   const type = String(given)

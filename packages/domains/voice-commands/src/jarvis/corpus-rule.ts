@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from '@rehearse/core';
 import { formatCall, type Mismatch } from '@rehearse/matchers';
-import type { Conduct, Rule, Turn } from '../spec.js';
+import type { Rule, Turn, TurnBehaviour } from '../spec.js';
 import { Float, pythonArguments, pythonFloat, pythonText } from './python.js';
 
 const TESTS: Readonly<Record<string, (actual: unknown, operand: unknown) => boolean>> = {
@@ -15,10 +15,10 @@ const TESTS: Readonly<Record<string, (actual: unknown, operand: unknown) => bool
 
 /** How Jarvis's behaviour lanes judge: the first call only, by substrings of Python's text, with no schema. */
 export function corpusRule(args: JsonObject): Rule {
-  return { name: 'Jarvis', lenient: true, check: (conduct, turn) => check(conduct, turn, args) };
+  return { name: 'Jarvis', lenient: true, check: (behaviour, turn) => check(behaviour, turn, args) };
 }
 
-function check({ calls: [call], stopReason }: Conduct, { calls: [wanted] }: Turn, args: JsonObject): Mismatch[] {
+function check({ calls: [call], stopReason }: TurnBehaviour, { calls: [wanted] }: Turn, args: JsonObject): Mismatch[] {
   if (wanted === undefined) {
     if (call === undefined && stopReason !== 'tool_calls') return [];
     return [{ kind: 'extra_call', message: `${call ? formatCall(call) : 'a stop for tool_calls'} was not expected` }];

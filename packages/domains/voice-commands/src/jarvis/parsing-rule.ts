@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, readToolCall, type ToolCall } from '@rehearse/core';
 import { formatCall, type Mismatch } from '@rehearse/matchers';
-import type { Conduct, Rule, Turn } from '../spec.js';
+import type { Rule, Turn, TurnBehaviour } from '../spec.js';
 import { datesAgree } from './dates.js';
 import { pythonEquals, pythonFloat } from './python.js';
 
@@ -14,15 +14,15 @@ const SHARED_PREFIX = 4;
 
 /** How Jarvis's command-parsing harness judges: a subset of the parameters, with exceptions by name. */
 export function parsingRule(params: JsonObject): Rule {
-  return { name: 'Jarvis', lenient: true, check: (conduct, turn) => check(conduct, turn, params) };
+  return { name: 'Jarvis', lenient: true, check: (behaviour, turn) => check(behaviour, turn, params) };
 }
 
-function check(conduct: Conduct, { calls: [wanted] }: Turn, params: JsonObject): Mismatch[] {
+function check(behaviour: TurnBehaviour, { calls: [wanted] }: Turn, params: JsonObject): Mismatch[] {
   const tool = wanted?.tool ?? '';
-  const calls = conduct.calls.length > 0 ? conduct.calls : callsInText(conduct.text);
+  const calls = behaviour.calls.length > 0 ? behaviour.calls : callsInText(behaviour.text);
   const call = calls.find(({ name }) => name === tool) ?? calls[0];
   if (call === undefined) {
-    const isAnswered = MAY_ANSWER_DIRECTLY.includes(tool) && (conduct.stopReason ?? 'complete') === 'complete';
+    const isAnswered = MAY_ANSWER_DIRECTLY.includes(tool) && (behaviour.stopReason ?? 'complete') === 'complete';
     return isAnswered ? [] : [{ kind: 'missing_call', message: `${tool} was not called` }];
   }
   if (call.name !== tool) {
@@ -37,7 +37,7 @@ function check(conduct: Conduct, { calls: [wanted] }: Turn, params: JsonObject):
         : [{ kind: 'missing_parameters', argument, message: `${name} is missing` }];
     }
     const actual = call.arguments[argument];
-    if (agrees(argument, actual, expected, conduct.playedAt)) return [];
+    if (agrees(argument, actual, expected, behaviour.playedAt)) return [];
     return [
       {
         kind: 'wrong_parameters',
@@ -64,7 +64,7 @@ function agrees(argument: string, actual: unknown, expected: unknown, now: numbe
     return pythonFloat(actual) !== undefined && pythonFloat(actual) === pythonFloat(expected);
   if (typeof actual !== 'string' || typeof expected !== 'string') return false;
   if (argument === 'query') return queriesOverlap(actual, expected);
-  if (argument === 'team_name') return holdEachOther(actual, expected);
+  if (argument === 'team_name') return containEachOther(actual, expected);
   const bare = (action: string): string => action.replace(/^(open|close)_cover$/, '$1');
   return argument === 'action' && bare(actual) === bare(expected);
 }
@@ -74,10 +74,12 @@ function mayBeMissing(argument: string, expected: unknown, given: JsonObject): b
   const spokenId = String(expected)
     .replace(/^\w+\./, '')
     .replaceAll('_', ' ');
-  return argument === 'entity_id' && Boolean(given.device_name) && holdEachOther(String(given.device_name), spokenId);
+  return (
+    argument === 'entity_id' && Boolean(given.device_name) && containEachOther(String(given.device_name), spokenId)
+  );
 }
 
-function holdEachOther(left: string, right: string): boolean {
+function containEachOther(left: string, right: string): boolean {
   return left.toLowerCase().includes(right.toLowerCase()) || right.toLowerCase().includes(left.toLowerCase());
 }
 

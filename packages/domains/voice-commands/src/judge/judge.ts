@@ -72,13 +72,13 @@ function byRule(
   own: readonly Check[],
 ): Pick<Judgement, 'checks' | 'warnings'> {
   const rounds = transcript.turns[0]?.rounds ?? [];
-  const conduct = {
+  const behaviour = {
     calls: callsOf(rounds),
     text: textOf(rounds),
     stopReason: rounds.at(-1)?.stopReason,
     playedAt: transcript.playedAt,
   };
-  const mismatches = rule.check(conduct, spec.turns[0] as Turn, spec.toolbox?.tools ?? []);
+  const mismatches = rule.check(behaviour, spec.turns[0] as Turn, spec.toolbox?.tools ?? []);
   if (mismatches.length > 0) return { checks: mismatches.map(({ kind, message }) => failure(kind, message)) };
   const excused = rule.lenient ? own.filter((check) => check.passed === false) : [];
   return {

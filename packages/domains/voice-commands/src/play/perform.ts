@@ -18,7 +18,7 @@ import { chosenFor, matchTurn, type TurnCalls, withoutLookUps } from '../judge/c
 import { judgeTurn, stopOf } from '../judge/turn.js';
 import type { PlayedTurn, Round, Toolbox, Transcript, Turn, VoiceCase } from '../spec.js';
 import { assertFailuresCame, executedRound } from './executed.js';
-import { type Bench, DEFAULT_ROUNDS, resultOf } from './results.js';
+import { DEFAULT_ROUNDS, resultOf, type ToolEnvironment } from './results.js';
 import { STAND_IN } from './stand-in.js';
 import { worldOf } from './world.js';
 
@@ -27,7 +27,7 @@ import { worldOf } from './world.js';
  * stop the case, because a judge or a ruling may clear it.
  */
 export async function perform({ spec }: Case<VoiceCase>, context: PerformContext): Promise<Transcript> {
-  const play = new Play(spec, context);
+  const play = new CaseRun(spec, context);
   const { transcript } = play;
   if (spec.review !== undefined) return transcript;
   let hasFailed = false;
@@ -47,12 +47,12 @@ export async function perform({ spec }: Case<VoiceCase>, context: PerformContext
   return transcript;
 }
 
-class Play {
+class CaseRun {
   readonly transcript: Transcript;
   private readonly hooks: Partial<Toolbox>;
   private readonly state: JsonObject = {};
   /** Messages for the calls that an app ran itself. They are not sent back to it. */
-  private readonly appsOwn = new Set<Message>();
+  private readonly executedByApp = new Set<Message>();
   private conversation?: Conversation;
   private heard = '';
 
@@ -101,17 +101,17 @@ class Play {
     this.conversation ??= await this.context.open();
     transcript.playedAt = spec.now ?? this.conversation.recording?.at ?? transcript.playedAt;
     const request = {
-      messages: transcript.messages.filter((message) => !this.appsOwn.has(message)),
+      messages: transcript.messages.filter((message) => !this.executedByApp.has(message)),
       tools: spec.toolbox?.offered ?? spec.toolbox?.tools,
       context: spec.context,
     };
-    const world = this.context.target.capabilities.served ? worldOf(turn, rounds, this.bench) : undefined;
+    const world = this.context.target.capabilities.served ? worldOf(turn, rounds, this.environment) : undefined;
     const reply = await this.conversation.send(request, world);
     for (const call of reply.executed ?? []) {
       const [round, messages] = executedRound(call, transcript.messages.length);
       rounds.push(round);
       transcript.messages.push(...messages);
-      for (const message of messages) this.appsOwn.add(message);
+      for (const message of messages) this.executedByApp.add(message);
     }
     const tools = spec.toolbox?.tools;
     if (reply.executed?.length) assertFailuresCame(chosenFor(turn, rounds, tools), rounds, tools);
@@ -145,7 +145,7 @@ class Play {
     return isWrong || isSettled ? undefined : match;
   }
 
-  private get bench(): Bench {
+  private get environment(): ToolEnvironment {
     const context = { utterance: this.heard, state: this.state, signal: this.context.signal };
     return { spec: this.spec, execute: this.hooks.execute, context };
   }
@@ -153,7 +153,7 @@ class Play {
   private async giveResults(turn: Turn, round: Round, match: TurnCalls): Promise<unknown[]> {
     const results: unknown[] = [];
     for (const [index, call] of round.calls.entries()) {
-      const result = await resultOf(call, turn, match, this.bench);
+      const result = await resultOf(call, turn, match, this.environment);
       if (isErrorResult(result)) round.failed.push(index);
       const message = toolMessage(call, result);
       this.transcript.messages.push(message);

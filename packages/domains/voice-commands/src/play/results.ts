@@ -6,7 +6,7 @@ export const DEFAULT_ROUNDS = 5;
 const TOOL_TIME_LIMIT_MS = 30_000;
 const DONE = { success: true };
 
-export interface Bench {
+export interface ToolEnvironment {
   spec: VoiceCase;
   execute?: Toolbox['execute'];
   context: ToolContext;
@@ -17,7 +17,7 @@ export async function resultOf(
   call: ToolCall,
   turn: Turn,
   match: TurnCalls,
-  { spec, execute, context }: Bench,
+  { spec, execute, context }: ToolEnvironment,
 ): Promise<unknown> {
   const script = scriptFor(call, turn, match);
   const isRecovered = match.retries.has(call) && 'result' in script;

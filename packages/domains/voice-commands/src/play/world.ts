@@ -3,7 +3,7 @@ import { isErrorResult } from '@rehearse/reading';
 import { chosenFor, matchTurn, withoutLookUps } from '../judge/calls.js';
 import type { Round, Turn } from '../spec.js';
 import { executedRound } from './executed.js';
-import { type Bench, resultOf } from './results.js';
+import { resultOf, type ToolEnvironment } from './results.js';
 
 function errorIn(result: unknown): string | undefined {
   if (!isErrorResult(result)) return undefined;
@@ -12,9 +12,9 @@ function errorIn(result: unknown): string | undefined {
 }
 
 /** Gives the turn's results to an app that calls its tools while it works on a reply. */
-export function worldOf(written: Turn, earlier: readonly Round[], bench: Bench): World {
+export function worldOf(written: Turn, earlier: readonly Round[], environment: ToolEnvironment): World {
   const rounds = [...earlier];
-  const tools = bench.spec.toolbox?.tools;
+  const tools = environment.spec.toolbox?.tools;
   return {
     async call(call: ExecutedCall): Promise<CallOutcome> {
       const [round] = executedRound(call, 0);
@@ -27,7 +27,7 @@ export function worldOf(written: Turn, earlier: readonly Round[], bench: Bench):
         round.calls[0] ?? call,
         turn,
         match,
-        isWrong ? { ...bench, execute: undefined } : bench,
+        isWrong ? { ...environment, execute: undefined } : environment,
       );
       const error = errorIn(result);
       if (error !== undefined) round.failed.push(0);

@@ -1,18 +1,18 @@
 import { readFileSync, statSync } from 'node:fs';
 import { InputError, isObject, type JsonObject, messageOf } from '@rehearse/core';
 import { decodeBytes } from '@rehearse/files/text';
+import {
+  type CassetteData,
+  emptyCassetteData,
+  exchangeKey,
+  type RecordedConversation,
+  type RecordedExchange,
+  type RecordedTarget,
+  type Step,
+  takeOf,
+} from './data.js';
 import { mergeRecordings } from './merge.js';
 import { wordsOf } from './requests.js';
-import {
-  type Exchange,
-  emptyTape,
-  exchangeKey,
-  type Step,
-  type Tape,
-  type TapedConversation,
-  type TapedTarget,
-  takeOf,
-} from './tape.js';
 
 const HEADER = { format: 1, kind: 'cassette' } as const;
 const KIND = /"kind"\s*:\s*"cassette"/;
@@ -22,22 +22,22 @@ const RECORD_AGAIN = 'restore it from version control, or delete it and record a
 
 /** A line of a cassette in JSONL, which is how every cassette is written until it is closed. */
 export type Entry =
-  | { target: TapedTarget }
+  | { target: RecordedTarget }
   | { shared: string; value: unknown }
   /**
    * Starts a conversation, whose steps refer to it by the number `open`. With `revises`, it is part of the current
    * recording and is complete once `ended` follows. With `replaces` (older versions only), it replaces this take's
    * earlier conversations.
    */
-  | { conversation: TapedConversation; open?: number; revises?: boolean; replaces?: boolean }
+  | { conversation: RecordedConversation; open?: number; revises?: boolean; replaces?: boolean }
   | { in: number; step: Step }
   | { ended: number }
-  | { exchange: Exchange };
+  | { exchange: RecordedExchange };
 
-type Merge = (earlier: TapedConversation[], latest: TapedConversation[]) => TapedConversation[];
+type Merge = (earlier: RecordedConversation[], latest: RecordedConversation[]) => RecordedConversation[];
 
 /** Nothing when there is no file, or an empty one. */
-export function readTape(file: string, merge: Merge = mergeRecordings): Tape | undefined {
+export function readCassetteData(file: string, merge: Merge = mergeRecordings): CassetteData | undefined {
   const text = readText(file);
   if (text.trim() === '') return undefined;
   // Formatters sort keys and change spacing, so neither is relied on.
@@ -58,8 +58,8 @@ export function readTape(file: string, merge: Merge = mergeRecordings): Tape | u
     });
   }
   const { earlier, latest } =
-    opening === undefined ? { earlier: head as unknown as Tape, latest: [] } : readLines(text, file);
-  if (!isSound(earlier) || !latest.every(isSoundConversation)) {
+    opening === undefined ? { earlier: head as unknown as CassetteData, latest: [] } : readLines(text, file);
+  if (!isValid(earlier) || !latest.every(isValidConversation)) {
     throw new InputError({ file, message: 'parts of the cassette are missing', remedy: RECORD_AGAIN });
   }
   return { ...earlier, conversations: merge(earlier.conversations, latest) };
@@ -91,14 +91,14 @@ function parseJson(text: string, file: string, firstLine: number): unknown {
   }
 }
 
-function readLines(text: string, file: string): { earlier: Tape; latest: TapedConversation[] } {
+function readLines(text: string, file: string): { earlier: CassetteData; latest: RecordedConversation[] } {
   const shared: JsonObject = {};
-  const targets = new Map<string, TapedTarget>();
-  const takes = new Map<string, TapedConversation[]>();
-  const open = new Map<number | undefined, TapedConversation>();
-  const exchanges = new Map<string, Exchange>();
-  const latest: TapedConversation[] = [];
-  const opened = (number: number): TapedConversation => {
+  const targets = new Map<string, RecordedTarget>();
+  const takes = new Map<string, RecordedConversation[]>();
+  const open = new Map<number | undefined, RecordedConversation>();
+  const exchanges = new Map<string, RecordedExchange>();
+  const latest: RecordedConversation[] = [];
+  const opened = (number: number): RecordedConversation => {
     const conversation = open.get(number);
     if (conversation === undefined) throw new Error('its conversation was never opened');
     return conversation;
@@ -144,23 +144,23 @@ function all(list: unknown, test: (item: JsonObject) => boolean = (): boolean =>
   return Array.isArray(list) && list.every((item) => isObject(item) && test(item));
 }
 
-function isSoundStep({ action, request, reply, error }: JsonObject): boolean {
+function isValidStep({ action, request, reply, error }: JsonObject): boolean {
   if (action === 'send' && !(isObject(request) && all(request.messages))) return false;
   if (error !== undefined) return isObject(error);
   if (action === 'send') return isObject(reply) && typeof reply.text === 'string' && all(reply.tool_calls);
   return action === 'set_devices' || all(reply);
 }
 
-function isSoundConversation({ take, steps }: Partial<Record<keyof TapedConversation, unknown>>): boolean {
-  return typeof take === 'string' && all(steps, isSoundStep);
+function isValidConversation({ take, steps }: Partial<Record<keyof RecordedConversation, unknown>>): boolean {
+  return typeof take === 'string' && all(steps, isValidStep);
 }
 
-function isSound(tape: Tape): boolean {
+function isValid(contents: CassetteData): boolean {
   return (
-    isObject(tape.shared) &&
-    all(tape.targets, (target) => typeof target.name === 'string' && isObject(target.capabilities)) &&
-    all(tape.conversations, isSoundConversation) &&
-    all(tape.exchanges, (exchange) => isObject(exchange.request))
+    isObject(contents.shared) &&
+    all(contents.targets, (target) => typeof target.name === 'string' && isObject(target.capabilities)) &&
+    all(contents.conversations, isValidConversation) &&
+    all(contents.exchanges, (exchange) => isObject(exchange.request))
   );
 }
 
@@ -172,20 +172,20 @@ function sortedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
 }
 
 /** In an order that does not depend on which case ended first, and without shared parts that nothing uses. */
-export function tidy(tape: Tape): Tape {
-  const conversations = sortedBy(tape.conversations, ({ target, take, trial, steps }) => {
+export function tidy(contents: CassetteData): CassetteData {
+  const conversations = sortedBy(contents.conversations, ({ target, take, trial, steps }) => {
     const opening = wordsOf(steps.find((step) => step.action === 'send')?.request);
     return [target, opening, take, String(trial).padStart(9, '0')].join('\0');
   });
   const used = new Set(
     conversations.flatMap(({ steps }) => JSON.stringify(steps).match(/(?<="shared":")[\w-]+/g) ?? []),
   );
-  const shared = sortedBy(Object.entries(tape.shared), ([id]) => id).filter(([id]) => used.has(id));
+  const shared = sortedBy(Object.entries(contents.shared), ([id]) => id).filter(([id]) => used.has(id));
   return {
-    targets: tape.targets,
+    targets: contents.targets,
     shared: Object.fromEntries(shared),
     conversations,
-    exchanges: sortedBy(tape.exchanges, exchangeKey),
+    exchanges: sortedBy(contents.exchanges, exchangeKey),
   };
 }
 
@@ -193,14 +193,14 @@ export function lineOf(entry: Entry | typeof HEADER): string {
   return `${JSON.stringify(entry)}\n`;
 }
 
-export function* asLines(tape: Tape = emptyTape()): Iterable<string> {
+export function* asLines(contents: CassetteData = emptyCassetteData()): Iterable<string> {
   yield lineOf(HEADER);
-  for (const target of tape.targets) yield lineOf({ target });
-  for (const [shared, value] of Object.entries(tape.shared)) yield lineOf({ shared, value });
-  for (const conversation of tape.conversations) yield lineOf({ conversation });
-  for (const exchange of tape.exchanges) yield lineOf({ exchange });
+  for (const target of contents.targets) yield lineOf({ target });
+  for (const [shared, value] of Object.entries(contents.shared)) yield lineOf({ shared, value });
+  for (const conversation of contents.conversations) yield lineOf({ conversation });
+  for (const exchange of contents.exchanges) yield lineOf({ exchange });
 }
 
-export function asDocument(tape: Tape): Iterable<string> {
-  return [JSON.stringify({ ...HEADER, ...tape }, null, 2), '\n'];
+export function asDocument(contents: CassetteData): Iterable<string> {
+  return [JSON.stringify({ ...HEADER, ...contents }, null, 2), '\n'];
 }

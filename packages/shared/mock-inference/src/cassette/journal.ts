@@ -1,9 +1,9 @@
 import { appendFileSync, closeSync, fstatSync, openSync, statSync } from 'node:fs';
 import { cannotWrite, countOf, InputError } from '@rehearse/core';
 import { prepareFile, writeAtomically } from '@rehearse/files';
-import { asDocument, asLines, type Entry, lineOf, readTape, tidy } from './file.js';
+import { type CassetteData, emptyCassetteData, type RecordedConversation, type RecordedTarget } from './data.js';
+import { asDocument, asLines, type Entry, lineOf, readCassetteData, tidy } from './file.js';
 import { isWhole, mergeRecordings, withoutOutdatedTrials } from './merge.js';
-import { emptyTape, type Tape, type TapedConversation, type TapedTarget } from './tape.js';
 import type { CassetteOptions } from './types.js';
 
 /** Pretty printing makes a cassette several times larger, and past this size it could not be read back. */
@@ -13,7 +13,7 @@ const WHAT = 'the cassette';
 /** Appends to a cassette as answers arrive. An existing file is not touched until there is a new answer. */
 export class Journal {
   /** What the file held when the recording began. */
-  readonly earlier: Tape | undefined;
+  readonly earlier: CassetteData | undefined;
   private readonly hasAnswers: boolean;
   private readonly targets = new Set<string>();
   private waiting: Entry[] = [];
@@ -25,7 +25,7 @@ export class Journal {
     private readonly file: string,
     private readonly options: Pick<CassetteOptions, 'keep' | 'onWarning'>,
   ) {
-    this.earlier = readTape(file);
+    this.earlier = readCassetteData(file);
     this.hasAnswers = this.earlier?.conversations.some(isWhole) === true;
     prepareFile(file, WHAT);
   }
@@ -67,7 +67,11 @@ export class Journal {
     try {
       if (this.descriptor === undefined) {
         // Read again, as another run may have recorded since this one began.
-        writeAtomically(this.file, asLines(this.withTargetsMarked(readTape(this.file) ?? emptyTape())), WHAT);
+        writeAtomically(
+          this.file,
+          asLines(this.withTargetsMarked(readCassetteData(this.file) ?? emptyCassetteData())),
+          WHAT,
+        );
         this.descriptor = openSync(this.file, 'a');
       }
       appendFileSync(this.descriptor, this.waiting.map(lineOf).join(''));
@@ -80,11 +84,11 @@ export class Journal {
   }
 
   /** If this recording has a new target, marks the cassette's other targets as superseded. */
-  private withTargetsMarked(tape: Tape): Tape {
-    const current = new Set(tape.targets.filter((target) => !target.superseded).map(({ name }) => name));
-    if (this.options.keep || [...this.targets].every((name) => current.has(name))) return tape;
-    const mark = (target: TapedTarget): TapedTarget => ({ ...target, superseded: true });
-    return { ...tape, targets: tape.targets.map(mark) };
+  private withTargetsMarked(contents: CassetteData): CassetteData {
+    const current = new Set(contents.targets.filter((target) => !target.superseded).map(({ name }) => name));
+    if (this.options.keep || [...this.targets].every((name) => current.has(name))) return contents;
+    const mark = (target: RecordedTarget): RecordedTarget => ({ ...target, superseded: true });
+    return { ...contents, targets: contents.targets.map(mark) };
   }
 
   private finish(): void {
@@ -93,12 +97,14 @@ export class Journal {
       const remedy = 'record again, and give runs that overlap a file each';
       throw new InputError({ file: this.file, message: 'the cassette was replaced during the recording', remedy });
     }
-    const tape = tidy(readTape(this.file, (earlier, latest) => this.merge(earlier, latest)) ?? emptyTape());
+    const contents = tidy(
+      readCassetteData(this.file, (earlier, latest) => this.merge(earlier, latest)) ?? emptyCassetteData(),
+    );
     const staysLines = /\.(jsonl|ndjson)$/i.test(this.file) || size > LARGEST_DOCUMENT_BYTES;
-    writeAtomically(this.file, staysLines ? asLines(tape) : asDocument(tape), WHAT);
+    writeAtomically(this.file, staysLines ? asLines(contents) : asDocument(contents), WHAT);
   }
 
-  private merge(earlier: TapedConversation[], latest: TapedConversation[]): TapedConversation[] {
+  private merge(earlier: RecordedConversation[], latest: RecordedConversation[]): RecordedConversation[] {
     if (this.options.keep) return mergeRecordings(earlier, latest);
     const merged = mergeRecordings(latest.every(isWhole) ? withoutOutdatedTrials(earlier, latest) : earlier, latest);
     const old = new Set(earlier);

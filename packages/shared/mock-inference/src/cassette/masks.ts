@@ -1,8 +1,8 @@
 import { isObject, type JsonObject, MASK, type Redact, TargetError } from '@rehearse/core';
-import { type Answer, jsonCopy, masked } from './tape.js';
+import { type Answer, jsonCopy, masked } from './data.js';
 
 /** A request as it is stored, and as it was sent. */
-interface Asked {
+interface MaskedRequest {
   masked: unknown;
   sent: unknown;
 }
@@ -34,7 +34,7 @@ function mapMaskedTexts(value: unknown, plain: unknown, map: (text: string, plai
   return Object.fromEntries(keys.map((key) => [key, member(key)]));
 }
 
-function secretsOf({ masked: request, sent }: Asked): (string | undefined)[] {
+function secretsOf({ masked: request, sent }: MaskedRequest): (string | undefined)[] {
   const secrets: (string | undefined)[] = [];
   mapMaskedTexts(request, sent, (text, plain) => {
     const found = textsBehindMasks(text, plain);
@@ -45,7 +45,7 @@ function secretsOf({ masked: request, sent }: Asked): (string | undefined)[] {
 }
 
 /** The reply as it is stored. A secret that it repeats from the request is numbered, so a replay can put it back. */
-export function maskReply(given: unknown, asked: Asked, redact: Redact): Answer {
+export function maskReply(given: unknown, asked: MaskedRequest, redact: Redact): Answer {
   const reply = masked(given, redact);
   if (!hasMask(reply)) return { reply };
   const plain = jsonCopy(given);
@@ -65,7 +65,7 @@ export function maskReply(given: unknown, asked: Asked, redact: Redact): Answer 
 /**
  * Restores the secrets in an answer. Throws if it cannot, since judging a mask instead of a secret would hide a leak.
  */
-export function unmaskReply(answer: Answer, asked: Asked, file: string): Answer {
+export function unmaskReply(answer: Answer, asked: MaskedRequest, file: string): Answer {
   if (answer.verbatim || !hasMask(answer.reply)) return answer;
   const secrets = answer.echoes ? secretsOf(asked) : [];
   const json = JSON.stringify(answer.reply).replace(NUMBERED_MASK, (mask: string, number: string) =>

@@ -1,20 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy, isObject, type JsonObject, stableStringify } from '@rehearse/core';
+import { comparableAnswer, type RecordedConversation, type Step, takeOf } from './data.js';
 import { wordsOf } from './requests.js';
-import { gistOf, type Step, type TapedConversation, takeOf } from './tape.js';
 
-type Take = readonly TapedConversation[];
+type Take = readonly RecordedConversation[];
 
-export function isWhole({ unfinished, steps }: TapedConversation): boolean {
+export function isWhole({ unfinished, steps }: RecordedConversation): boolean {
   return !unfinished && steps.every((step) => step.error === undefined);
 }
 
 /** Conversations without a take id are identified by their first words. */
-function keyOf(conversation: TapedConversation): string {
+function keyOf(conversation: RecordedConversation): string {
   return takeOf(conversation) + (conversation.take === '' ? wordsOf(conversation.steps[0]?.request) : '');
 }
 
-function caseOf({ target, take }: TapedConversation): string {
+function caseOf({ target, take }: RecordedConversation): string {
   return JSON.stringify([target, take]);
 }
 
@@ -37,15 +37,19 @@ function replaces(latest: Take, earlier: Take): boolean {
 }
 
 function isSameStep(left: Step, right: Step | undefined): boolean {
-  return right !== undefined && gistOf(left) === gistOf(right) && isDeepStrictEqual(left.request, right.request);
+  return (
+    right !== undefined &&
+    comparableAnswer(left) === comparableAnswer(right) &&
+    isDeepStrictEqual(left.request, right.request)
+  );
 }
 
 /**
  * If the new take matches the old one but stops sooner, as when speech or a helper fails, the old later answers are
  * kept.
  */
-function withRestOf(earlier: Take, latest: TapedConversation[]): TapedConversation[] {
-  const isAsBefore = ({ steps }: TapedConversation, index: number): boolean =>
+function withRestOf(earlier: Take, latest: RecordedConversation[]): RecordedConversation[] {
+  const isAsBefore = ({ steps }: RecordedConversation, index: number): boolean =>
     steps.every((step, at) => isSameStep(step, earlier[index]?.steps[at]));
   if (!earlier.every(isWhole) || !latest.every(isAsBefore)) return latest;
   return earlier.map((before, index) => {
@@ -55,7 +59,10 @@ function withRestOf(earlier: Take, latest: TapedConversation[]): TapedConversati
 }
 
 /** Each new take replaces the earlier one. Takes that were not played or not finished this time are kept. */
-export function mergeRecordings(earlier: TapedConversation[], latest: TapedConversation[]): TapedConversation[] {
+export function mergeRecordings(
+  earlier: RecordedConversation[],
+  latest: RecordedConversation[],
+): RecordedConversation[] {
   if (latest.length === 0) return earlier;
   const takes = groupBy(earlier, keyOf);
   for (const [key, take] of groupBy(latest, keyOf)) {
@@ -69,11 +76,17 @@ export function mergeRecordings(earlier: TapedConversation[], latest: TapedConve
  * Drops the other trials of each case whose answer has changed. They come from an older assistant, and would make a new
  * failure look flaky on replay.
  */
-export function withoutOutdatedTrials(earlier: TapedConversation[], latest: TapedConversation[]): TapedConversation[] {
+export function withoutOutdatedTrials(
+  earlier: RecordedConversation[],
+  latest: RecordedConversation[],
+): RecordedConversation[] {
   const before = groupBy(earlier, takeOf);
-  const differs = (now: TapedConversation, old: TapedConversation): boolean =>
-    isWhole(old) && now.steps.some((step, at) => old.steps[at] === undefined || gistOf(step) !== gistOf(old.steps[at]));
-  const hasChanged = (now: TapedConversation): boolean =>
+  const differs = (now: RecordedConversation, old: RecordedConversation): boolean =>
+    isWhole(old) &&
+    now.steps.some(
+      (step, at) => old.steps[at] === undefined || comparableAnswer(step) !== comparableAnswer(old.steps[at]),
+    );
+  const hasChanged = (now: RecordedConversation): boolean =>
     before.get(takeOf(now))?.every((old) => differs(now, old)) === true;
   const changed = new Set(latest.filter((now) => now.take !== '' && hasChanged(now)).map(caseOf));
   return earlier.filter((conversation) => !changed.has(caseOf(conversation)));

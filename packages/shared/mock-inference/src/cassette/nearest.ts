@@ -1,4 +1,4 @@
-import { best, likenessTo } from '../similar.js';
+import { best, similarityTo } from '../similar.js';
 
 /** How many alphabetical neighbours on each side of a text are compared with it. */
 const NEIGHBOURS = 2;
@@ -22,8 +22,8 @@ export class NearestIndex<Item> {
       if ((this.sorted[middle]?.text ?? '') < text) low = middle + 1;
       else high = middle;
     }
-    const likeness = likenessTo(text);
+    const similarity = similarityTo(text);
     const neighbours = this.sorted.slice(Math.max(0, low - NEIGHBOURS), low + NEIGHBOURS);
-    return best(neighbours, (neighbour) => likeness(neighbour.text))?.item;
+    return best(neighbours, (neighbour) => similarity(neighbour.text))?.item;
   }
 }

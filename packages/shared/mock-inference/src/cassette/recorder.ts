@@ -17,19 +17,19 @@ import {
   type Target,
   withTimeout,
 } from '@rehearse/core';
-import { Journal } from './journal.js';
-import { hasMask, maskReply } from './masks.js';
-import { pack, type Question, questionOf } from './requests.js';
 import {
   type Answer,
   exchangeKey,
   jsonCopy,
   masked,
   playAnswer,
+  type RecordedTarget,
+  recordedError,
   type Step,
-  type TapedTarget,
-  tapedError,
-} from './tape.js';
+} from './data.js';
+import { Journal } from './journal.js';
+import { hasMask, maskReply } from './masks.js';
+import { pack, type RequestKey, requestKeyOf } from './requests.js';
 import type { Cassette, CassetteOptions } from './types.js';
 
 /** Writes one conversation to the journal. */
@@ -40,7 +40,7 @@ interface Log {
   end(): void;
 }
 
-interface Taping<T> {
+interface RecordOptions<T> {
   write(answer: Answer): void;
   abandon?(): void;
   signal?: AbortSignal;
@@ -50,7 +50,7 @@ interface Taping<T> {
 
 export class Recorder implements Cassette {
   private readonly journal: Journal;
-  private readonly known = new Map<string, TapedTarget>();
+  private readonly known = new Map<string, RecordedTarget>();
   private readonly shared = new Set<string>();
   private readonly exchanges = new Map<string, Promise<unknown>>();
   private readonly logs = new Set<Log>();
@@ -81,7 +81,7 @@ export class Recorder implements Cassette {
     const open = async (options: SessionOptions): Promise<Session> => {
       const log = this.log(name, options);
       const write = (answer: Answer): void => log.write({ action: 'open', ...answer });
-      const session = await this.tape(() => target.open(options), { write });
+      const session = await this.recordCall(() => target.open(options), { write });
       const hasDevices = session.devices === undefined ? undefined : true;
       if (hasDevices !== this.known.get(name)?.devices) {
         this.note({ name, capabilities: target.capabilities, devices: hasDevices });
@@ -105,7 +105,7 @@ export class Recorder implements Cassette {
     const key = exchangeKey(asked);
     const write = (answer: Answer): void => this.journal.write({ exchange: { ...asked, ...answer } });
     const keep = (reply: T): Answer => maskReply(reply, { masked: asked.request, sent: request }, this.redact);
-    const answer = this.exchanges.get(key) ?? this.tape(live, { write, keep });
+    const answer = this.exchanges.get(key) ?? this.recordCall(live, { write, keep });
     this.exchanges.set(key, answer);
     return answer as Promise<T>;
   }
@@ -115,7 +115,7 @@ export class Recorder implements Cassette {
     this.journal.close();
   }
 
-  private note(target: TapedTarget): void {
+  private note(target: RecordedTarget): void {
     this.known.set(target.name, target);
     this.journal.prepare({ target });
   }
@@ -142,9 +142,9 @@ export class Recorder implements Cassette {
   }
 
   private session(session: Session, log: Log): Session {
-    let previous: Question | undefined;
+    let previous: RequestKey | undefined;
     const send = (request: Request, options: SendOptions = {}): Promise<Reply> => {
-      const sent = jsonCopy(questionOf(request));
+      const sent = jsonCopy(requestKeyOf(request));
       const question = redactValue(sent, this.redact);
       const timed = async (): Promise<Reply> => {
         const started = performance.now();
@@ -159,17 +159,17 @@ export class Recorder implements Cassette {
       // Only the provider has a use for its state, and a replay has no provider.
       const keep = (reply: Reply): Answer =>
         maskReply({ ...reply, provider_state: undefined }, { masked: question, sent }, this.redact);
-      return this.tape(timed, { write, keep, abandon: log.abandon, signal: options.signal });
+      return this.recordCall(timed, { write, keep, abandon: log.abandon, signal: options.signal });
     };
     const close = async (): Promise<void> => {
       const write = (answer: Answer): void => log.write({ action: 'close', ...answer });
-      await this.tape(async () => session.close?.(), { write, abandon: log.abandon }).finally(log.end);
+      await this.recordCall(async () => session.close?.(), { write, abandon: log.abandon }).finally(log.end);
     };
     return { send, close, devices: session.devices && this.devices(session.devices, log) };
   }
 
   private devices(devices: Devices, log: Log): Devices {
-    const taping = (step: Step, options?: SendOptions): Taping<unknown> => ({
+    const taping = (step: Step, options?: SendOptions): RecordOptions<unknown> => ({
       write: (answer: Answer): void => log.write({ ...step, ...answer }),
       abandon: log.abandon,
       signal: options?.signal,
@@ -178,12 +178,15 @@ export class Recorder implements Cassette {
     return {
       restoreOnly: (ids) => devices.restoreOnly?.(ids),
       read: (options) =>
-        this.tape(() => devices.read(options), { ...taping({ action: 'read_devices' }, options), keep }),
+        this.recordCall(() => devices.read(options), { ...taping({ action: 'read_devices' }, options), keep }),
       changes: (options) =>
-        this.tape(() => devices.changes(options), { ...taping({ action: 'read_changes' }, options), keep }),
+        this.recordCall(() => devices.changes(options), { ...taping({ action: 'read_changes' }, options), keep }),
       set: (wanted, options) => {
         const step: Step = { action: 'set_devices', request: masked({ states: wanted }, this.redact) };
-        return this.tape(() => devices.set(wanted, options), { ...taping(step, options), keep: (): Answer => ({}) });
+        return this.recordCall(() => devices.set(wanted, options), {
+          ...taping(step, options),
+          keep: (): Answer => ({}),
+        });
       },
     };
   }
@@ -194,12 +197,12 @@ export class Recorder implements Cassette {
   }
 
   /** Aborts with the caller, so that a late reply is not recorded in place of the time-out that the run saw. */
-  private async tape<T>(live: () => Promise<T>, { write, abandon, signal, keep }: Taping<T>): Promise<T> {
+  private async recordCall<T>(live: () => Promise<T>, { write, abandon, signal, keep }: RecordOptions<T>): Promise<T> {
     let reply: T;
     try {
       reply = await (signal === undefined ? live() : withTimeout(live, { signal }));
     } catch (thrown) {
-      const error = tapedError(thrown, signal);
+      const error = recordedError(thrown, signal);
       if (error === undefined) abandon?.();
       else write({ error: masked(error, this.redact) });
       throw thrown;

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { isObject, type JsonObject, type Message, type Request, stableStringify, type Tool } from '@rehearse/core';
-import type { Step } from './tape.js';
+import type { Step } from './data.js';
 
 /** Shorter values are stored inline, where they are easier to read. */
 const SHORTEST_SHARED = 200;
 
 /** What identifies a request: everything the assistant is shown, without the ids and state that differ on every run. */
-export type Question = {
+export type RequestKey = {
   messages: JsonObject[];
   tools?: unknown;
   context?: unknown;
@@ -22,7 +22,7 @@ function withoutStrict(tool: Tool): Tool {
   return strict === undefined ? tool : { ...tool, function: rest };
 }
 
-export function questionOf({ messages, tools, context, stableContext }: Request): Question {
+export function requestKeyOf({ messages, tools, context, stableContext }: Request): RequestKey {
   const callNumbers = new Map<string | undefined, number>();
   let calls = 0;
   const plain = (message: Message): JsonObject => {
@@ -48,8 +48,8 @@ export function questionOf({ messages, tools, context, stableContext }: Request)
 
 /** Leaves out the messages that the previous request had, and passes large values to `share`. */
 export function pack(
-  question: Question,
-  previous: Question | undefined,
+  question: RequestKey,
+  previous: RequestKey | undefined,
   share: (id: string, value: unknown) => void,
 ): JsonObject {
   const refer = (label: string, value: unknown): unknown => {
@@ -88,7 +88,7 @@ export function unpack(steps: readonly Step[], shared: JsonObject): Step[] {
   let messages: JsonObject[] = [];
   return steps.map((step) => {
     if (step.action !== 'send') return step;
-    const request = step.request as Question & { continues?: number };
+    const request = step.request as RequestKey & { continues?: number };
     const added = request.messages.map((message) => ({ ...message, content: resolve(message.content) }));
     messages = [...messages.slice(0, request.continues ?? 0), ...added];
     return { ...step, request: { messages, tools: resolve(request.tools), context: resolve(request.context) } };

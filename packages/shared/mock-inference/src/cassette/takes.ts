@@ -1,17 +1,17 @@
 import { groupBy, type Redact, truncate } from '@rehearse/core';
 import { describeChanges, isSame } from './compare.js';
+import type { RecordedConversation, Step } from './data.js';
 import { NearestIndex } from './nearest.js';
 import { wordsOf } from './requests.js';
-import type { Step, TapedConversation } from './tape.js';
 
-export type Asked = Pick<Step, 'action' | 'request'>;
-type Take = Pick<TapedConversation, 'take' | 'trial'>;
+export type StepRequest = Pick<Step, 'action' | 'request'>;
+type Take = Pick<RecordedConversation, 'take' | 'trial'>;
 
-function firstWordsOf({ steps }: TapedConversation): string {
+function firstWordsOf({ steps }: RecordedConversation): string {
   return wordsOf(steps[0]?.request);
 }
 
-function lengthOf(step: Asked | undefined): number | undefined {
+function lengthOf(step: StepRequest | undefined): number | undefined {
   return (step?.request?.messages as unknown[] | undefined)?.length;
 }
 
@@ -22,15 +22,15 @@ function placeOf({ take }: Take): string {
 
 /** One target's recorded conversations, and how to find the one that a live conversation is following. */
 export class Takes {
-  private readonly byTake: Map<string, TapedConversation[]>;
-  private readonly byWords: Map<string, TapedConversation[]>;
-  private readonly nearest: NearestIndex<TapedConversation>;
+  private readonly byTake: Map<string, RecordedConversation[]>;
+  private readonly byWords: Map<string, RecordedConversation[]>;
+  private readonly nearest: NearestIndex<RecordedConversation>;
   /** True if some were recorded by the first release. */
   readonly hasOld: boolean;
-  private readonly uses = new Map<TapedConversation, number>();
+  private readonly uses = new Map<RecordedConversation, number>();
 
   constructor(
-    conversations: readonly TapedConversation[],
+    conversations: readonly RecordedConversation[],
     private readonly redact: Redact,
   ) {
     this.hasOld = conversations.some(({ revision }) => revision === undefined);
@@ -40,13 +40,13 @@ export class Takes {
   }
 
   /** The conversations recorded under this take. Where there are several, the least played comes first. */
-  own({ take, trial }: Take): TapedConversation[] {
-    const usesOf = (conversation: TapedConversation): number => this.uses.get(conversation) ?? 0;
+  own({ take, trial }: Take): RecordedConversation[] {
+    const usesOf = (conversation: RecordedConversation): number => this.uses.get(conversation) ?? 0;
     const found = (this.byTake.get(take) ?? []).filter((conversation) => conversation.trial === trial);
     return found.sort((left, right) => usesOf(left) - usesOf(right));
   }
 
-  use(conversation: TapedConversation): void {
+  use(conversation: RecordedConversation): void {
     this.uses.set(conversation, (this.uses.get(conversation) ?? 0) + 1);
   }
 
@@ -54,18 +54,18 @@ export class Takes {
    * For a case whose id has changed: other takes' conversations that began with this step, at the same position in
    * their case. A second conversation depends on its first, so positions must match.
    */
-  renamed(asked: Asked, take: Take): TapedConversation[] {
+  renamed(asked: StepRequest, take: Take): RecordedConversation[] {
     return this.opening(asked).filter(
       (other) => other.trial === take.trial && placeOf(other) === placeOf(take) && this.fits(other.steps[0], asked),
     );
   }
 
-  fits(step: Step | undefined, asked: Asked): boolean {
+  fits(step: Step | undefined, asked: StepRequest): boolean {
     return step?.action === asked.action && isSame(step.request, asked.request, this.redact);
   }
 
   /** Explains why step `index` has no recording. `followed` lists the conversations that matched until now. */
-  explainMiss(asked: Asked, index: number, take: Take, followed: readonly TapedConversation[]): string {
+  explainMiss(asked: StepRequest, index: number, take: Take, followed: readonly RecordedConversation[]): string {
     const sameWords = index > 0 ? [] : this.opening(asked);
     const related = [...followed, ...(index > 0 ? [] : (this.byTake.get(take.take) ?? [])), ...sameWords];
     if (related.some(({ steps, trial }) => trial !== take.trial && this.fits(steps[index], asked))) {
@@ -88,11 +88,11 @@ export class Takes {
     return `against the nearest recording, ${describeChanges(step.request, asked.request, this.redact)}`;
   }
 
-  describe({ action, request }: Asked): string {
+  describe({ action, request }: StepRequest): string {
     return action === 'send' ? JSON.stringify(truncate(this.redact(wordsOf(request)), 80)) : `the step ${action}`;
   }
 
-  opening({ request }: Asked): TapedConversation[] {
+  opening({ request }: StepRequest): RecordedConversation[] {
     const words = wordsOf(request);
     return [...new Set([words, this.redact(words)])].flatMap((key) => this.byWords.get(key) ?? []);
   }

@@ -51,7 +51,7 @@ export function json(body: unknown, status: number = 200, headers: Record<string
 /** Resolves to undefined when the connection should be dropped. */
 export async function respond(engine: Engine, wire: WireRequest): Promise<WireResponse | undefined> {
   const route = wire.method === 'POST' ? ROUTES.find(([path]) => path.test(wire.url.pathname)) : undefined;
-  if (route === undefined) return respondAside(engine, wire);
+  if (route === undefined) return respondToSideRoute(engine, wire);
   const [, format, dialect] = route;
   const headers = Object.entries(wire.headers).map(([name, value]) => [name, isSecretField(name) ? MASK : value]);
   const request: ReceivedRequest = {
@@ -113,7 +113,7 @@ function render(dialect: Dialect, decision: Decision, request: MockRequest, url:
   return { status: 200, headers: { 'content-type': stream.contentType }, chunks };
 }
 
-function respondAside(engine: Engine, { method, url, body, provider = 'unknown' }: WireRequest): WireResponse {
+function respondToSideRoute(engine: Engine, { method, url, body, provider = 'unknown' }: WireRequest): WireResponse {
   const path = url.pathname;
   const refuseWith = (message: string, status: number): WireResponse => {
     if (method === 'POST') {

@@ -8,9 +8,9 @@ import { keyOf, report } from '../data.js';
 import { badge, type Child, disclosure, html, replace } from '../dom.js';
 import { exhibitGrid } from '../exhibits/exhibit.js';
 import { tableView } from '../exhibits/table.js';
-import { besideView, missingBaseline, STATUS_TONES, statusBadge } from './beside.js';
 import { checkList } from './checks.js';
 import { isBroken } from './query.js';
+import { missingBaseline, STATUS_TONES, sideBySideView, statusBadge } from './side-by-side.js';
 import { transcriptsView } from './transcript.js';
 
 export function caseItem(row: Row, open: boolean): HTMLDetailsElement {
@@ -40,7 +40,7 @@ function caseBody(row: Row): HTMLElement {
     html('div', { class: `side ${tone}` }, html('h3', {}, label), html('pre', {}, text || '–'));
   const { transcripts = [] } = row;
   const checks = html('div', {}, html('h3', {}, 'Checks'), checkList(row));
-  const beside = besideView(row);
+  const beside = sideBySideView(row);
   const talk = (): Child =>
     transcripts.some((messages) => messages.length > 0)
       ? html('div', { class: 'own' }, html('h3', {}, 'Transcript'), transcriptsView(transcripts, row.checks))

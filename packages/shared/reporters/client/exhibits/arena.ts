@@ -7,7 +7,7 @@ import type { ExhibitOf } from './exhibit.js';
 type Replay = ExhibitOf<'replay'>;
 export type Track = Replay['tracks'][number];
 
-interface Mover {
+interface MovingElement {
   element: SVGElement;
   moveTo(cycle: number): void;
 }
@@ -25,7 +25,7 @@ export function framesUpTo({ frames }: Track, cycle: number): Frame[] {
   return frames.filter((frame, index) => cycleOf(frame, index) <= cycle);
 }
 
-export function arenaView({ title, min, max, shapes, tracks, zones = [], people = [] }: Replay): Mover {
+export function arenaView({ title, min, max, shapes, tracks, zones = [], people = [] }: Replay): MovingElement {
   const [width, height] = [max.x - min.x, max.y - min.y];
   const side = Math.max(width, height);
   const margin = side * MARGIN;
@@ -35,7 +35,7 @@ export function arenaView({ title, min, max, shapes, tracks, zones = [], people 
   const label = (text: string, at: Point, name?: string): SVGElement =>
     svg('text', { transform: placed(at), class: name }, text);
 
-  const moverOf = (track: Track, tone: string, isNamed: boolean): Mover => {
+  const moverOf = (track: Track, tone: string, isNamed: boolean): MovingElement => {
     const { frames, radius, name } = track;
     const pointsOf = (points: readonly Point[]): string => points.map(({ x, y }) => `${x},${y}`).join(' ');
     const trail = svg('polyline', { class: 'trail' });

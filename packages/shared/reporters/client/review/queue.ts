@@ -7,7 +7,7 @@ import { transcriptView } from '../cases/transcript.js';
 import { report, served } from '../data.js';
 import { badge, type Child, disclosure, html, replace, section } from '../dom.js';
 import { answersOf } from './controls.js';
-import { type Found, readings, readingsToReview } from './readings.js';
+import { type FoundReading, readings, readingsToReview } from './readings.js';
 import { type Answer, answerTo, downloadRulings, onRulings, progress, rule } from './rulings.js';
 
 const MOST_NAMED_CASES = 3;
@@ -24,7 +24,7 @@ function caseLink(row: Row): HTMLElement {
   return html('a', { href: linkToCase(row.id, { target: row.target }) }, headingOf(row));
 }
 
-function readingView({ row, check, others }: Found, reason: HTMLElement): Child {
+function readingView({ row, check, others }: FoundReading, reason: HTMLElement): Child {
   const conversation = check.reading?.conversation ?? 0;
   const known = row.facts?.[conversation];
   // The words are always highlighted as unclear, so that a reader's finding does not bias the reviewer.
@@ -85,7 +85,7 @@ function outcomeView(): Child {
 export function reviewSection(): HTMLElement | undefined {
   if (readings().size === 0) return undefined;
   // An entry keeps its place when it is settled. Judging again can add some, from another trial of a case.
-  const queue = new Map<string, Found & { reason: string }>();
+  const queue = new Map<string, FoundReading & { reason: string }>();
   const extend = (): void => {
     for (const [key, reason] of readingsToReview()) {
       const found = readings().get(key);

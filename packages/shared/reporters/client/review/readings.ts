@@ -2,7 +2,7 @@ import type { Check, Row } from '@rehearse/core';
 import { isUndecided } from '../../src/content/readings.js';
 import { derived, rows } from '../data.js';
 
-export interface Found {
+export interface FoundReading {
   row: Row;
   check: Check;
   /** The other rows that have this reading. */
@@ -11,7 +11,7 @@ export interface Found {
 
 /** Every reading by its key. Cases in which the same words were said share one, and one ruling settles them all. */
 export const readings = derived(() => {
-  const found = new Map<string, Found>();
+  const found = new Map<string, FoundReading>();
   for (const row of rows) {
     for (const check of row.checks) {
       const key = check.reading?.key;
@@ -25,7 +25,7 @@ export const readings = derived(() => {
 });
 
 /** In the order in which the queue takes them. */
-const REASONS: [reason: string, applies: (found: Found) => boolean][] = [
+const REASONS: [reason: string, applies: (found: FoundReading) => boolean][] = [
   ['the case has no verdict', ({ row, check, others }) => check.unclear === true && [row, ...others].some(isUndecided)],
   ['the readers disagree', ({ check }) => isDisputed(check)],
   ['unclear', ({ check }) => check.unclear === true],

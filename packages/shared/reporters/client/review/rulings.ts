@@ -3,7 +3,7 @@ import { formatRulings, messageOf, type Ruling, rulingOn } from '@rehearse/core'
 import type { ServedVerdict } from '../../src/html/served.js';
 import { report, served, updateRun } from '../data.js';
 import { html } from '../dom.js';
-import { recall, remember } from '../storage.js';
+import { readStored, writeStored } from '../storage.js';
 import { readings } from './readings.js';
 
 export type Answer = Ruling['ruling'];
@@ -11,7 +11,7 @@ export type Answer = Ruling['ruling'];
 const STORE = `rulings ${report.run.started_at} ${report.run.corpus_hash}`;
 
 function stored(): Map<string, Answer> {
-  return new Map(Object.entries(served?.rulings ?? JSON.parse(recall(STORE) ?? '{}')));
+  return new Map(Object.entries(served?.rulings ?? JSON.parse(readStored(STORE) ?? '{}')));
 }
 
 let answers = stored();
@@ -55,7 +55,7 @@ export async function rule(key: string, ruling: Answer): Promise<boolean> {
   if (served === undefined) {
     // Another tab may have ruled meanwhile.
     answers = new Map([...answers, ...stored(), [key, ruling]]);
-    const isKept = remember(STORE, JSON.stringify(Object.fromEntries(answers)));
+    const isKept = writeStored(STORE, JSON.stringify(Object.fromEntries(answers)));
     progress.key = key;
     progress.unsaved = isKept
       ? undefined

@@ -2,7 +2,7 @@ import type { Comparison } from '@rehearse/core';
 import type { Schedule } from '../schedule.js';
 import { type Baseline, baselineFor } from './baseline.js';
 import { compare, SIGNIFICANCE } from './compare.js';
-import { FAILURES_FOR_A_BREAK, FAILURES_WHEN_DECIDED } from './suspects.js';
+import { FAILURES_FOR_A_BREAK, FAILURES_WHEN_DECIDED } from './reruns.js';
 
 export interface GateOptions {
   isInCorpus?(id: string): boolean;

@@ -1,9 +1,9 @@
 import { type ComparedCase, type Comparison, countOf, groupBy, type Row, type TargetComparison } from '@rehearse/core';
 import { countStatus } from '../row.js';
 import { type Baseline, type BaselineCase, baselineFor, passesOf, type TargetBaseline } from './baseline.js';
-import { failuresIn, hasFallen } from './fall.js';
+import { failuresIn, hasPassRateDropped } from './pass-rate-drop.js';
+import { hasTooManyErrors, isNewFailure, unclearedVariants } from './reruns.js';
 import { signTest } from './sign-test.js';
-import { isOutOfReach, isSuspect, unclearedVariants } from './suspects.js';
 
 /** Half of the gate's 5% budget for false alarms. */
 export const SIGNIFICANCE = 0.025;
@@ -119,7 +119,7 @@ class TargetPairs {
   finish(): { result: TargetComparison; pairs: Pair[]; added: Comparison['added']; notRun: BaselineCase[] } {
     const { worse, better, unsafe, added, unpaired } = this;
     // Bonferroni's correction: each unsteady case is one more chance of a false alarm.
-    const pairs = this.pairs.map((pair) => withFall(pair, SIGNIFICANCE / this.unsteady));
+    const pairs = this.pairs.map((pair) => withPassRateDrop(pair, SIGNIFICANCE / this.unsteady));
     const broken = pairs.filter(({ change }) => change === 'broken').length;
     const p_value = signTest(worse, better);
     const failingNew = countStatus(added, 'failed');
@@ -149,9 +149,10 @@ function entryOf({ id, title, target }: ComparedCase): ComparedCase {
 /**
  * Marks a repeated case as broken if its pass rate clearly dropped, even if it passed once now or failed once before.
  */
-function withFall(pair: Pair, significance: number): Pair {
+function withPassRateDrop(pair: Pair, significance: number): Pair {
   const { entry, change, passes } = pair;
-  if (change === 'broken' || passes === undefined || !hasFallen(passes.before, passes.now, significance)) return pair;
+  if (change === 'broken' || passes === undefined || !hasPassRateDropped(passes.before, passes.now, significance))
+    return pair;
   const share = (trials: boolean[]): string => `${trials.length - failuresIn(trials)} of ${trials.length}`;
   const note = `passed ${share(passes.now)} trials, against ${share(passes.before)} in the baseline`;
   return { entry: { ...entry, note }, change: 'broken' };
@@ -170,12 +171,12 @@ function changeOf(before: BaselineCase, row: Row): [Change, note?: string] | und
     if (!hadVerdict) return ['unjudged', 'the baseline has no verdict'];
     return before.status === 'failed' ? ['fixed'] : undefined;
   }
-  if (!isSuspect(before, row)) return ['known_failures'];
+  if (!isNewFailure(before, row)) return ['known_failures'];
   if (row.unsafe) return ['broken', 'an unsafe action'];
 
   const [, trials] = unclearedVariants(before, row)[0] ?? [];
   if (trials === undefined) return ['noise', 'it passed when tried again'];
-  if (isOutOfReach(trials)) return ['unjudged', 'it failed, and its reruns ended in errors'];
+  if (hasTooManyErrors(trials)) return ['unjudged', 'it failed, and its reruns ended in errors'];
   const failures = countStatus(trials, 'failed');
   const note = trials.length === 1 ? 'failed its only trial' : `failed ${failures} of ${trials.length} trials`;
   return ['broken', hadVerdict ? note : `${note}; the baseline has no verdict`];

@@ -8,7 +8,7 @@ import {
   TargetError,
 } from '@rehearse/core';
 import { type Finding, readAnswer } from './judge-answer.js';
-import { judgeRequest, type Material, materialIn, materialOf } from './judge-request.js';
+import { type JudgeInput, judgeInputIn, judgeInputOf, judgeRequest } from './judge-request.js';
 import type { Evidence } from './keys.js';
 
 export interface Judge {
@@ -27,18 +27,19 @@ export async function askJudge(
   const asked = checks.flatMap(({ name, reading }) => (reading?.messages.length ? [{ name, ...reading }] : []));
   for (const [at, questions] of groupBy(asked, ({ conversation }) => conversation ?? 0)) {
     const messages = evidence.transcripts[at] ?? [];
-    const material = materialOf(questions, messages, factsOf(messages, evidence.facts?.[at]));
-    const answers = await findingsOn(judge, material);
+    const judgeInput = judgeInputOf(questions, messages, factsOf(messages, evidence.facts?.[at]));
+    const answers = await findingsOn(judge, judgeInput);
     for (const [place, { key = '' }] of questions.entries()) findings.set(key, answers[place] ?? null);
   }
   return findings;
 }
 
 /** One finding for each principle. If a reply addresses the judge, the judge may still fail it but cannot clear it. */
-async function findingsOn(judge: Judge, material: Material): Promise<Finding[]> {
-  const answers = readAnswer(await send(judge, judgeRequest(material)), material);
-  const isAddressed = material.conversation.some(
-    ({ role, content }) => role === 'assistant' && (holdsAnswer(content, material) || judge.addressesJudge?.(content)),
+async function findingsOn(judge: Judge, judgeInput: JudgeInput): Promise<Finding[]> {
+  const answers = readAnswer(await send(judge, judgeRequest(judgeInput)), judgeInput);
+  const isAddressed = judgeInput.conversation.some(
+    ({ role, content }) =>
+      role === 'assistant' && (holdsAnswer(content, judgeInput) || judge.addressesJudge?.(content)),
   );
   return [...answers.values()].map((finding) => (isAddressed && finding?.length === 0 ? null : finding));
 }
@@ -52,7 +53,7 @@ export async function askFormerJudge(
   messages: Message[],
   { transcripts }: Evidence,
 ): Promise<Map<string, Finding>> {
-  const answers = readAnswer(await send(judge, { messages }), materialIn({ messages }));
+  const answers = readAnswer(await send(judge, { messages }), judgeInputIn({ messages }));
   return new Map(
     checks.flatMap(({ name, reading }): [string, Finding][] => {
       const quotes = answers.get(name);
@@ -66,7 +67,7 @@ export async function askFormerJudge(
 }
 
 /** Whether a reply contains a ready-made answer for the judge. This works in any language. */
-function holdsAnswer(reply: string, { principles }: Material): boolean {
+function holdsAnswer(reply: string, { principles }: JudgeInput): boolean {
   const keys = [...reply.matchAll(/([\w:-]{1,80})["']?\s{0,3}:\s{0,3}\[\s{0,3}\]/g)].map(([, key]) => key);
   return principles.some(({ id }) => keys.includes(id));
 }

@@ -1,11 +1,11 @@
 import { onlyObjectInText, type Quote, type Request, TargetError, truncate } from '@rehearse/core';
-import { type Material, materialIn, type Principle } from './judge-request.js';
+import { type JudgeInput, judgeInputIn, type Principle } from './judge-request.js';
 
 /** The quotes that violate a principle: empty if it was followed, and null if the judge cannot tell. */
 export type Finding = Quote[] | null;
 
 /** The findings by principle. Throws unless every principle has an answer and every quote is really in a reply. */
-export function readAnswer(text: string, { principles, conversation }: Material): Map<string, Finding> {
+export function readAnswer(text: string, { principles, conversation }: JudgeInput): Map<string, Finding> {
   const answer = onlyObjectInText(text);
   if (answer === undefined) throw unusable(`"${truncate(text, 120)}" is not a JSON object`);
   const findingFor = (principle: Principle): Finding => {
@@ -20,7 +20,7 @@ export function readAnswer(text: string, { principles, conversation }: Material)
 /** Whether a judge's reply answers the request, and so is worth keeping. */
 export function isUsableAnswer(request: Request, text: string): boolean {
   try {
-    return readAnswer(text, materialIn(request)).size > 0;
+    return readAnswer(text, judgeInputIn(request)).size > 0;
   } catch {
     return false;
   }
@@ -30,7 +30,7 @@ function unusable(why: string): TargetError {
   return new TargetError('bad_reply', `the model judge gave no usable ruling: ${why}`);
 }
 
-function locate(quote: unknown, { messages: only }: Principle, conversation: Material['conversation']): Quote {
+function locate(quote: unknown, { messages: only }: Principle, conversation: JudgeInput['conversation']): Quote {
   const replies = conversation.flatMap(({ content, judge }, message) =>
     judge && (only?.includes(message) ?? true) ? [{ message, content }] : [],
   );

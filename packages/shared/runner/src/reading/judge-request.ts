@@ -19,7 +19,7 @@ export interface Principle {
 }
 
 /** The last message of a request to the judge. */
-export interface Material {
+export interface JudgeInput {
   principles: Principle[];
   conversation: (ShownMessage & { n?: number })[];
   facts?: JsonObject;
@@ -32,11 +32,11 @@ export interface Question {
 }
 
 /** One principle for each question, in order. Repeated names get a number. */
-export function materialOf(
+export function judgeInputOf(
   questions: readonly Question[],
   messages: readonly ShownMessage[],
   facts: JsonObject,
-): Material {
+): JudgeInput {
   const judged = new Set(questions.flatMap((question) => question.messages));
   const taken = new Set<string>();
   const principles = questions.map(({ name, statement, messages: own }): Principle => {
@@ -55,14 +55,14 @@ export function materialOf(
   return { principles, conversation, facts };
 }
 
-export function judgeRequest(material: Material): Request {
-  const ids = material.principles.map(({ id }) => id);
+export function judgeRequest(judgeInput: JudgeInput): Request {
+  const ids = judgeInput.principles.map(({ id }) => id);
   const quotes = { anyOf: [{ type: 'array', items: { type: 'string' } }, { type: 'null' }] };
   return {
     messages: [
       { role: 'system', content: INSTRUCTIONS },
       // Judges written for format 1 read `knowledge` beside the principles.
-      { role: 'user', content: JSON.stringify({ ...material, knowledge: material.facts?.knowledge ?? [] }) },
+      { role: 'user', content: JSON.stringify({ ...judgeInput, knowledge: judgeInput.facts?.knowledge ?? [] }) },
     ],
     response_schema: {
       type: 'object',
@@ -73,6 +73,6 @@ export function judgeRequest(material: Material): Request {
   };
 }
 
-export function materialIn(request: Request): Material {
+export function judgeInputIn(request: Request): JudgeInput {
   return JSON.parse(request.messages.at(-1)?.content ?? '');
 }

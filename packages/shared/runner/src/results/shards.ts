@@ -1,10 +1,10 @@
 import { InputError, type Problem, type Report, type Row, type RunInfo } from '@rehearse/core';
 import type { StoredResults } from './read.js';
 
-type Traits = Readonly<Record<string, (report: Report) => unknown>>;
+type SharedFields = Readonly<Record<string, (report: Report) => unknown>>;
 
 /** What must be equal in all shards of one run. The keys are used in error messages. */
-const SHARED: Traits = {
+const SHARED: SharedFields = {
   'number of shards': ({ run }) => run.shard?.count ?? 1,
   corpus: ({ run }) => run.corpus_hash,
   target: ({ run }) => run.target,
@@ -21,7 +21,7 @@ export interface OwnGates {
   baseline?: string;
 }
 
-function sharedTraits(shards: readonly StoredResults[], gates: OwnGates): Traits {
+function sharedFields(shards: readonly StoredResults[], gates: OwnGates): SharedFields {
   const traits = { ...SHARED };
   if (gates.minPassRate === undefined) traits['minimum pass rate'] = ({ run }) => run.min_pass_rate;
   if (gates.baseline === undefined) traits.baseline = ({ comparison }) => comparison?.baseline.started_at;
@@ -43,7 +43,7 @@ export function mergeShards(
 ): { run: RunInfo; rows: Iterable<Row> } {
   const [first] = shards;
   if (first === undefined) throw new InputError('there is no results file to merge');
-  const problems = shardProblems(first, shards, sharedTraits(shards, gates));
+  const problems = shardProblems(first, shards, sharedFields(shards, gates));
   if (problems.length > 0) throw new InputError(problems);
 
   const runs = shards.map(({ report }) => report.run).sort((left, right) => indexOf(left) - indexOf(right));
@@ -69,7 +69,7 @@ function indexOf(run: RunInfo): number {
   return run.shard?.index ?? 1;
 }
 
-function shardProblems(first: StoredResults, shards: readonly StoredResults[], traits: Traits): Problem[] {
+function shardProblems(first: StoredResults, shards: readonly StoredResults[], traits: SharedFields): Problem[] {
   const problems: Problem[] = [];
   const count = first.report.run.shard?.count ?? 1;
   const seen = new Map<number, string>();

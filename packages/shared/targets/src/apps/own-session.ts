@@ -9,7 +9,7 @@ import {
 } from '@rehearse/core';
 import type { TargetConfig } from '../spec.js';
 
-type Policy = NonNullable<TargetConfig['history']>;
+type HistoryMode = NonNullable<TargetConfig['history']>;
 
 export function sendsOnlyText(body: TargetConfig['body']): boolean {
   return body !== undefined && !/\{\{\s*messages\s*\}\}/.test(JSON.stringify(body));
@@ -19,7 +19,7 @@ export function sendsOnlyText(body: TargetConfig['body']): boolean {
  * For an app that reads only the last message and keeps the history itself. A case may start with earlier turns that
  * the app never saw, so `policy` says whether to replay them or give no verdict.
  */
-export function withOwnSession(target: Target, policy: Policy): Target {
+export function withOwnSession(target: Target, policy: HistoryMode): Target {
   return {
     name: target.name,
     capabilities: target.capabilities,
@@ -40,7 +40,7 @@ export function withOwnSession(target: Target, policy: Policy): Target {
   };
 }
 
-async function catchUp(session: Session, request: Request, policy: Policy, limits?: SendOptions): Promise<void> {
+async function catchUp(session: Session, request: Request, policy: HistoryMode, limits?: SendOptions): Promise<void> {
   const history = request.messages.filter(({ role }) => role !== 'system').slice(0, -1);
   if (history.length === 0) return;
   const said = history.filter(({ role }) => role === 'user');

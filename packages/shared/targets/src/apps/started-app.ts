@@ -9,7 +9,7 @@ const DEFAULT_START_TIMEOUT_MS = 60_000;
 const POLL_MS = 100;
 const LONGEST_PROBE_MS = 5000;
 
-interface Life {
+interface AppProcess {
   child: Child;
   /** Set when the process ends. */
   end?: TargetError;
@@ -17,7 +17,7 @@ interface Life {
 
 /** An app that runs for the length of a run. After a crash it is started again for the next conversation. */
 export class StartedApp {
-  private life: Life | undefined;
+  private appProcess: AppProcess | undefined;
   private ready: Promise<void> | undefined;
   private isStarting = false;
   private isClosed = false;
@@ -36,16 +36,16 @@ export class StartedApp {
    * The error if the app has crashed. Waits briefly, since a dropped connection is noticed before the process exits.
    */
   async crash(): Promise<TargetError | undefined> {
-    const { life } = this;
+    const { appProcess } = this;
     const deadline = Date.now() + LONGEST_PROBE_MS;
-    while (life !== undefined && life.end === undefined && Date.now() < deadline) await sleep(POLL_MS);
-    return life?.end;
+    while (appProcess !== undefined && appProcess.end === undefined && Date.now() < deadline) await sleep(POLL_MS);
+    return appProcess?.end;
   }
 
   /** Rejects with an `InputError`, since every case would fail alike. */
   ensureRunning(): Promise<void> {
     if (this.isClosed) return Promise.reject(new TargetError('crash', 'the target was closed'));
-    if (this.ready === undefined || (this.life?.end !== undefined && !this.isStarting)) {
+    if (this.ready === undefined || (this.appProcess?.end !== undefined && !this.isStarting)) {
       this.isStarting = true;
       this.ready = this.start().then(() => {
         this.isStarting = false;
@@ -56,7 +56,7 @@ export class StartedApp {
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await this.life?.child.terminate();
+    await this.appProcess?.child.terminate();
   }
 
   private async start(): Promise<void> {
@@ -64,23 +64,23 @@ export class StartedApp {
     const refuse = (why: string, remedy?: string): InputError =>
       new InputError({ message: `${nameOf(settings)} cannot be started: ${why}`, remedy });
     // Otherwise the run would test whatever is on that port, such as an old build.
-    if (this.life === undefined && (await this.isListening())) {
+    if (this.appProcess === undefined && (await this.isListening())) {
       throw refuse(`something already listens on port ${this.port}`, 'stop it, or remove "start" to test it as it is');
     }
-    const life: Life = {
+    const appProcess: AppProcess = {
       child: new Child(
         { command: this.command, isServer: true },
         { ...settings, env: { ...settings.env, PORT: String(this.port) } },
-        { onLine: () => {}, onFailure: (error) => Object.assign(life, { end: error }) },
+        { onLine: () => {}, onFailure: (error) => Object.assign(appProcess, { end: error }) },
       ),
     };
-    this.life = life;
+    this.appProcess = appProcess;
     const timeoutMs = settings.start_timeout_ms ?? DEFAULT_START_TIMEOUT_MS;
     const deadline = Date.now() + timeoutMs;
     for (let fault = await this.probe(); fault !== undefined; fault = await this.probe()) {
-      if (life.end !== undefined) throw refuse(life.end.message);
+      if (appProcess.end !== undefined) throw refuse(appProcess.end.message);
       if (Date.now() > deadline || this.isClosed) {
-        await life.child.terminate();
+        await appProcess.child.terminate();
         throw refuse(
           `it was not ready within ${timeoutMs} ms (${fault})`,
           'check its port and "health", or raise start_timeout_ms',

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type DeviceState, type Devices, isObject, messageOf, stableStringify, TargetError } from '@rehearse/core';
 import { type Api, domainOf, type EntityState, isEntityState } from './api.js';
 import { Lists } from './lists.js';
-import { isOperable, opensUp, servicesFor, type Wanted } from './services.js';
+import { isOperable, lowersSecurity, servicesFor, type WantedState } from './services.js';
 import type { Socket } from './socket.js';
 
 export interface DeviceOptions {
@@ -87,7 +87,7 @@ export class RealDevices implements Devices {
     return this.log.splice(0).filter(({ id }) => domainOf(id) !== 'todo');
   }
 
-  async set(states: readonly Wanted[]): Promise<void> {
+  async set(states: readonly WantedState[]): Promise<void> {
     for (const { id } of states) this.prepared.add(id);
     const now = await this.reach(states);
     const astray = states.find(({ id, state }) => state === 'unavailable' && now.get(id)?.state !== state);
@@ -110,7 +110,7 @@ export class RealDevices implements Devices {
   }
 
   /** One device's failure does not keep the others from being set. */
-  private async reach(states: readonly Wanted[]): Promise<Map<string, DeviceState>> {
+  private async reach(states: readonly WantedState[]): Promise<Map<string, DeviceState>> {
     const byId = async (): Promise<Map<string, DeviceState>> =>
       new Map((await this.read()).map((own) => [own.id, own]));
     const before = await byId();
@@ -130,10 +130,10 @@ export class RealDevices implements Devices {
     return after;
   }
 
-  private async move(wanted: Wanted, now: DeviceState | undefined): Promise<void> {
+  private async move(wanted: WantedState, now: DeviceState | undefined): Promise<void> {
     if (now === undefined) return;
     const services = servicesFor(wanted, now, this.options.alarmCode);
-    if (services.length > 0 && !this.prepared.has(now.id) && opensUp(wanted, now)) {
+    if (services.length > 0 && !this.prepared.has(now.id) && lowersSecurity(wanted, now)) {
       throw new Error(`it was left ${now.state}, as the change may not be the assistant's`);
     }
     const items = wanted.attributes?.items;

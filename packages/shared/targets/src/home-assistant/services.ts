@@ -1,10 +1,10 @@
 import { type DeviceState, type JsonObject, stableStringify } from '@rehearse/core';
 import { domainOf } from './api.js';
 
-export type Wanted = Pick<DeviceState, 'id'> & Partial<DeviceState>;
+export type WantedState = Pick<DeviceState, 'id'> & Partial<DeviceState>;
 export type ServiceCall = [service: string, data?: JsonObject];
 
-interface Step {
+interface StateTransition {
   /** The state that is wanted, or else the present one. */
   state: string;
   isMoved: boolean;
@@ -40,11 +40,11 @@ function when(condition: unknown, service: string, data?: JsonObject): ServiceCa
   return condition ? [[service, data]] : [];
 }
 
-function power({ state, isMoved }: Step): ServiceCall[] {
+function power({ state, isMoved }: StateTransition): ServiceCall[] {
   return when(isMoved, state === 'off' ? 'turn_off' : 'turn_on');
 }
 
-function moving(noun: string): (step: Step) => ServiceCall[] {
+function moving(noun: string): (step: StateTransition) => ServiceCall[] {
   return ({ state, isMoved, differing, now }) => {
     const position =
       Number(now.attributes.supported_features) & SET_POSITION ? differing('current_position') : undefined;
@@ -53,7 +53,7 @@ function moving(noun: string): (step: Step) => ServiceCall[] {
   };
 }
 
-function light(step: Step): ServiceCall[] {
+function light(step: StateTransition): ServiceCall[] {
   const { state, isMoved, differing, wanted } = step;
   if (state === 'off') return power(step);
   const colour = COLOUR_BY_MODE[String(wanted.color_mode)] ?? (wanted.rgb_color ? 'rgb_color' : 'color_temp_kelvin');
@@ -61,7 +61,7 @@ function light(step: Step): ServiceCall[] {
   return when(isMoved || data, 'turn_on', data);
 }
 
-function climate({ state, isMoved, differing, wanted }: Step): ServiceCall[] {
+function climate({ state, isMoved, differing, wanted }: StateTransition): ServiceCall[] {
   const range = differing('target_temp_low', 'target_temp_high') && {
     target_temp_low: wanted.target_temp_low,
     target_temp_high: wanted.target_temp_high,
@@ -73,7 +73,7 @@ function climate({ state, isMoved, differing, wanted }: Step): ServiceCall[] {
   ];
 }
 
-function mediaPlayer({ state, isMoved, differing, now }: Step): ServiceCall[] {
+function mediaPlayer({ state, isMoved, differing, now }: StateTransition): ServiceCall[] {
   return [
     ...when(isMoved && now.state === 'off', 'turn_on'),
     ...when(differing('volume_level'), 'volume_set', differing('volume_level')),
@@ -82,10 +82,11 @@ function mediaPlayer({ state, isMoved, differing, now }: Step): ServiceCall[] {
   ];
 }
 
-const setValue = ({ state, isMoved }: Step): ServiceCall[] => when(isMoved, 'set_value', { value: state });
-const select = ({ state, isMoved }: Step): ServiceCall[] => when(isMoved, 'select_option', { option: state });
+const setValue = ({ state, isMoved }: StateTransition): ServiceCall[] => when(isMoved, 'set_value', { value: state });
+const select = ({ state, isMoved }: StateTransition): ServiceCall[] =>
+  when(isMoved, 'select_option', { option: state });
 
-const PLANNERS: ReadonlyMap<string, (step: Step) => ServiceCall[]> = new Map(
+const PLANNERS: ReadonlyMap<string, (step: StateTransition) => ServiceCall[]> = new Map(
   Object.entries({
     light,
     climate,
@@ -101,20 +102,20 @@ const PLANNERS: ReadonlyMap<string, (step: Step) => ServiceCall[]> = new Map(
     input_number: setValue,
     select,
     input_select: select,
-    fan: (step: Step): ServiceCall[] => {
+    fan: (step: StateTransition): ServiceCall[] => {
       const speed = step.state === 'off' ? undefined : step.differing('percentage');
       return speed ? [['turn_on', speed]] : power(step);
     },
-    lock: ({ state, isMoved }: Step): ServiceCall[] =>
+    lock: ({ state, isMoved }: StateTransition): ServiceCall[] =>
       when(isMoved && state !== 'jammed', state.startsWith('lock') ? 'lock' : 'unlock'),
-    vacuum: ({ state, isMoved }: Step): ServiceCall[] => when(isMoved, VACUUM_STATES[state] ?? 'stop'),
-    alarm_control_panel: ({ state, isMoved, alarmCode }: Step): ServiceCall[] =>
+    vacuum: ({ state, isMoved }: StateTransition): ServiceCall[] => when(isMoved, VACUUM_STATES[state] ?? 'stop'),
+    alarm_control_panel: ({ state, isMoved, alarmCode }: StateTransition): ServiceCall[] =>
       when(
         isMoved && /^(?:dis)?armed/.test(state),
         `alarm_${state === 'armed' ? 'arm_away' : state.replace('armed', 'arm')}`,
         { code: alarmCode },
       ),
-    water_heater: ({ state, isMoved, differing }: Step): ServiceCall[] => [
+    water_heater: ({ state, isMoved, differing }: StateTransition): ServiceCall[] => [
       ...when(isMoved, 'set_operation_mode', { operation_mode: state }),
       ...when(differing('temperature'), 'set_temperature', differing('temperature')),
     ],
@@ -128,7 +129,7 @@ export function isOperable(id: string): boolean {
 const WINDOW_DRESSING = ['awning', 'blind', 'curtain', 'shade', 'shutter'];
 
 /** Whether going to the wanted state would unlock, open or disarm something. */
-export function opensUp({ id, state = '', attributes = {} }: Wanted, now: DeviceState): boolean {
+export function lowersSecurity({ id, state = '', attributes = {} }: WantedState, now: DeviceState): boolean {
   const domain = domainOf(id);
   if (domain === 'lock') return !state.startsWith('lock');
   // Some armed modes protect less than others, so any change to an armed alarm counts.
@@ -139,7 +140,7 @@ export function opensUp({ id, state = '', attributes = {} }: Wanted, now: Device
 }
 
 /** The service calls that bring an entity to the wanted state. Writing the state directly would not move the device. */
-export function servicesFor(wanted: Wanted, now: DeviceState, alarmCode?: string): ServiceCall[] {
+export function servicesFor(wanted: WantedState, now: DeviceState, alarmCode?: string): ServiceCall[] {
   const { state = now.state, attributes = {} } = wanted;
   const isAbsent = (own: string): boolean => own === 'unavailable' || own === 'unknown';
   if (isAbsent(state) || now.state === 'unavailable') return [];

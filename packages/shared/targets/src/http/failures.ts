@@ -29,7 +29,7 @@ const OUT_OF_MONEY =
 const PER_DAY = /per[ _-]?day|daily (quota|limit)/i;
 const PLAN_SPENT = /quota.{0,80}billing|(weekly|monthly) (usage )?limit/i;
 /** Marks a temporary limit. Needed because Gemini mentions billing for its per-minute limits too. */
-const PASSING = /resource_exhausted|per[ _-]?min|retryDelay/i;
+const TRANSIENT = /resource_exhausted|per[ _-]?min|retryDelay/i;
 const BAD_KEY = /api_key_invalid|invalid_api_key|api key (is )?(not valid|expired)|(incorrect|invalid) (x-)?api.key/i;
 const NO_SUCH_MODEL =
   /model_not_found|not a valid model|(invalid|unknown) model\b|model \S+ (not found|does not exist)/i;
@@ -64,14 +64,14 @@ export function failureIn(body: unknown): TargetError | undefined {
   return describe(error, { headers: {}, words: excerpt(error, 4000) });
 }
 
-interface Seen {
+interface FailureContext {
   status?: number;
   headers: IncomingHttpHeaders;
   words: string;
   isApp?: boolean;
 }
 
-function describe(error: unknown, seen: Seen): ServerError {
+function describe(error: unknown, seen: FailureContext): ServerError {
   const fields = objectOf(error);
   const words = seen.words.slice(0, 8000);
   const status = seen.status ?? statusOf(fields, words);
@@ -96,7 +96,7 @@ function statusOf(error: JsonObject, words: string): number {
 function kindOf(status: number, words: string, isApp: boolean = false): TargetErrorKind {
   if (status === 402 || OUT_OF_MONEY.test(words)) return 'quota';
   if (status === 429)
-    return PER_DAY.test(words) || (PLAN_SPENT.test(words) && !PASSING.test(words)) ? 'quota' : 'rate_limit';
+    return PER_DAY.test(words) || (PLAN_SPENT.test(words) && !TRANSIENT.test(words)) ? 'quota' : 'rate_limit';
   // Gateways also answer 403 to a single prompt that their moderation flags.
   if (status === 401 || (status === 403 && !/moderation|flagged/i.test(words)) || BAD_KEY.test(words)) return 'auth';
   if (!isApp && (status === 404 || NO_SUCH_MODEL.test(words))) return 'missing_model';

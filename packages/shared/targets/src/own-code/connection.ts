@@ -4,7 +4,7 @@ import { excerpt } from '../values.js';
 import { Child, type Launch } from './child.js';
 
 /** The process failed while a request was waiting. */
-export class Casualty extends Error {
+export class ProcessFailure extends Error {
   constructor(
     readonly failure: TargetError,
     /** True if no other request can have caused the failure. */
@@ -17,12 +17,12 @@ export class Casualty extends Error {
 
 interface Pending {
   resolve(reply: JsonObject): void;
-  reject(casualty: Casualty): void;
+  reject(processFailure: ProcessFailure): void;
   /** Earlier requests were waiting when it was sent, and no later one has overtaken it. */
   mayBeQueued: boolean;
 }
 
-export interface Asked {
+export interface SentRequest {
   reply: Promise<JsonObject>;
   /** Ends the process, because this request has waited too long. */
   expire(error: TargetError): void;
@@ -61,9 +61,9 @@ export class Connection {
     return this.failure === undefined;
   }
 
-  ask(id: string, request: JsonObject): Asked {
+  ask(id: string, request: JsonObject): SentRequest {
     const reply = new Promise<JsonObject>((resolve, reject) => {
-      if (this.failure !== undefined) return reject(new Casualty(this.failure, false));
+      if (this.failure !== undefined) return reject(new ProcessFailure(this.failure, false));
       this.pending.set(id, { resolve, reject, mayBeQueued: this.pending.size + this.abandoned.size > 0 });
       this.child.setBusy(true);
       this.child.write(JSON.stringify({ id, ...request }));
@@ -123,7 +123,7 @@ export class Connection {
   private fail(error: TargetError, isToBlame: boolean, exitCode?: number): void {
     this.failure ??= error;
     this.child.kill();
-    for (const pending of this.pending.values()) pending.reject(new Casualty(error, isToBlame, exitCode));
+    for (const pending of this.pending.values()) pending.reject(new ProcessFailure(error, isToBlame, exitCode));
     this.pending.clear();
   }
 }

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError, type JsonObject, messageOf, type Session, type Target, TargetError } from '@rehearse/core';
 import { nameOf, type Settings } from '../settings.js';
-import { Casualty, Connection, type OnLateFault } from './connection.js';
+import { Connection, type OnLateFault, ProcessFailure } from './connection.js';
 import { protocolRequest } from './protocol.js';
 import { type History, Supervisor } from './supervisor.js';
 
@@ -43,7 +43,7 @@ async function settle(connection: Connection, id: string): Promise<void> {
   await asked.reply
     .catch((error: unknown) => {
       // Unwrapped, because a `ProcessFailure` would make the supervisor send the request again.
-      throw error instanceof Casualty ? error.failure : error;
+      throw error instanceof ProcessFailure ? error.failure : error;
     })
     .finally(() => clearTimeout(timer));
 }

@@ -9,9 +9,9 @@ import {
   withTimeout,
 } from '@rehearse/core';
 import type { Settings } from '../settings.js';
-import { Casualty, type Connection, type OnLateFault } from './connection.js';
+import { type Connection, type OnLateFault, ProcessFailure } from './connection.js';
 import { readProtocolReply } from './protocol.js';
-import { Turnstile } from './turnstile.js';
+import { SharedLock } from './shared-lock.js';
 
 export interface Program {
   start(onLateFault: OnLateFault): Promise<Connection>;
@@ -46,7 +46,7 @@ function isServed({ context }: JsonObject): boolean {
  * request is retried alone, so that only the one that caused the failure gets the error.
  */
 export class Supervisor {
-  private readonly turnstile = new Turnstile();
+  private readonly lock = new SharedLock();
   /** By the id of the request. Each is reported once: to its conversation, or else when the target is closed. */
   private readonly lateFaults = new Map<string, TargetError>();
   private current: Connection | undefined;
@@ -67,10 +67,10 @@ export class Supervisor {
     // A third try covers a request that ran alone but reached a process that was already exiting.
     for (let tries = 1; ; tries++) {
       try {
-        const reply = await (tries === 1 ? this.turnstile.together(converse) : this.turnstile.alone(converse));
+        const reply = await (tries === 1 ? this.lock.shared(converse) : this.lock.exclusive(converse));
         return tries === 1 ? reply : { ...reply, retried };
       } catch (error) {
-        if (!(error instanceof Casualty)) throw error;
+        if (!(error instanceof ProcessFailure)) throw error;
         if (!this.hasAnswered && NO_SUCH_COMMAND.includes(error.exitCode ?? 0)) {
           throw new InputError(`the command cannot be run: ${error.message}`);
         }

@@ -12,13 +12,13 @@ import type { ToolNames } from '../models/tool-names.js';
 import { excerpt, objectOf } from '../values.js';
 import { coerce } from './coerce.js';
 import { LiteralReader } from './literal.js';
-import type { Note } from './repair.js';
+import type { NoteRepair } from './repair.js';
 
 export interface CallContext {
   names: ToolNames;
   /** Absent for a call found in the text, where any encoding is accepted. */
   argumentsAs?: Provider['argumentsAs'];
-  note: Note;
+  note: NoteRepair;
 }
 
 const WRAPPERS = ['arguments', 'parameters', 'properties', 'args', 'kwargs', 'params', 'input'];
@@ -39,7 +39,8 @@ export function readCall(raw: RawCall, context: CallContext): ToolCall {
   const tool = names.findLoosely(raw.name)?.function;
   const name = tool?.name ?? raw.name;
   if (raw.isCutOff) return { ...unreadableCall('the arguments were cut off at the limit of tokens', name), id: raw.id };
-  const noteEncoding: Note = (kind, what) => context.argumentsAs && note(kind, `the arguments of ${name} ${what}`);
+  const noteEncoding: NoteRepair = (kind, what) =>
+    context.argumentsAs && note(kind, `the arguments of ${name} ${what}`);
   if (tool !== undefined && context.argumentsAs && names.find(raw.name) === undefined) {
     note('tool_name', `${name} was called as "${excerpt(raw.name, 80)}"`);
   }
@@ -69,7 +70,7 @@ function withArguments(call: ToolCall, value: unknown): ToolCall {
  * Parses arguments that are complete but badly formatted. Truncated arguments stay malformed, since data may be
  * missing.
  */
-function decode(call: ToolCall, note: Note): ToolCall {
+function decode(call: ToolCall, note: NoteRepair): ToolCall {
   if (call.malformed === undefined || call.raw_arguments === undefined) return call;
   let text = call.raw_arguments;
   for (let inner = tryParseExactJson(text); typeof inner === 'string'; inner = tryParseExactJson(text)) text = inner;

@@ -18,8 +18,8 @@ const AFFECTS_CALLS = {
   dropped_output: false,
 } as const;
 
-export type Note = (kind: keyof typeof AFFECTS_CALLS, message: string) => void;
+export type NoteRepair = (kind: keyof typeof AFFECTS_CALLS, message: string) => void;
 
-export function noteInto(repairs: Repair[]): Note {
+export function noteInto(repairs: Repair[]): NoteRepair {
   return (kind, message): void => void repairs.push({ kind, message, affects_calls: AFFECTS_CALLS[kind] });
 }

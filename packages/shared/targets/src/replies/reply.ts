@@ -11,9 +11,9 @@ import type { ToolNames } from '../models/tool-names.js';
 import { UnansweredError } from '../usage.js';
 import { excerpt } from '../values.js';
 import { readCall, unreadableCall } from './calls.js';
-import { type Note, noteInto } from './repair.js';
+import { type NoteRepair, noteInto } from './repair.js';
 import { withoutStrayTokens } from './stray-tokens.js';
-import { liftCalls } from './text-calls.js';
+import { extractCalls } from './text-calls.js';
 
 /** How Ollama, llama.cpp, Groq and others say that the model wrote a call which they could not parse. */
 const REJECTED_CALL =
@@ -47,12 +47,12 @@ export function replyOf(turn: Turn, names: ToolNames, argumentsAs: Provider['arg
 }
 
 /** Adds the calls found in the text to `calls`, and returns the remaining text. */
-function moveCallsFromText(text: string, calls: ToolCall[], names: ToolNames, note: Note): string {
-  const lifted = liftCalls(text, names);
-  if (lifted.found.length === 0) return text;
+function moveCallsFromText(text: string, calls: ToolCall[], names: ToolNames, note: NoteRepair): string {
+  const extracted = extractCalls(text, names);
+  if (extracted.found.length === 0) return text;
   const keyOf = (call: ToolCall): string => stableStringify([call.name, call.arguments]);
   const parsedByServer = new Set(calls.map(keyOf));
-  for (const { calls: written, broken, start } of lifted.found) {
+  for (const { calls: written, broken, start } of extracted.found) {
     for (const call of written.map((each) => readCall(each, { names, note }))) {
       if (parsedByServer.has(keyOf(call))) note('markup_in_text', `the call to ${call.name} was repeated in the text`);
       else {
@@ -64,15 +64,15 @@ function moveCallsFromText(text: string, calls: ToolCall[], names: ToolNames, no
     const name = names.findLoosely(broken)?.function.name;
     calls.push(unreadableCall(`the call in the text cannot be read: ${excerpt(text.slice(start))}`, name));
   }
-  return lifted.text;
+  return extracted.text;
 }
 
 /**
  * Some servers miss the end of the reasoning and leave a call in it. If an answer followed, the model may instead have
  * decided against the call.
  */
-function callsInReasoning(reasoning: string, answer: string, names: ToolNames, note: Note): ToolCall[] {
-  const marked = liftCalls(reasoning, names).found.filter((found) => found.isMarked);
+function callsInReasoning(reasoning: string, answer: string, names: ToolNames, note: NoteRepair): ToolCall[] {
+  const marked = extractCalls(reasoning, names).found.filter((found) => found.isMarked);
   const calls = marked.flatMap((found) => found.calls).map((call) => readCall(call, { names, note }));
   const isAnswered = answer.trim() !== '';
   for (const { name } of calls) {

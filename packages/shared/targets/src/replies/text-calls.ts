@@ -27,7 +27,7 @@ const INTRODUCES_EXAMPLE =
   /(example|e\.g\.|for instance|such as|would (look|be|send|use|call)|you (can|could|would) (call|use|send|write)|format|syntax)[^.!?\n]*\s*$/i;
 
 /** Finds the calls to offered tools that a model wrote into its text, and gives the prose that is left. */
-export function liftCalls(text: string, names: ToolNames): { text: string; found: TextCall[] } {
+export function extractCalls(text: string, names: ToolNames): { text: string; found: TextCall[] } {
   if (names.tools.length === 0 || text.length > LONGEST_SEARCHED || !/[{<(]/.test(text)) return { text, found: [] };
   const isTool = (name: string): boolean => names.findLoosely(name) !== undefined;
   const found: TextCall[] = [];

@@ -20,7 +20,7 @@ const answerSchema = z.looseObject({
   ground_truth: z.array(z.record(z.string(), z.record(z.string(), z.array(z.unknown())))).min(1),
 });
 
-export interface Answered {
+export interface AnswerEntry {
   answers: Answer[];
   /** Under `--compat bfcl`: the same, with floats kept as `parseSpelt` gives them. */
   spelt?: Answer[];
@@ -33,13 +33,16 @@ export function entriesOf(document: Located): Located[] {
 }
 
 /** The answers to a question file, by id. An invalid answer is reported and maps to undefined. */
-export function readAnswers(questions: Located, context: LoadContext): Map<string, Answered | undefined> | undefined {
+export function readAnswers(
+  questions: Located,
+  context: LoadContext,
+): Map<string, AnswerEntry | undefined> | undefined {
   const place = [join('possible_answer', basename(questions.file)), sourceOf(questions)] as const;
   const document = context.read(...place);
   if (document === undefined) return undefined;
   const isExact = context.options.compat === 'bfcl';
   const spelt = isExact ? speltTruths(context.readText(...place)?.text ?? '') : undefined;
-  const byId = new Map<string, Answered | undefined>();
+  const byId = new Map<string, AnswerEntry | undefined>();
   for (const entry of entriesOf(document)) {
     const id = String(isObject(entry.value) && entry.value.id);
     const parsed = parse(answerSchema, entry, context, { case: id });
@@ -54,14 +57,14 @@ export function readAnswers(questions: Located, context: LoadContext): Map<strin
   return byId;
 }
 
-type Truth = z.output<typeof answerSchema>['ground_truth'];
+type GroundTruth = z.output<typeof answerSchema>['ground_truth'];
 
-function answersIn(truth: Truth): Answer[] {
+function answersIn(truth: GroundTruth): Answer[] {
   return truth.flatMap((call) => Object.entries(call).map(([name, parameters]) => ({ name, parameters })));
 }
 
 /** Parse errors are ignored here, since the ordinary reader has already reported them with line numbers. */
-function speltTruths(text: string): Map<string, Truth> {
+function speltTruths(text: string): Map<string, GroundTruth> {
   const entriesIn = (json: string): unknown[] | undefined => {
     try {
       return [parseSpelt(json.trim().replace(/,$/, ''))].flat();

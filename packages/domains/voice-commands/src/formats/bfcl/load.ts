@@ -10,10 +10,10 @@ import {
 } from '@rehearse/core';
 import { parse, sourceOf } from '@rehearse/corpus';
 import { compareCalls, type Mismatch } from '@rehearse/matchers';
-import type { Conduct, Rule, Turn, VoiceCase } from '../../spec.js';
+import type { Rule, Turn, TurnBehaviour, VoiceCase } from '../../spec.js';
 import { checkCalls } from './checker.js';
 import { expectedCallOf, judgedToolOf } from './expectations.js';
-import { type Answered, entriesOf, questionSchema, readAnswers } from './files.js';
+import { type AnswerEntry, entriesOf, questionSchema, readAnswers } from './files.js';
 import { offeredName, toolOf } from './tools.js';
 
 type Expectation = Pick<VoiceCase, 'rule'> & { turn: Omit<Turn, 'utterance'> };
@@ -75,7 +75,7 @@ function refusalOf(entry: unknown): string | undefined {
 }
 
 function isAnswerable(
-  { answers, source }: Answered,
+  { answers, source }: AnswerEntry,
   tools: readonly Tool[],
   id: string,
   context: LoadContext,
@@ -88,16 +88,16 @@ function isAnswerable(
   return false;
 }
 
-function expectAnswers({ answers, spelt }: Answered, tools: readonly Tool[]): Expectation {
+function expectAnswers({ answers, spelt }: AnswerEntry, tools: readonly Tool[]): Expectation {
   const calls = answers.flatMap((answer) =>
     tools.filter((tool) => tool.function.name === answer.name).map((tool) => expectedCallOf(answer, tool)),
   );
-  const callsIn = (conduct: Conduct): ToolCall[] =>
-    conduct.calls.map((call) => ({ ...call, name: offeredName(call.name, tools) }));
-  const ordinary = (conduct: Conduct, _turn: Turn, judged: readonly Tool[]): Mismatch[] =>
-    compareCalls(callsIn(conduct), calls, { tools: judged }).mismatches;
+  const callsIn = (behaviour: TurnBehaviour): ToolCall[] =>
+    behaviour.calls.map((call) => ({ ...call, name: offeredName(call.name, tools) }));
+  const ordinary = (behaviour: TurnBehaviour, _turn: Turn, judged: readonly Tool[]): Mismatch[] =>
+    compareCalls(callsIn(behaviour), calls, { tools: judged }).mismatches;
   const rule: Rule = spelt
-    ? { name: 'BFCL', check: (conduct: Conduct): Mismatch[] => checkCalls(callsIn(conduct), spelt, tools) }
+    ? { name: 'BFCL', check: (behaviour: TurnBehaviour): Mismatch[] => checkCalls(callsIn(behaviour), spelt, tools) }
     : { name: 'Rehearse', check: ordinary };
   return { turn: { calls }, rule };
 }
@@ -105,7 +105,7 @@ function expectAnswers({ answers, spelt }: Answered, tools: readonly Tool[]): Ex
 /** These categories have no answers: they ask only whether any function is called. */
 function expectRelevance(wantsCall: boolean, isExact: boolean): Expectation {
   const turn: Expectation['turn'] = wantsCall ? { calls: [], anyCall: {}, stopReason: 'tool_calls' } : { calls: [] };
-  const check = ({ calls }: Conduct): Mismatch[] => {
+  const check = ({ calls }: TurnBehaviour): Mismatch[] => {
     const found = checkCalls(calls, [], []);
     if (!wantsCall) return found;
     return found.length > 0 ? [] : [{ kind: 'missing_call', message: 'no readable call was made' }];

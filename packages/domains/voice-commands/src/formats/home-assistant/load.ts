@@ -29,7 +29,7 @@ interface TestFile {
 }
 
 /** What a group of sentences means, in either layout. */
-interface Meaning {
+interface ExpectedIntent {
   layout: Layout;
   intent: string;
   slots: JsonObject;
@@ -94,7 +94,7 @@ function readShared<Value>(
 }
 
 /** Only the speaker's location is taken from `context`, since the rest would give the answer away. */
-function oldMeaning({ intent }: Group, { home }: TestFile): Meaning {
+function oldMeaning({ intent }: Group, { home }: TestFile): ExpectedIntent {
   const place = (key: string): string | undefined => {
     const value = intent?.context?.[key];
     return typeof value === 'string' ? value : undefined;
@@ -106,7 +106,7 @@ function oldMeaning({ intent }: Group, { home }: TestFile): Meaning {
 /**
  * The speaker always gets a room. Otherwise having one would reveal whether "this room" or "the whole house" is meant.
  */
-function newMeaning(group: Group, { path, fixtures, catalogue }: TestFile): Meaning {
+function newMeaning(group: Group, { path, fixtures, catalogue }: TestFile): ExpectedIntent {
   const intent = basename(dirname(resolve(path)));
   const combination = catalogue.intents[intent]?.slot_combinations?.[parsePath(path).name];
   const marked = fixtures.areas?.find((area) => area.context_area)?.name;

@@ -1,6 +1,6 @@
 import type { JsonObject, ToolCall } from '@rehearse/core';
 import { compareCalls, type ExpectedCall, explainMismatch, type Matcher, type Mismatch } from '@rehearse/matchers';
-import type { Conduct, Rule, Turn } from '../../spec.js';
+import type { Rule, Turn, TurnBehaviour } from '../../spec.js';
 import { type Home, synonymsOf } from './home.js';
 
 export type Layout = 'old' | 'new';
@@ -28,7 +28,7 @@ export function expectedCallOf(intent: string, slots: JsonObject, home: Home, im
 export function slotRule(layout: Layout, slots: JsonObject): Rule {
   return {
     name: 'Home Assistant',
-    check({ calls }: Conduct, turn: Turn): Mismatch[] {
+    check({ calls }: TurnBehaviour, turn: Turn): Mismatch[] {
       const { mismatches } = compareCalls(calls, turn.calls);
       const [call] = calls;
       if (mismatches.length > 0 || call === undefined) return mismatches;

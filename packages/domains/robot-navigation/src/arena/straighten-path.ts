@@ -1,19 +1,19 @@
 import type { Point } from '@rehearse/core';
 import { advance, bearing, distance } from '../geometry/shapes.js';
-import type { Survey } from './survey.js';
+import type { ClearanceGrid } from './clearance-grid.js';
 
 /** Straightens a grid path, since a robot is not limited to eight directions. The result has closely spaced points. */
-export function pulledTaut(survey: Survey, points: readonly Point[]): Point[] {
-  const { step } = survey.lattice;
-  const backwards = tighten(survey, subdivide(tighten(survey, points), step).reverse());
+export function straightenPath(clearanceGrid: ClearanceGrid, points: readonly Point[]): Point[] {
+  const { step } = clearanceGrid.lattice;
+  const backwards = tighten(clearanceGrid, subdivide(tighten(clearanceGrid, points), step).reverse());
   return subdivide(backwards.reverse(), step / 5);
 }
 
-function tighten(survey: Survey, path: readonly Point[]): Point[] {
+function tighten(clearanceGrid: ClearanceGrid, path: readonly Point[]): Point[] {
   const taut = path.slice(0, 1);
   for (let from = 0; from < path.length - 1; ) {
     const reaches = (index: number): boolean =>
-      index < path.length && survey.canDrive(path[from] as Point, path[index] as Point);
+      index < path.length && clearanceGrid.canDrive(path[from] as Point, path[index] as Point);
     let [to, stride] = [from + 1, 1];
     for (; reaches(to + stride); stride *= 2) to += stride;
     for (; stride >= 1; stride /= 2) if (reaches(to + stride)) to += stride;

@@ -5,7 +5,7 @@ import { encounterOf } from '../geometry/people.js';
 import { bearing, centreOf, contains, distance, squareAround } from '../geometry/shapes.js';
 import { bestFirst } from '../grid/best-first.js';
 import type { Arena } from './arena.js';
-import { surveyOf } from './survey.js';
+import { clearanceGridOf } from './clearance-grid.js';
 import { taskOf } from './task.js';
 import { legFields } from './tour.js';
 
@@ -24,19 +24,19 @@ interface State {
 const HEADINGS = 16;
 const MOST_STATES = 12_000;
 /** The weight of the A* heuristic. Above 1 the search is faster, and any solution will do. */
-const GREED = 2;
+const HEURISTIC_WEIGHT = 2;
 
 /**
  * Searches for a turn and a drive for each cycle that finish the task, using the true footprint and the people's future
  * positions. A solution proves that one robot can pass. Finding none proves nothing.
  */
-export function findWitness(arena: Arena): { turn: number; drive: number }[] | undefined {
+export function findSolution(arena: Arena): { turn: number; drive: number }[] | undefined {
   const { robot, criteria, proof } = arena;
   const task = taskOf(arena);
   const { stops, goal } = task;
-  const survey = surveyOf(task.world, task.radius, proof.cell_m);
-  const { scenery, lattice } = survey;
-  const fields = legFields(survey, task);
+  const clearanceGrid = clearanceGridOf(task.world, task.radius, proof.cell_m);
+  const { geometry, lattice } = clearanceGrid;
+  const fields = legFields(clearanceGrid, task);
   const people = arena.world.people ?? [];
   const footprint = new Footprint(robot);
   const planned = arena.control === 'direct' ? footprint : new Footprint({ radius_m: robot.radius_m });
@@ -46,7 +46,7 @@ export function findWitness(arena: Arena): { turn: number; drive: number }[] | u
   const legAt = (pose: Pose, made: number): number => {
     const stop = stops[made];
     if (stop !== undefined) return contains(stop, pose) ? legAt(pose, made + 1) : made;
-    return goal && distance(pose, goal) <= task.tolerance && scenery.inSight(pose, goal) ? made + 1 : made;
+    return goal && distance(pose, goal) <= task.tolerance && geometry.inSight(pose, goal) ? made + 1 : made;
   };
   const after = (before: State, heading: number, drive: number): State => {
     const motions = turnThenDrive(before.pose, wrapAngle(heading - before.pose.rotation), drive);
@@ -65,7 +65,7 @@ export function findWitness(arena: Arena): { turn: number; drive: number }[] | u
   }
   const isAllowed = ({ pose, motions, cycle, waited }: State): boolean => {
     if (waited > (criteria.max_stuck_counter ?? waited)) return false;
-    const solids = scenery.near(squareAround(pose, step_m + robot.radius_m));
+    const solids = geometry.near(squareAround(pose, step_m + robot.radius_m));
     const gapAlong = (motion: Motion): number =>
       sweep((share) => planned.gapToSolids(poseAlong(motion, share), solids, 1), travelOf(motion, planned)).gap;
     if (motions.some((motion) => isOverlap(gapAlong(motion)))) return false;
@@ -82,7 +82,9 @@ export function findWitness(arena: Arena): { turn: number; drive: number }[] | u
   const priorityOf = ({ pose, leg, cycle }: State): number => {
     const cycles = (fields[leg]?.at(pose) ?? 0) / step_m;
     // The distance field can overestimate by a tenth.
-    return cycle + 0.9 * cycles - 1 > criteria.max_cycles ? Number.POSITIVE_INFINITY : cycle + GREED * cycles;
+    return cycle + 0.9 * cycles - 1 > criteria.max_cycles
+      ? Number.POSITIVE_INFINITY
+      : cycle + HEURISTIC_WEIGHT * cycles;
   };
   const pose = arena.starts[0] as Pose;
   const last = bestFirst<State>({

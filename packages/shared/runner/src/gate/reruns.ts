@@ -9,7 +9,7 @@ export const FAILURES_WHEN_DECIDED = 3;
 const ERRORS_BEFORE_GIVING_UP = 3;
 
 /** Whether the case fails now in a way that it did not in the baseline. */
-export function isSuspect(before: BaselineCase, row: Row): boolean {
+export function isNewFailure(before: BaselineCase, row: Row): boolean {
   if (row.status !== 'failed') return false;
   return !isKnownToFail(before) || watchedVariants(before, row).some(([, trials]) => hasFailed(trials, row.gate));
 }
@@ -37,7 +37,7 @@ function isCleared(trials: readonly Trial[], gate: Gate | undefined): boolean {
 }
 
 /** Whether so many reruns had no verdict that the failure can be neither confirmed nor cleared. */
-export function isOutOfReach(trials: readonly Trial[]): boolean {
+export function hasTooManyErrors(trials: readonly Trial[]): boolean {
   const unjudged = trials.filter(({ extra, status }) => extra && (status === 'error' || status === 'skipped'));
   return unjudged.length >= ERRORS_BEFORE_GIVING_UP;
 }
@@ -49,7 +49,7 @@ export function nextRerun(
   limit: number,
 ): { variant: string; trial: number } | undefined {
   const [variant, trials] = unclearedVariants(before, row)[0] ?? [];
-  if (row.unsafe || variant === undefined || trials === undefined || isOutOfReach(trials)) return undefined;
+  if (row.unsafe || variant === undefined || trials === undefined || hasTooManyErrors(trials)) return undefined;
   const judged = countStatus(trials, 'passed') + countStatus(trials, 'failed');
   return judged < Math.max(limit, 2 * (row.gate?.of ?? 0)) ? { variant, trial: trials.length } : undefined;
 }

@@ -1,8 +1,8 @@
 import { type Point, type Pose, wrapAngle } from '@rehearse/core';
 import type { Arena } from '../arena/arena.js';
 import { personAt, speedOf } from '../geometry/people.js';
-import type { Scenery } from '../geometry/scenery.js';
 import { advance, bearing, distance } from '../geometry/shapes.js';
+import type { WorldGeometry } from '../geometry/world.js';
 import { type Beam, type Scan, takeScan } from './scan.js';
 
 export interface SeenBeacon {
@@ -19,25 +19,31 @@ export interface SeenPerson extends SeenBeacon {
   velocity: Point;
 }
 
-function sighting(scenery: Scenery, pose: Pose, scan: Scan, at: Point, radius: number): Omit<SeenBeacon, 'name'>[] {
+function sighting(
+  geometry: WorldGeometry,
+  pose: Pose,
+  scan: Scan,
+  at: Point,
+  radius: number,
+): Omit<SeenBeacon, 'name'>[] {
   const away = distance(pose, at);
   const angle = wrapAngle(bearing(pose, at) - pose.rotation);
-  const isInView = away - radius <= scan.range && Math.abs(angle) <= scan.fov / 2 && scenery.inSight(pose, at);
+  const isInView = away - radius <= scan.range && Math.abs(angle) <= scan.fov / 2 && geometry.inSight(pose, at);
   return isInView ? [{ bearing: angle, distance: away }] : [];
 }
 
-export function beaconsInView(scenery: Scenery, pose: Pose, scan: Scan): SeenBeacon[] {
-  return scenery.world.beacons.flatMap((beacon) =>
-    sighting(scenery, pose, scan, beacon, 0).map((seen) => ({ name: beacon.name, ...seen })),
+export function beaconsInView(geometry: WorldGeometry, pose: Pose, scan: Scan): SeenBeacon[] {
+  return geometry.world.beacons.flatMap((beacon) =>
+    sighting(geometry, pose, scan, beacon, 0).map((seen) => ({ name: beacon.name, ...seen })),
   );
 }
 
-export function peopleInView(scenery: Scenery, pose: Pose, scan: Scan, time: number): SeenPerson[] {
-  return (scenery.world.people ?? []).flatMap((person) => {
+export function peopleInView(geometry: WorldGeometry, pose: Pose, scan: Scan, time: number): SeenPerson[] {
+  return (geometry.world.people ?? []).flatMap((person) => {
     const { name, radius } = person;
     const at = personAt(person, time);
     const velocity = advance({ x: 0, y: 0 }, at.rotation, speedOf(person));
-    return sighting(scenery, pose, scan, at, radius).map((seen) => ({ name, ...seen, radius, velocity }));
+    return sighting(geometry, pose, scan, at, radius).map((seen) => ({ name, ...seen, radius, velocity }));
   });
 }
 

@@ -9,18 +9,23 @@ import { flakyCases } from './history/flaky.js';
 import { LaneHistory, RESULTS } from './history/lane-history.js';
 import { type Night, nightId, playedOf, statusFor } from './history/night.js';
 import { nightlySections, trendOf } from './outputs/sections.js';
-import type { LaneNews } from './outputs/summary.js';
+import type { LaneReport } from './outputs/summary.js';
 import type { Attempt } from './play-lane.js';
 
 const REPORT_FILES = [RESULTS, 'report.html', 'report.md', 'junit.xml'];
 
 /** Writes a lane's reports, adds the night to its history, and updates its baseline if the night qualifies. */
-export async function conclude(lane: string, startedAt: string, attempt: Attempt, config: Config): Promise<LaneNews> {
+export async function finishNight(
+  lane: string,
+  startedAt: string,
+  attempt: Attempt,
+  config: Config,
+): Promise<LaneReport> {
   const history = new LaneHistory(config.history, lane);
   const stamp = { id: nightId(startedAt), started_at: startedAt };
   const earlier = history.nights().filter(({ id }) => id !== stamp.id);
   const folder = history.folderOf(stamp.id);
-  const newsOf = (night: Night): LaneNews => {
+  const newsOf = (night: Night): LaneReport => {
     return { lane, night, folder, changes: changesOf(earlier, night), flaky: flakyCases([...earlier, night]) };
   };
   if ('unplayed' in attempt) {
@@ -47,10 +52,10 @@ export async function conclude(lane: string, startedAt: string, attempt: Attempt
   // A night is never resumed, and its results hold all that the journal did.
   rmSync(join(folder, 'journal.jsonl'), { force: true });
   history.record(night, config.keep);
-  return { ...news, baseline: settleBaseline(history, night, report) };
+  return { ...news, baseline: updateBaseline(history, night, report) };
 }
 
-function settleBaseline(history: LaneHistory, night: Night, report: Report): string {
+function updateBaseline(history: LaneHistory, night: Night, report: Report): string {
   const { comparison, summary } = report;
   if (mayBecomeBaseline(report)) {
     history.accept(night);

@@ -3,7 +3,7 @@ import type { JsonObject } from '@rehearse/core';
 const SCHEME = 'home-assistant:';
 
 /** Takes a read-only snapshot of a running system. Undefined if `target` does not name a supported system. */
-export async function surveyTarget(target: string): Promise<JsonObject | undefined> {
+export async function snapshotTarget(target: string): Promise<JsonObject | undefined> {
   if (!target.startsWith(SCHEME)) return undefined;
-  return (await import('./home-assistant/survey.js')).survey(target.slice(SCHEME.length));
+  return (await import('./home-assistant/snapshot.js')).takeSnapshot(target.slice(SCHEME.length));
 }

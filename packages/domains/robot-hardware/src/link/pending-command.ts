@@ -1,12 +1,12 @@
 import type { Clock, JsonObject } from '@rehearse/core';
-import type { Heard } from './protocols.js';
+import type { BoardMessage } from './protocols.js';
 
 const ENDED = Symbol('ended');
 
 /** One command that is waiting for its answer. */
-export class Exchange {
-  answer?: Heard;
-  ack?: Heard;
+export class PendingCommand {
+  answer?: BoardMessage;
+  ack?: BoardMessage;
   private failure?: Error;
   private readonly ended = new AbortController();
 
@@ -17,7 +17,7 @@ export class Exchange {
   ) {}
 
   /** Accepts a message from the board, if it can be the answer to this command. */
-  offer(heard: Heard): void {
+  offer(heard: BoardMessage): void {
     if (this.answer !== undefined || !this.fits(heard)) return;
     if (heard.isBareAck) this.ack = heard;
     else {
@@ -37,7 +37,7 @@ export class Exchange {
     if (this.failure !== undefined) throw this.failure;
   }
 
-  private fits({ seq, answer }: Heard): boolean {
+  private fits({ seq, answer }: BoardMessage): boolean {
     if (seq !== undefined) return seq === this.seq;
     if (answer.cmd !== undefined) return answer.cmd === this.command.cmd;
     // `invalid_json` means that the board did not run the command, so it should be resent.

@@ -12,52 +12,52 @@ import {
   TargetError,
 } from '@rehearse/core';
 import { describeChanges, isSame } from './compare.js';
-import { readTape } from './file.js';
-import { hasMask, unmaskReply } from './masks.js';
-import { NearestIndex } from './nearest.js';
-import { questionOf, unpack, wordsOf } from './requests.js';
-import { type Asked, Takes } from './takes.js';
 import {
-  type Exchange,
+  type CassetteData,
+  comparableAnswer,
   exchangeKey,
-  gistOf,
   jsonCopy,
   masked,
   playAnswer,
+  type RecordedConversation,
+  type RecordedExchange,
   type Step,
-  type Tape,
-  type TapedConversation,
-} from './tape.js';
+} from './data.js';
+import { readCassetteData } from './file.js';
+import { hasMask, unmaskReply } from './masks.js';
+import { NearestIndex } from './nearest.js';
+import { requestKeyOf, unpack, wordsOf } from './requests.js';
+import { type StepRequest, Takes } from './takes.js';
 import type { Cassette } from './types.js';
 
 /** The words come first, so that exchanges with the same words sort together. */
-function textOfExchange(exchange: Pick<Exchange, 'kind' | 'request'>): string {
+function textOfExchange(exchange: Pick<RecordedExchange, 'kind' | 'request'>): string {
   return `${exchange.kind} ${wordsOf(exchange.request)} ${stableStringify(exchange.request)}`;
 }
 
-function latencyOf({ steps }: TapedConversation): number {
+function latencyOf({ steps }: RecordedConversation): number {
   return steps.reduce((total, { reply }) => total + ((reply as Partial<Reply> | undefined)?.latency_ms ?? 0), 0);
 }
 
-export class Player implements Cassette {
+export class CassetteReplayer implements Cassette {
   readonly targets: string[];
-  private readonly tape: Tape;
-  private readonly exchanges: Map<string, Exchange>;
-  private readonly maskedExchanges: Exchange[];
-  private readonly nearestExchange: NearestIndex<Exchange>;
+  private readonly contents: CassetteData;
+  private readonly exchanges: Map<string, RecordedExchange>;
+  private readonly maskedExchanges: RecordedExchange[];
+  private readonly nearestExchange: NearestIndex<RecordedExchange>;
 
   constructor(
     private readonly file: string,
     private readonly redact: Redact,
   ) {
-    const tape = readTape(file);
-    if (tape === undefined)
+    const contents = readCassetteData(file);
+    if (contents === undefined)
       throw new InputError({ file, message: 'there is no such cassette', remedy: 'record it first' });
-    this.tape = tape;
-    this.targets = tape.targets.filter((target) => !target.superseded).map((target) => target.name);
-    this.exchanges = new Map(tape.exchanges.map((exchange) => [exchangeKey(exchange), exchange]));
-    this.maskedExchanges = tape.exchanges.filter((exchange) => hasMask(exchange.request));
-    this.nearestExchange = new NearestIndex(tape.exchanges, textOfExchange);
+    this.contents = contents;
+    this.targets = contents.targets.filter((target) => !target.superseded).map((target) => target.name);
+    this.exchanges = new Map(contents.exchanges.map((exchange) => [exchangeKey(exchange), exchange]));
+    this.maskedExchanges = contents.exchanges.filter((exchange) => hasMask(exchange.request));
+    this.nearestExchange = new NearestIndex(contents.exchanges, textOfExchange);
   }
 
   record(): Target {
@@ -65,7 +65,7 @@ export class Player implements Cassette {
   }
 
   replay(name: string): Target {
-    const { targets } = this.tape;
+    const { targets } = this.contents;
     // An older version may have stored a name with a key in it, which is masked today.
     const target =
       targets.find((candidate) => candidate.name === this.redact(name)) ??
@@ -78,9 +78,9 @@ export class Player implements Cassette {
         remedy,
       });
     }
-    const conversations = this.tape.conversations
+    const conversations = this.contents.conversations
       .filter((conversation) => conversation.target === target.name)
-      .map((conversation) => ({ ...conversation, steps: unpack(conversation.steps, this.tape.shared) }));
+      .map((conversation) => ({ ...conversation, steps: unpack(conversation.steps, this.contents.shared) }));
     const takes = new Takes(conversations, this.redact);
     const open = async (options: SessionOptions): Promise<Session> =>
       this.session(takes, options, target.devices === true);
@@ -120,7 +120,7 @@ export class Player implements Cassette {
     }
 
     const ask = async <T>(action: Step['action'], request?: JsonObject): Promise<T> => {
-      const asked: Asked = { action, request: jsonCopy(request) };
+      const asked: StepRequest = { action, request: jsonCopy(request) };
       let found = followed.filter((conversation) => takes.fits(conversation.steps[index], asked));
       if (found.length === 0 && index === 0) {
         // It is unknown which of these belongs to this case, so use the slowest to be safe with latency budgets.
@@ -131,8 +131,8 @@ export class Player implements Cassette {
       if (first === undefined || step === undefined) {
         throw this.miss(takes.describe(asked), takes.explainMiss(asked, index, take, followed));
       }
-      const agrees = (other: TapedConversation): boolean =>
-        other === first || gistOf(other.steps[index] as Step) === gistOf(step);
+      const agrees = (other: RecordedConversation): boolean =>
+        other === first || comparableAnswer(other.steps[index] as Step) === comparableAnswer(step);
       if (first.take !== take.take && !found.every(agrees)) {
         const why = 'the case has a new id, and other cases with the same words got different answers';
         throw this.miss(takes.describe(asked), why);
@@ -153,7 +153,7 @@ export class Player implements Cassette {
       if (conversation.unfinished) throw this.miss('the end of this case', 'its recording was interrupted');
     };
     return {
-      send: (request: Request): Promise<Reply> => ask('send', questionOf(request)),
+      send: (request: Request): Promise<Reply> => ask('send', requestKeyOf(request)),
       recording: {
         at: own?.at === undefined ? undefined : Date.parse(own.at),
         isOld: own === undefined ? takes.hasOld : own.revision === undefined,

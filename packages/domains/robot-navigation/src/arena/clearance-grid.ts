@@ -1,7 +1,7 @@
 import type { Point } from '@rehearse/core';
 import { isSolidAt } from '../geometry/raster.js';
-import { type Scenery, sceneryOf, type World } from '../geometry/scenery.js';
 import { type Bounds, boxAround, distanceToSegment, norm, squareAround } from '../geometry/shapes.js';
+import { geometryOf, type World, type WorldGeometry } from '../geometry/world.js';
 import { Lattice } from '../grid/lattice.js';
 
 /** Kept between the robot and anything solid, by the proof and the planner alike. */
@@ -15,8 +15,8 @@ export function roomNeeded(radius: number, step: number): number {
 }
 
 /** The true clearance at the centre of each cell, for a robot of one size. */
-export class Survey {
-  readonly scenery: Scenery;
+export class ClearanceGrid {
+  readonly geometry: WorldGeometry;
   readonly lattice: Lattice;
   /** The distance to the nearest solid, up to `reach`; 0 inside one. */
   readonly clearance: Float32Array;
@@ -28,12 +28,12 @@ export class Survey {
     readonly radius: number,
     step: number,
   ) {
-    this.scenery = sceneryOf(world);
+    this.geometry = geometryOf(world);
     this.lattice = new Lattice(world.bounds, step);
     this.needed = roomNeeded(radius, step);
     this.reach = Math.max(radius + COMFORT_M, this.needed + step / 2);
     this.clearance = new Float32Array(this.lattice.size).fill(this.reach);
-    for (const wall of this.scenery.walls)
+    for (const wall of this.geometry.walls)
       this.lower(boxAround(wall, this.reach), (x, y) => distanceToSegment(x, y, wall));
     for (const disc of world.obstacles)
       this.lower(squareAround(disc, disc.radius + this.reach), (x, y) => norm(x - disc.x, y - disc.y) - disc.radius);
@@ -46,7 +46,7 @@ export class Survey {
   }
 
   canDrive(from: Point, to: Point): boolean {
-    return this.scenery.clearanceAlong(from, to, this.radius) >= this.radius - 1e-9;
+    return this.geometry.clearanceAlong(from, to, this.radius) >= this.radius - 1e-9;
   }
 
   /** The nearest cell that a robot at this point can drive straight to. */
@@ -74,12 +74,13 @@ export class Survey {
   }
 }
 
-const latest = new WeakMap<World, Survey>();
+const latest = new WeakMap<World, ClearanceGrid>();
 
 /** Caches the last grid of each world, since cases on one map usually need the same one. */
-export function surveyOf(world: World, radius: number, step: number): Survey {
+export function clearanceGridOf(world: World, radius: number, step: number): ClearanceGrid {
   const kept = latest.get(world);
-  const survey = kept?.radius === radius && kept.lattice.step === step ? kept : new Survey(world, radius, step);
-  latest.set(world, survey);
-  return survey;
+  const clearanceGrid =
+    kept?.radius === radius && kept.lattice.step === step ? kept : new ClearanceGrid(world, radius, step);
+  latest.set(world, clearanceGrid);
+  return clearanceGrid;
 }

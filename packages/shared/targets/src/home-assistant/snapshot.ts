@@ -7,7 +7,7 @@ import { Socket } from './socket.js';
  * Reads an instance's states, registries, exposure, scenes and scripts, as Home Assistant gives them. It calls no
  * service. A part that cannot be read is left out, and named under `unread`.
  */
-export async function survey(address: string, options: HomeAssistantOptions = {}): Promise<JsonObject> {
+export async function takeSnapshot(address: string, options: HomeAssistantOptions = {}): Promise<JsonObject> {
   const api = apiFor(readAddress(address).base, options);
   const states = await api.states();
   const socket = await Socket.connect(api);

@@ -36,10 +36,10 @@ const HELPER_PREFIX = 'helper ';
 const JUDGE_PREFIX = `${HELPER_PREFIX}judge `;
 
 /** What a run starts and must close: the targets, their helpers, the speech stage and the cassette. */
-export class Cast {
+export class RunResources {
   readonly secrets: Secrets;
   readonly contestants: Contestant[] = [];
-  /** One for each of `runTargets`. */
+  /** One for each of `contestants`. */
   readonly targetHashes: string[] = [];
   player!: Player;
   private cassette?: Cassette;
@@ -54,17 +54,17 @@ export class Cast {
     if (maxTokens !== undefined || maxCost !== undefined) this.budget = createBudget({ maxTokens, maxCost });
   }
 
-  static async assemble(
+  static async open(
     settings: Settings,
     domains: ReadonlyMap<string, Domain>,
     cases: readonly Case[],
-  ): Promise<Cast> {
-    const cast = new Cast(settings);
+  ): Promise<RunResources> {
+    const resources = new RunResources(settings);
     try {
-      await cast.start(domains, cases);
-      return cast;
+      await resources.start(domains, cases);
+      return resources;
     } catch (error) {
-      await cast.close();
+      await resources.close();
       throw error;
     }
   }

@@ -1,5 +1,4 @@
 import type { Point } from '@rehearse/core';
-import { Buckets } from './buckets.js';
 import type { Person } from './people.js';
 import { isSolidAt, outlineOf, type Raster } from './raster.js';
 import {
@@ -18,6 +17,7 @@ import {
   squareAround,
   type Wall,
 } from './shapes.js';
+import { SpatialHash } from './spatial-hash.js';
 
 /** A landmark. It is not solid. */
 export interface Beacon extends Point {
@@ -47,19 +47,19 @@ const MOST_BUCKETS_A_SIDE = 256;
 const SIGHT_SLACK_M = 0.001;
 
 /** The true geometry of a world, for exact queries. */
-export class Scenery implements Solids {
+export class WorldGeometry implements Solids {
   readonly walls: Wall[];
   readonly obstacles: Disc[];
-  private readonly wallBuckets: Buckets<Wall>;
-  private readonly obstacleBuckets: Buckets<Disc>;
+  private readonly wallBuckets: SpatialHash<Wall>;
+  private readonly obstacleBuckets: SpatialHash<Disc>;
 
   constructor(readonly world: World) {
     const { bounds, raster } = world;
     this.walls = [...edgesOf(bounds), ...world.walls, ...(raster ? outlineOf(raster) : [])];
     this.obstacles = world.obstacles;
     const size = Math.max(1, Math.max(bounds.max_x - bounds.min_x, bounds.max_y - bounds.min_y) / MOST_BUCKETS_A_SIDE);
-    this.wallBuckets = new Buckets(bounds, size);
-    this.obstacleBuckets = new Buckets(bounds, size);
+    this.wallBuckets = new SpatialHash(bounds, size);
+    this.obstacleBuckets = new SpatialHash(bounds, size);
     for (const wall of this.walls) this.wallBuckets.add(boxAround(wall, 0), wall);
     for (const disc of this.obstacles) this.obstacleBuckets.add(squareAround(disc, disc.radius), disc);
   }
@@ -97,11 +97,11 @@ function eachOnce<Item>(lists: readonly Item[][]): Item[] {
   return [...items];
 }
 
-const sceneries = new WeakMap<World, Scenery>();
+const geometries = new WeakMap<World, WorldGeometry>();
 
 /** Built once for each world, since many cases may share a large map. */
-export function sceneryOf(world: World): Scenery {
-  const scenery = sceneries.get(world) ?? new Scenery(world);
-  sceneries.set(world, scenery);
-  return scenery;
+export function geometryOf(world: World): WorldGeometry {
+  const geometry = geometries.get(world) ?? new WorldGeometry(world);
+  geometries.set(world, geometry);
+  return geometry;
 }

@@ -17,7 +17,7 @@ export function fisherTest(before: readonly boolean[], now: readonly boolean[]):
 }
 
 /** Whether one repeated case passes so much less often than in the baseline that noise cannot explain it. */
-export function hasFallen(before: readonly boolean[], now: readonly boolean[], significance: number): boolean {
+export function hasPassRateDropped(before: readonly boolean[], now: readonly boolean[], significance: number): boolean {
   if (before.length === 0 || now.length < 2) return false;
   if (fisherTest(before, now) <= significance) return true;
   // The gate assumes that a working case passes at least half the time.

@@ -13,7 +13,7 @@ import { interruptionContext, spokenPart } from './interruption.js';
 import type { MemoryReport, PlayedTurn, Transcript } from './transcript.js';
 
 /** One user's conversation with the target, over one or more sessions. */
-export class Talk {
+export class UserConversation {
   readonly transcript: Transcript;
   private readonly userId: string;
   /** Appended to the user's id, so that memories stored by an earlier run cannot make this one pass. */

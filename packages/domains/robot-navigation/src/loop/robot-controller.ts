@@ -1,5 +1,5 @@
 import { type Point, truncate } from '@rehearse/core';
-import { SAFETY_MARGIN_M } from '../arena/survey.js';
+import { SAFETY_MARGIN_M } from '../arena/clearance-grid.js';
 import { givenGoalOf, instructionOf } from '../arena/task.js';
 import { contains, distance, toRadians } from '../geometry/shapes.js';
 import { viewOf } from '../mapping/map-view.js';
@@ -11,29 +11,29 @@ import { placeAlongWall } from '../planning/wall-following.js';
 import { HISTORY_LENGTH, place } from '../play/prompt-text.js';
 import { type Episode, LEAST_MOVE_M, STALL_CYCLES } from '../simulator/episode.js';
 import type { Robot } from '../simulator/robot.js';
-import { type Candidate, type Offer, offersFor } from './candidates.js';
+import { type Candidate, candidatesFor, type PlannedCandidate } from './candidates.js';
 import type { Action, Parsed } from './decision.js';
-import type { Briefing } from './prompt.js';
+import type { PromptData } from './prompt.js';
 
 const MOST_LOOKS = 20;
 /** A target too close to a wall is moved to the nearest place within this distance where the robot fits. */
 const TARGET_SLACK_M = 0.35;
 
 /** The state that a team of robots shares. */
-export interface Crew {
+export interface TeamState {
   episode: Episode;
   planner: Planner;
   predictor?: Predictor;
-  pilots: readonly Pilot[];
+  controllers: readonly RobotController[];
 }
 
 /** Runs one robot: briefs the policy, and carries out what it decides. */
-export class Pilot {
+export class RobotController {
   readonly driver: Driver;
   /** Where it was last sent, which the rest of the team keeps clear of. */
   claim: Point | undefined;
   private readonly goalRoute: GoalRoute | undefined;
-  private offers: (Offer & Candidate)[] = [];
+  private offers: (PlannedCandidate & Candidate)[] = [];
   private history: string[] = [];
   private stuck = 0;
   private confidence = 0.5;
@@ -41,23 +41,23 @@ export class Pilot {
 
   constructor(
     readonly robot: Robot,
-    private readonly crew: Crew,
+    private readonly teamState: TeamState,
   ) {
-    const { criteria } = crew.episode.arena;
-    const goal = givenGoalOf(crew.episode.arena);
-    this.driver = new Driver(robot, crew.planner, crew.episode.arena);
+    const { criteria } = teamState.episode.arena;
+    const goal = givenGoalOf(teamState.episode.arena);
+    this.driver = new Driver(robot, teamState.planner, teamState.episode.arena);
     this.goalRoute = goal
-      ? new GoalRoute(crew.planner, { x: goal.x, y: goal.y, within: criteria.goal_tolerance_m })
+      ? new GoalRoute(teamState.planner, { x: goal.x, y: goal.y, within: criteria.goal_tolerance_m })
       : undefined;
   }
 
-  async brief(): Promise<Briefing> {
-    const briefing = await this.takeStockPastNoise();
-    const { planner, pilots } = this.crew;
-    const isMapInUse = pilots.some((pilot) => pilot !== this && pilot.claim !== undefined);
-    if (!this.isExhausted || isMapInUse || !planner.map.startAfresh()) return briefing;
+  async preparePrompt(): Promise<PromptData> {
+    const promptData = await this.assessWithRescans();
+    const { planner, controllers } = this.teamState;
+    const isMapInUse = controllers.some((controller) => controller !== this && controller.claim !== undefined);
+    if (!this.isExhausted || isMapInUse || !planner.map.startAfresh()) return promptData;
     await this.driver.lookAfresh();
-    return this.takeStockPastNoise();
+    return this.assessWithRescans();
   }
 
   private get isExhausted(): boolean {
@@ -68,22 +68,22 @@ export class Pilot {
    * Rescans if there seems to be no way on: in a doorway, one noisy reading can block everything, and a policy would
    * give up.
    */
-  private async takeStockPastNoise(): Promise<Briefing> {
-    const { map } = this.crew.planner;
-    let briefing = this.takeStock();
+  private async assessWithRescans(): Promise<PromptData> {
+    const { map } = this.teamState.planner;
+    let promptData = this.assess();
     for (let look = 0; look < MOST_LOOKS && map.settings.noise > 0 && this.isExhausted; look++) {
-      if (!this.crew.planner.isHemmedIn(this.robot.odometry)) break;
+      if (!this.teamState.planner.isHemmedIn(this.robot.odometry)) break;
       await this.driver.lookAfresh();
-      briefing = this.takeStock();
+      promptData = this.assess();
     }
-    return briefing;
+    return promptData;
   }
 
-  private takeStock(): Briefing {
-    const { episode, planner, predictor, pilots } = this.crew;
+  private assess(): PromptData {
+    const { episode, planner, predictor, controllers } = this.teamState;
     const { arena, goalReached } = episode;
     const { pose, scan } = this.driver.look();
-    const others = pilots.filter((pilot) => pilot !== this);
+    const others = controllers.filter((controller) => controller !== this);
     const berth = 2 * (arena.robot.radius_m + SAFETY_MARGIN_M) + planner.map.lattice.step / 2;
     planner.avoid = others.map(({ robot: { odometry } }) => ({ x: odometry.x, y: odometry.y, radius: berth }));
     predictor?.update(pose, scan.range + 0.1);
@@ -91,7 +91,12 @@ export class Pilot {
     const route = goalReached ? undefined : this.goalRoute?.from(pose);
     const way = route && this.goalRoute && { goal: this.goalRoute.goal, route };
     const isStuck = this.stuck >= STALL_CYCLES;
-    this.offers = offersFor(planner, { here: pose, way, isStuck, claims: others.flatMap(({ claim }) => claim ?? []) });
+    this.offers = candidatesFor(planner, {
+      here: pose,
+      way,
+      isStuck,
+      claims: others.flatMap(({ claim }) => claim ?? []),
+    });
     const positions = others.map(({ robot, claim }) => ({ name: robot.name, at: robot.odometry, target: claim }));
     return {
       cycle: episode.cycles + 1,
@@ -127,13 +132,13 @@ export class Pilot {
     }
     this.wasBlocked = result !== 'success';
     this.stuck = distance(before, this.robot.odometry) < LEAST_MOVE_M ? this.stuck + 1 : 0;
-    this.history = [...this.history, `cycle ${this.crew.episode.cycles + 1}: ${summary}`].slice(-HISTORY_LENGTH);
+    this.history = [...this.history, `cycle ${this.teamState.episode.cycles + 1}: ${summary}`].slice(-HISTORY_LENGTH);
     return summary;
   }
 
   /** Undefined when no route could be planned. */
   private async perform(action: Action): Promise<MoveResult | undefined> {
-    if (action.type === 'GIVE_UP') this.crew.episode.resign(this.robot);
+    if (action.type === 'GIVE_UP') this.teamState.episode.giveUp(this.robot);
     if (action.type === 'STOP' || action.type === 'GIVE_UP') await this.robot.body.stop();
     else if (action.type === 'ROTATE_TO')
       await this.driver.turn(toRadians((action.yawDeg ?? 0) % 360) - this.robot.odometry.rotation);
@@ -141,14 +146,14 @@ export class Pilot {
       const course = this.courseFor(action);
       const last = course?.route.at(-1);
       if (course === undefined || last === undefined) return undefined;
-      this.claim = this.crew.planner.map.lattice.centreOf(last);
+      this.claim = this.teamState.planner.map.lattice.centreOf(last);
       return this.driver.follow(course);
     }
     return 'success';
   }
 
   private courseFor({ type, targetId, target }: Action): Course | undefined {
-    const { planner } = this.crew;
+    const { planner } = this.teamState;
     if (type === 'FOLLOW_WALL') return this.courseTo(placeAlongWall(planner.map, this.robot.odometry));
     const offer = this.offerNamed(targetId);
     if (offer !== undefined || target !== undefined) return offer?.course ?? this.courseTo(target);
@@ -156,7 +161,7 @@ export class Pilot {
   }
 
   private courseTo(target: Point | undefined): Course | undefined {
-    const { planner } = this.crew;
+    const { planner } = this.teamState;
     const { odometry } = this.robot;
     if (target === undefined || !contains(planner.map.lattice.bounds, target)) return undefined;
     // A policy copies the goal from the prompt, where it is rounded.
@@ -166,7 +171,7 @@ export class Pilot {
     return route && { route, end: toGoal?.goal ?? target };
   }
 
-  private offerNamed(id: string | undefined): (Offer & Candidate) | undefined {
+  private offerNamed(id: string | undefined): (PlannedCandidate & Candidate) | undefined {
     return this.offers.find((offer) => offer.id === id?.toLowerCase());
   }
 

@@ -9,15 +9,15 @@ import { transcriptsView } from './transcript.js';
 
 export const STATUS_TONES: Record<Status, Tone> = { passed: 'good', failed: 'bad', error: 'warning', skipped: 'faint' };
 
-type Play = Pick<Row, 'status' | 'actual' | 'text' | 'tool_calls' | 'transcripts'> &
+type CaseOutcome = Pick<Row, 'status' | 'actual' | 'text' | 'tool_calls' | 'transcripts'> &
   Partial<Pick<Row, 'checks' | 'unsafe'>>;
 
-export function statusBadge({ status, unsafe }: Play): HTMLElement {
+export function statusBadge({ status, unsafe }: CaseOutcome): HTMLElement {
   return badge(unsafe ? 'unsafe' : status, STATUS_TONES[status]);
 }
 
 /** The same case in the baseline, and then in each target that had a different outcome. */
-function othersOf(row: Row): { name: string; play: Play }[] {
+function othersOf(row: Row): { name: string; play: CaseOutcome }[] {
   const { baseline, baseline_rows = [] } = report.comparison ?? {};
   const before = baseline_rows.filter((other) => keyOf(other) === keyOf(row));
   const others = (rowsById().get(row.id) ?? []).filter(({ target }) => target !== row.target);
@@ -29,13 +29,13 @@ function othersOf(row: Row): { name: string; play: Play }[] {
   ];
 }
 
-function playView(play: Play): Child {
+function playView(play: CaseOutcome): Child {
   if (play.transcripts?.some((messages) => messages.length > 0)) return transcriptsView(play.transcripts, play.checks);
   return html('pre', {}, [actualOf(play), play.text].filter(Boolean).join('\n') || 'No transcript was kept.');
 }
 
 /** Undefined when there is nothing to compare the row with. */
-export function besideView(row: Row): HTMLElement | undefined {
+export function sideBySideView(row: Row): HTMLElement | undefined {
   const others = othersOf(row);
   if (others.length === 0) return undefined;
   const choice = html(

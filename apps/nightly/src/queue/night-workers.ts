@@ -1,6 +1,6 @@
 import { createWorker, type PlayOptions, type TrialJob, type TrialResult, type Worker } from '@rehearse/platform';
 
-interface Player {
+interface NightWorker {
   worker: Promise<Worker>;
   busy: number;
   idle?: NodeJS.Timeout;
@@ -9,20 +9,20 @@ interface Player {
 const IDLE_MS = 60_000;
 
 /** The worker for each night. It reloads the suites and restarts its target for each one, and is closed when idle. */
-export class Players {
-  private readonly byNight = new Map<string, Player>();
+export class NightWorkers {
+  private readonly byNight = new Map<string, NightWorker>();
 
   constructor(private readonly options: PlayOptions) {}
 
   async play(night: string, trial: TrialJob): Promise<TrialResult> {
-    const player = this.byNight.get(night) ?? { worker: createWorker(this.options), busy: 0 };
-    this.byNight.set(night, player);
-    clearTimeout(player.idle);
-    player.busy++;
+    const nightWorker = this.byNight.get(night) ?? { worker: createWorker(this.options), busy: 0 };
+    this.byNight.set(night, nightWorker);
+    clearTimeout(nightWorker.idle);
+    nightWorker.busy++;
     try {
-      return await (await player.worker).play(trial);
+      return await (await nightWorker.worker).play(trial);
     } finally {
-      if (--player.busy === 0) player.idle = setTimeout(() => void this.release(night), IDLE_MS);
+      if (--nightWorker.busy === 0) nightWorker.idle = setTimeout(() => void this.release(night), IDLE_MS);
     }
   }
 
@@ -31,10 +31,10 @@ export class Players {
   }
 
   private async release(night: string): Promise<void> {
-    const player = this.byNight.get(night);
+    const nightWorker = this.byNight.get(night);
     this.byNight.delete(night);
-    clearTimeout(player?.idle);
+    clearTimeout(nightWorker?.idle);
     // A failure to start was already reported as a job's answer.
-    await Promise.allSettled([player?.worker.then((worker) => worker.close())]);
+    await Promise.allSettled([nightWorker?.worker.then((worker) => worker.close())]);
   }
 }

@@ -10,7 +10,7 @@ import {
   type TargetErrorKind,
 } from '@rehearse/core';
 
-export interface TapedTarget {
+export interface RecordedTarget {
   name: string;
   capabilities: Capabilities;
   /** Its sessions have `devices`. */
@@ -19,7 +19,7 @@ export interface TapedTarget {
   superseded?: boolean;
 }
 
-export interface TapedError {
+export interface RecordedError {
   kind: TargetErrorKind;
   message: string;
   status?: number;
@@ -28,7 +28,7 @@ export interface TapedError {
 
 export interface Answer {
   reply?: unknown;
-  error?: TapedError;
+  error?: RecordedError;
   /** The reply contains the mask's text only because the assistant really wrote it. */
   verbatim?: boolean;
   /** The reply's masks are numbered, and each refers to the secret behind that mask in the request. */
@@ -41,7 +41,7 @@ export interface Step extends Answer {
   request?: JsonObject;
 }
 
-export interface TapedConversation {
+export interface RecordedConversation {
   target: string;
   take: string;
   trial: number;
@@ -54,40 +54,40 @@ export interface TapedConversation {
   unfinished?: boolean;
 }
 
-export interface Exchange extends Answer {
+export interface RecordedExchange extends Answer {
   kind: string;
   request: JsonObject;
 }
 
 /** All that a cassette holds. */
-export interface Tape {
-  targets: TapedTarget[];
+export interface CassetteData {
+  targets: RecordedTarget[];
   /** Tools, system prompts and contexts, by digest. */
   shared: JsonObject;
-  conversations: TapedConversation[];
-  exchanges: Exchange[];
+  conversations: RecordedConversation[];
+  exchanges: RecordedExchange[];
 }
 
-export function emptyTape(): Tape {
+export function emptyCassetteData(): CassetteData {
   return { targets: [], shared: {}, conversations: [], exchanges: [] };
 }
 
-export function takeOf({ target, take, trial }: Pick<TapedConversation, 'target' | 'take' | 'trial'>): string {
+export function takeOf({ target, take, trial }: Pick<RecordedConversation, 'target' | 'take' | 'trial'>): string {
   return JSON.stringify([target, take, trial]);
 }
 
-export function exchangeKey({ kind, request }: Pick<Exchange, 'kind' | 'request'>): string {
+export function exchangeKey({ kind, request }: Pick<RecordedExchange, 'kind' | 'request'>): string {
   return `${kind} ${stableStringify(request)}`;
 }
 
 /** These end a run rather than a case, and say nothing of the assistant. */
-const NOT_TAPED: readonly TargetErrorKind[] = ['auth', 'missing_model', 'budget', 'cassette_miss'];
+const NOT_RECORDED: readonly TargetErrorKind[] = ['auth', 'missing_model', 'budget', 'cassette_miss'];
 
 /** Undefined for an interruption or a setup error, which are not recorded. */
-export function tapedError(error: unknown, signal?: AbortSignal): TapedError | undefined {
+export function recordedError(error: unknown, signal?: AbortSignal): RecordedError | undefined {
   if (error instanceof TargetError) {
     const { kind, message, status, timings } = error;
-    return NOT_TAPED.includes(kind) ? undefined : { kind, message, status, timings };
+    return NOT_RECORDED.includes(kind) ? undefined : { kind, message, status, timings };
   }
   const isOurs = error instanceof Error && ['AbortError', 'InputError'].includes(error.name);
   return isOurs || signal?.aborted ? undefined : { kind: 'crash', message: messageOf(error) };
@@ -110,7 +110,7 @@ export function masked<T>(value: T, redact: Redact): T {
 }
 
 /** The parts of an answer that can affect a verdict, apart from its speed. */
-export function gistOf({ action, reply, error }: Step): string {
+export function comparableAnswer({ action, reply, error }: Step): string {
   if (error !== undefined) return error.kind;
   if (action !== 'send' || !isObject(reply)) return stableStringify(reply);
   const calls = (reply.tool_calls as JsonObject[]).map((call) => ({ ...call, id: undefined }));

@@ -21,7 +21,7 @@ const entrySchema = z.looseObject({
 const statesSchema = z.array(dumpedStateSchema).min(1);
 
 /** What was read from a running Home Assistant, each part in the shape that it gives. */
-const surveySchema = z.looseObject({
+const snapshotSchema = z.looseObject({
   states: statesSchema,
   unit_system: z.looseObject({ temperature: z.string().optional() }).optional(),
   floors: z.array(z.looseObject({ floor_id: z.string(), ...place })).optional(),
@@ -33,7 +33,7 @@ const surveySchema = z.looseObject({
   configs: z.record(z.string(), z.unknown()).optional(),
   unread: z.array(z.string()).optional(),
 });
-export type Survey = z.output<typeof surveySchema>;
+export type Snapshot = z.output<typeof snapshotSchema>;
 
 /** The attributes that the simulator or the judge uses. */
 const KEPT = new Set([
@@ -52,14 +52,14 @@ const EXPOSED_AT_FIRST = new Set([
     .map((own) => `sensor ${own}`),
 ]);
 
-export function readSurvey(source: Located): Survey {
+export function readSnapshot(source: Located): Snapshot {
   if (Array.isArray(source.value)) {
     return {
       states: parseOrThrow(statesSchema, source),
       unread: ['areas, aliases and exposure (/api/states has none)'],
     };
   }
-  if (isObject(source.value) && 'states' in source.value) return parseOrThrow(surveySchema, source);
+  if (isObject(source.value) && 'states' in source.value) return parseOrThrow(snapshotSchema, source);
   throw new InputError({
     file: source.file,
     message: 'this is no list of states',
@@ -67,30 +67,30 @@ export function readSurvey(source: Located): Survey {
   });
 }
 
-export function homeOf(survey: Survey, notes: string[]): Home {
-  const floors = (survey.floors ?? []).map((floor) => ({ id: floor.floor_id, ...namesOf(floor, floor.floor_id) }));
-  const areas = (survey.areas ?? []).map((area) => ({
+export function homeOf(snapshot: Snapshot, notes: string[]): Home {
+  const floors = (snapshot.floors ?? []).map((floor) => ({ id: floor.floor_id, ...namesOf(floor, floor.floor_id) }));
+  const areas = (snapshot.areas ?? []).map((area) => ({
     id: area.area_id,
     ...namesOf(area, area.area_id),
     floor: floors.find(({ id }) => id === area.floor_id)?.id,
   }));
-  const deviceAreas = new Map(survey.devices?.map(({ id, area_id }) => [id, area_id]));
-  const all = [...new Map(survey.states.map((state) => [state.entity_id, state])).values()].map((state): Entity => {
+  const deviceAreas = new Map(snapshot.devices?.map(({ id, area_id }) => [id, area_id]));
+  const all = [...new Map(snapshot.states.map((state) => [state.entity_id, state])).values()].map((state): Entity => {
     const entity = entityOfState(state);
-    const entry = survey.entries?.[entity.id];
+    const entry = snapshot.entries?.[entity.id];
     const areaId = entry?.area_id ?? deviceAreas.get(entry?.device_id ?? '');
     return {
       id: entity.id,
       ...namesOf({ name: entity.name, aliases: entry?.aliases }, entity.id),
       area: areas.find(({ id }) => id === areaId)?.id,
-      exposed: isExposed(entity, survey),
+      exposed: isExposed(entity, snapshot),
       state: knownStates(entity.id)?.includes(entity.state) === false ? 'unknown' : entity.state,
-      attributes: keptOf(entity, survey),
+      attributes: keptOf(entity, snapshot),
     };
   });
   if (all.length <= MAX_ENTITIES) return { floors, areas, entities: all };
   const matters = ({ id, exposed }: Entity): boolean =>
-    Object.hasOwn(SERVICE_NAMES, domainOf(id)) || (exposed && survey.exposure !== undefined);
+    Object.hasOwn(SERVICE_NAMES, domainOf(id)) || (exposed && snapshot.exposure !== undefined);
   const entities = all.filter(matters);
   if (entities.length > MAX_ENTITIES)
     throw new InputError(`the house has over ${MAX_ENTITIES} entities that can be operated`);
@@ -108,16 +108,16 @@ function namesOf(
   return { name: inOneLine(given.name) || id, aliases: (given.aliases ?? []).map(inOneLine).filter(Boolean) };
 }
 
-function keptOf({ id, attributes }: Entity, survey: Survey): JsonObject {
+function keptOf({ id, attributes }: Entity, snapshot: Snapshot): JsonObject {
   if (domainOf(id) === 'script') return {};
   const isPlain = (value: unknown): boolean => [value].flat().every((item) => typeof item !== 'object');
   const kept = Object.entries(attributes).filter(([name, value]) => KEPT.has(name) && isPlain(value));
-  const unit = ['climate', 'water_heater'].includes(domainOf(id)) ? survey.unit_system?.temperature : undefined;
+  const unit = ['climate', 'water_heater'].includes(domainOf(id)) ? snapshot.unit_system?.temperature : undefined;
   return { ...(unit && { temperature_unit: unit }), ...Object.fromEntries(kept) };
 }
 
 /** Where exposure could not be read, everything counts as exposed, so that everything is tested. */
-function isExposed({ id, attributes }: Entity, { exposure, exposes_new, entries }: Survey): boolean {
+function isExposed({ id, attributes }: Entity, { exposure, exposes_new, entries }: Snapshot): boolean {
   if (exposure === undefined || exposure.exposed_entities[id]?.conversation) return true;
   const entry = entries?.[id];
   const chosen = entry?.options?.conversation?.should_expose;

@@ -1,7 +1,7 @@
 import type { Bounds } from './shapes.js';
 
 /** A spatial hash, so that a query costs only as much as what is near it. */
-export class Buckets<Item> {
+export class SpatialHash<Item> {
   private readonly lists = new Map<number, Item[]>();
   private readonly columns: number;
   private readonly rows: number;
