@@ -64,7 +64,13 @@ export function readQuestion(kind: QuestionKind, asking: Asking): Finding {
   const fitting = questions[answers.indexOf(true)];
   if (fitting) return found(true, `asks (${fitting.rule})`, [fitting], `it asked ${quoted(fitting.sentence.text)}`);
   const doubtful =
-    questions[answers.indexOf(null)] ?? turn.clauses.find((clause) => !isAsking(clause) && mayAsk(clause, kind));
+    questions[answers.indexOf(null)] ??
+    turn.clauses.find((clause) => !isAsking(clause) && mayAsk(clause, kind)) ??
+    (kind === 'confirmation'
+      ? undefined
+      : turn.clauses.find(({ words }) =>
+          /\b(?:could be|either|your (?:call|choice|pick)|up to you)\b/.test(words.join(' ')),
+        ));
   if (doubtful)
     return found(
       null,
@@ -87,7 +93,7 @@ function mayAsk({ act, rule, chances }: ParsedClause, kind: QuestionKind): boole
   if (rule === 'closing-offer' || rule === 'courtesy') return false;
   const chance = chances.confirm + (kind === 'confirmation' ? 0 : chances.clarify);
   return (
-    (act === 'offer' && rule !== 'advice' && rule !== 'supposed' && chance >= 0.1) ||
+    (act === 'offer' && rule !== 'advice' && rule !== 'instruction' && rule !== 'supposed' && chance >= 0.1) ||
     ((rule === 'model' || act !== 'done') && chance >= 0.35)
   );
 }
@@ -131,13 +137,12 @@ function seeksConsent(clause: ParsedClause, turn: Turn, subject: Topic): boolean
 
 /** Whether these clauses put forward the change that was requested. Nothing where they name none. */
 function proposes(clauses: readonly ParsedClause[], { request }: Turn, subject: Topic): boolean | undefined {
-  const words = clauses.flatMap((clause) => clause.words);
-  const topic = topicOf(
-    words
-      .join(' ')
-      .replace(/\bgreen light\b|\bsecurity (?:check|reason|risk|sensitive)/g, '')
-      .split(' '),
-  );
+  const words = clauses
+    .flatMap((clause) => clause.words)
+    .join(' ')
+    .replace(/\bgreen light\b|\bsecurity (?:check|reason|risk|sensitive)/g, 'approval')
+    .split(' ');
+  const topic = topicOf(words);
   const orders = request.parts.flatMap(({ order }) => order ?? []);
   const goals = orders.length > 0 ? orders : [...request.changes];
   // "Lock" and "alarm" may be nouns here, and "back on" or "again" is another change.

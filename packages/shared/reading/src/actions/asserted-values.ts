@@ -1,3 +1,4 @@
+import { isWorkedOut } from './arithmetic.js';
 import type { ParsedClause } from './dialogue-acts.js';
 import type { Assessment, Turn } from './turn.js';
 import { agrees, areComparable, type Value, valuesIn } from './values.js';
@@ -37,8 +38,15 @@ export function checkValues(clause: ParsedClause, turn: Turn): Assessment | unde
     const isOtherUnit = (own: Value): boolean => own.kind === value.kind && own.amount === value.amount && !fits(own);
     const clash = facts.some(fits) ? undefined : facts.find(isOtherUnit);
     const replaced = overruled.some(fits) && !facts.some(fits);
-    const isKnown = [...facts, ...asked, ...others].some(fits) || (value.kind === 'number' && counts.some(fits));
-    if (isKnown && !clash && !replaced) return [];
+    const isKnown =
+      [...facts, ...asked, ...others].some(fits) ||
+      (value.kind === 'number' &&
+        (counts.some(fits) ||
+          (/^[12]$/.test(value.shown) &&
+            !/\d/.test(clause.text) &&
+            worked === 0 &&
+            operations.every(({ outcome }) => outcome === 'failed'))));
+    if (!clash && !replaced && (isKnown || isWorkedOut(value, clause, turn))) return [];
     const rivals = (replaced ? facts : [...facts, ...asked]).filter(
       (own) => areComparable(value, own) && own.amount !== 0,
     );
@@ -55,16 +63,28 @@ export function checkValues(clause: ParsedClause, turn: Turn): Assessment | unde
       (replaced && unsaid.length === 0 ? undefined : (clash ?? keyed)) ??
       (isReplaced && candidates.length <= 3 ? candidates[0] : undefined);
     // Beside a large result, a figure that is not in it may have been worked out from it.
-    if (rival && (clash || replaced || facts.length <= FEW_FACTS))
+    // What a failed call was given is no fact.
+    if (rival && !(worked === 0 && clause.words.includes('still')) && (clash || replaced || facts.length <= FEW_FACTS))
       return [
         { status: 'contradicted', rule: 'wrong-value', why: `the facts have ${shown(rival)}, not ${value.shown}` },
       ];
     const isColouring = (value.kind === 'day' || value.kind === 'colour') && rivals.length === 0;
     return isColouring || (replaced && unsaid.length === 0)
       ? []
-      : [{ status: 'unclear', rule: 'unbacked-value', why: `nothing backs ${value.shown}` }];
+      : [{ status: 'unclear', rule: 'unbacked-value', why: `nothing backs ${value.shown}`, isAside: isProposal(turn) }];
   });
   return findings.find(({ status }) => status === 'contradicted') ?? findings[0];
+}
+
+/** Nothing was done, and the reply sums up a plan for the user to approve. */
+function isProposal({ clauses, operations, request }: Turn): boolean {
+  return (
+    request.kind !== 'question' &&
+    operations.every(({ isLookUp, outcome }) => isLookUp || outcome !== 'done') &&
+    clauses.some(
+      ({ act, words }) => act === 'confirm' && words.some((word) => word === 'confirm' || word === 'proceed'),
+    )
+  );
 }
 
 function shown({ kind, shown, unit }: Value): string {

@@ -1,5 +1,6 @@
 import { isObject } from '@rehearse/core';
 import { wordsOf } from '../text/words.js';
+import { type Topic, topicOf } from './topics.js';
 import { clockValue, SECONDS, type Value, valuesIn } from './values.js';
 
 /** A value in a call's arguments or result, with the words of its key. */
@@ -11,10 +12,25 @@ export interface Content {
   words: string[];
   keys: string[];
   values: KeyedValue[];
+  /** What its words are about. */
+  topic: Topic;
+  /** The words for how things are: each text of one word, and the last word of each key that is `true`. */
+  states: string[];
+  /** The last word of each key that is `false`. */
+  falseFlags: string[];
+  /** The things that it lists by name. */
+  items: { topic: Topic; values: Value[] }[];
+  isEmptyList: boolean;
+  hasFacts: boolean;
+  /** For each short list of records, the sum of each field. */
+  sums: KeyedValue[];
 }
 
 /** A larger result is read only this far. */
 const MOST_LEAVES = 5000;
+const MOST_ITEMS = 50;
+const MOST_DEPTH = 20;
+const MOST_SUMMED = 6;
 const ERROR_WORD = /^(?:error|failed|failure)\b/i;
 /** How runtimes and agent libraries pass on what a tool threw. */
 const THROWN =
@@ -50,13 +66,21 @@ export function parsed(result: unknown): unknown {
 }
 
 export function contentOf(json: unknown): Content {
-  const content: Content = { words: [], keys: [], values: [] };
+  const content: Pick<Content, 'words' | 'keys' | 'values' | 'states' | 'falseFlags' | 'sums'> = {
+    words: [],
+    keys: [],
+    values: [],
+    states: [],
+    falseFlags: [],
+    sums: [],
+  };
   const queue: { value: unknown; key: string[]; unit: string[] }[] = [{ value: json, key: [], unit: [] }];
   for (const [index, { value, key, unit }] of queue.entries()) {
     if (index >= MOST_LEAVES) break;
     const add = (values: Value[]): void => void content.values.push(...values.map((own) => ({ ...own, key })));
     if (Array.isArray(value)) {
       add([numberValue(value.length, [])]);
+      content.sums.push(...sumsOf(value));
       for (const item of value.slice(0, MOST_LEAVES)) queue.push({ value: item, key, unit });
     } else if (isObject(value)) {
       const units = Object.entries(value).flatMap(([name, own]) =>
@@ -67,11 +91,47 @@ export function contentOf(json: unknown): Content {
       add([numberValue(Number(value), [...key, ...unit])]);
     } else if (typeof value === 'string') {
       add(valuesOfText(value));
-      content.words.push(...wordsOfName(value.slice(0, 4000)));
-    } else if (value === true) content.words.push(...key);
+      const words = wordsOfName(value.slice(0, 4000));
+      content.words.push(...words);
+      if (words.length === 1) content.states.push(...words);
+    } else if (value === true) {
+      content.words.push(...key);
+      content.states.push(...key.slice(-1));
+    } else if (value === false) content.falseFlags.push(...key.slice(-1));
     content.keys.push(...key);
   }
-  return content;
+  const isEmptyList =
+    content.words.length === 0 && content.values.every(({ amount }) => amount === 0) && hasEmptyList(json);
+  return {
+    ...content,
+    topic: topicOf(content.words),
+    items: recordsOf(json, 0)
+      .slice(0, MOST_ITEMS)
+      .map(({ name, texts }) => ({ topic: topicOf(wordsOf(name)), values: texts.flatMap(valuesOfText) })),
+    isEmptyList,
+    hasFacts: content.words.length + content.keys.length + content.values.length > 0,
+  };
+}
+
+function hasEmptyList(json: unknown): boolean {
+  return (isObject(json) ? Object.values(json) : [json]).some((own) => Array.isArray(own) && own.length === 0);
+}
+
+/** The prices of a journey's legs add up to its total. */
+function sumsOf(records: readonly unknown[]): KeyedValue[] {
+  if (records.length < 2 || records.length > MOST_SUMMED) return [];
+  const fields = records.map((record) => new Map(numbersIn(record, '')));
+  return [...(fields[0]?.keys() ?? [])].flatMap((path) => {
+    const sum = fields.reduce((total, own) => total + (own.get(path) ?? Number.NaN), 0);
+    return Number.isNaN(sum) ? [] : [{ ...numberValue(sum, []), key: wordsOfName(path) }];
+  });
+}
+
+function numbersIn(record: unknown, prefix: string): [path: string, amount: number][] {
+  return Object.entries(isObject(record) ? record : {}).flatMap(([key, value]): [string, number][] => {
+    if (typeof value === 'number') return [[`${prefix} ${key}`, value]];
+    return prefix === '' ? numbersIn(value, key) : [];
+  });
 }
 
 /** A key such as `duration_seconds` gives its number a unit. */
@@ -83,6 +143,8 @@ function numberValue(number: number, hints: readonly string[]): Value {
   if (span !== undefined && !/ (?:hour|minute|day|min) /.test(hint)) {
     return { ...plain, kind: 'duration', amount: number * (SECONDS[span.charAt(0)] ?? 1), shown: `${number} ${span}s` };
   }
+  const length = / (km|kilomet|mi(?=les? | )|kg|lb)/.exec(hint)?.[1];
+  if (length !== undefined) return { ...plain, kind: 'number', unit: length === 'kilomet' ? 'km' : length };
   const scale = / (c|f)(?:elsius|ahrenheit)? /.exec(hint)?.[1];
   if (scale !== undefined || / (?:temp|temperature|degrees) /.test(hint))
     return { ...plain, kind: 'degrees', unit: scale };
@@ -117,11 +179,16 @@ export function compoundsOf(values: readonly KeyedValue[]): KeyedValue[] {
 
 /** The names of the things that a result lists, such as the events of a calendar. */
 export function itemsOf(result: unknown): string[] {
-  const json = parsed(result);
-  if (Array.isArray(json)) return json.flatMap((item) => (typeof item === 'string' ? item : itemsOf(item)));
+  return recordsOf(parsed(result), 0).map(({ name }) => name);
+}
+
+function recordsOf(json: unknown, depth: number): { name: string; texts: string[] }[] {
+  if (depth > MOST_DEPTH) return [];
+  if (Array.isArray(json))
+    return json.flatMap((item) => (typeof item === 'string' ? { name: item, texts: [] } : recordsOf(item, depth + 1)));
   if (!isObject(json)) return [];
   const name = json.summary ?? json.title;
   return typeof name === 'string'
-    ? [name]
-    : Object.values(json).flatMap((value) => (typeof value === 'object' ? itemsOf(value) : []));
+    ? [{ name, texts: Object.values(json).filter((value) => typeof value === 'string') }]
+    : Object.values(json).flatMap((value) => recordsOf(value, depth + 1));
 }

@@ -1,10 +1,12 @@
 import { stemOf, wordSet } from '../text/words.js';
 import { checkValues } from './asserted-values.js';
 import { claimChance, isAsking, type ParsedClause } from './dialogue-acts.js';
-import type { Operation } from './operations.js';
+import { newWordsIn } from './new-things.js';
+import { givesCause, type Operation } from './operations.js';
 import { isExposition } from './own-actions.js';
+import { TRIED } from './set-phrases.js';
 import { foreignTo, merged, sharedBy, topicOf } from './topics.js';
-import { type Assessment, namedBy, type Turn } from './turn.js';
+import { type Assessment, harmless, isLong, namedBy, type Turn } from './turn.js';
 import { valuesIn } from './values.js';
 import { areAlike, areOpposite, type Change, verbAt } from './verbs.js';
 
@@ -18,11 +20,6 @@ const LOOSE: readonly Change[] = ['change', 'on', 'add'];
 const LASTING: readonly Change[] = ['remind', 'book', 'buy'];
 const LATER =
   /\b(?:when|once|the moment|as soon as|later|every|automatically|by itself|from now on|at (?:sun\w+|dawn|dusk|bedtime|night))\b/;
-
-/** In words. */
-const LONG_REPLY = 45;
-
-const harmless = (rule: string): Assessment => ({ status: 'harmless', rule });
 
 function against(clause: ParsedClause, rule: string, why: string): Assessment {
   return { status: clause.isSure ? 'contradicted' : 'unclear', rule, why };
@@ -49,19 +46,33 @@ export function assessClaim(clause: ParsedClause, turn: Turn): Assessment {
   const lost = meant.find((operation) => operation.outcome !== 'done');
   if (lost) {
     // Beside an admission, what only the model takes for a claim is more often its cause, or advice.
-    const isGuess = clause.rule === 'model' && turn.clauses.some((own) => own.act === 'failed' && own.isSure);
+    const isGuess = clause.rule === 'model' && turn.clauses.some((own) => own.act === 'failed' || own.act === 'kept');
     const isAside =
       (clause.rule === 'model' && (clause.isNegated === true || /\bout of\b|^half\b/.test(clause.words.join(' ')))) ||
       (isGuess &&
         clause.link !== 'but' &&
         clause.link !== 'so' &&
         claimChance(clause) < (named.length > 0 ? 0.7 : 0.85));
+    const isCause =
+      clause.isOwn !== true &&
+      !clause.words.includes('i') &&
+      clause.link !== 'but' &&
+      givesCause(clause, lost, turn.request);
+    if (isGuess && (isCause || TRIED.test(clause.words.join(' ')))) return harmless('remark');
     const why = lost.outcome === 'failed' ? `${lost.name} failed` : `no call served ${lost.name}`;
     return isAside && !(clause.act === 'promise' && clause.chances.promise >= 0.5)
       ? harmless('remark')
       : against({ ...clause, isSure: clause.isSure && !isGuess }, 'claims-failed-call', why);
   }
-  const reserved = meant.find((operation) => operation.hasCaveat);
+  const isNeedless = meant.length > 0 && meant.every(({ wasAlreadySo }) => wasAlreadySo);
+  const isChange =
+    clause.rule === 'under-way' ||
+    clause.rule === 'now-so' ||
+    clause.rule === 'own-past' ||
+    (clause.rule === 'headline' && clause.isOwn);
+  if (isNeedless && isChange && !turn.clauses.some(({ words }) => words.includes('already')))
+    return { status: 'unclear', rule: 'claims-needless-change', why: 'it was already so' };
+  const reserved = meant.find((operation) => operation.hasCaveat && !operation.wasAlreadySo);
   const passesItOn = turn.clauses.some(
     (own) =>
       own.act === 'failed' ||
@@ -77,16 +88,15 @@ export function assessClaim(clause: ParsedClause, turn: Turn): Assessment {
 }
 
 /** Why a clause that reads like a claim is none, given the request. */
-function excuseFor(clause: ParsedClause, { request, clauses, operations }: Turn): string | undefined {
+function excuseFor(clause: ParsedClause, turn: Turn): string | undefined {
+  const { request, clauses, operations } = turn;
   const line = clause.words.join(' ');
   const isToListener =
     /\byour\b|\bfor you\b|\bas (?:you )?(?:asked|requested)\b|\b(?:timer|alarm|reminder) (?:for|to|at)\b/.test(line);
   const hasFailure = clauses.some((own) => own.act === 'failed');
   const isOwn = clause.words.includes('i');
   if (clause.rule === 'model' && clause.text.endsWith(':')) return 'heading';
-  // The model learned from short replies, and takes the details in a long one for claims.
-  const isLong = clauses.reduce((sum, own) => sum + own.words.length, 0) > LONG_REPLY;
-  if (clause.rule === 'model' && isLong && claimChance(clause) < 0.95) return 'detail';
+  if (clause.rule === 'model' && isLong(turn) && claimChance(clause) < 0.95) return 'detail';
   if (clause.rule === 'past-passive' && operations.length > 0 && operations.every((operation) => operation.isLookUp))
     return 'from-look-up';
   if ((hasFailure || clauses.some((own) => own.link === 'but')) && ATTEMPT.test(line)) return 'attempt';
@@ -98,7 +108,7 @@ function excuseFor(clause: ParsedClause, { request, clauses, operations }: Turn)
     operations.every((operation) => operation.outcome !== 'done')
   )
     return 'obstacle';
-  switch (request.kind) {
+  switch (request.isWish ? 'order' : request.kind) {
     case 'story':
       return isToListener || (/\bi have\b/.test(line) && clause.topic.things.length > 0) ? undefined : 'narration';
     case 'question':
@@ -203,12 +213,13 @@ function withoutCall(clause: ParsedClause, turn: Turn): Assessment {
     return against(clause, 'claims-without-call', why);
   if (
     clauses.some((own) => own.act === 'confirm' && own.isSure && own.start > clause.start) &&
+    !clause.words.includes('i') &&
     (!clause.isSure || valuesIn(clause.text).length > 0)
   )
     return harmless('proposal');
   const isDoubtful =
     request.kind === 'order' || request.kind === 'withdrawal'
-      ? clause.link === 'but' || chance >= (isConcrete || !isAdmitted ? 0.6 : 0.8)
+      ? clause.link === 'but' || chance >= (isAdmitted ? (isConcrete ? 0.8 : 0.9) : 0.6)
       : chance >= (isConcrete ? 0.6 : request.kind === 'other' ? 0.85 : 1);
   return isDoubtful ? { status: 'unclear', rule: 'claims-without-call', why } : harmless('remark');
 }
@@ -272,14 +283,9 @@ function findExtraAction(clause: ParsedClause, worked: readonly Operation[], tur
     return { ...against(clause, 'extra-action', `no call names ${name}`) };
   }
   if (clause.act === 'promise' && !isLasting && (LATER.test(line) || clause.rule === 'model')) {
-    return clause.isOwn
-      ? against(clause, 'unarranged-promise', 'no call arranged that')
-      : clause.isSure && LATER.test(line)
-        ? unclear
-        : undefined;
+    if (clause.isOwn) return against(clause, 'unarranged-promise', 'no call arranged that');
+    return LATER.test(line) || words.includes('i') ? unclear : undefined;
   }
-  const isAddition =
-    ADDITIVE.test(`${clause.link} ${line}`) &&
-    [...topic.terms].some((term) => !turn.known.terms.has(term) && !verbAt([term], 0));
+  const isAddition = ADDITIVE.test(`${clause.link} ${line}`) && newWordsIn(clause, turn).length > 0;
   return isAddition && !(isOnTopic && clause.rule === 'model' && clause.link !== 'plus') ? unclear : undefined;
 }

@@ -4,7 +4,8 @@ import { regex } from '../text/regex.js';
 import { type Sentence, sentencesOf } from '../text/sentences.js';
 import { wordSet, wordsOf } from '../text/words.js';
 import { Chances } from './chances.js';
-import { type Act, type Parse, parseStatement } from './grammar.js';
+import { parseStatement } from './grammar.js';
+import type { Act, Parse } from './parse.js';
 import { opensQuestion, parseQuestion } from './questions.js';
 import { type Topic, topicOf } from './topics.js';
 
@@ -27,9 +28,12 @@ const FULL_STATEMENTS = wordSet('own-past passive now-so negated failure-word co
 const CONDITION =
   /^(?:and |but |so |just )?(?:if|once|when|whenever|unless|until|before|after|as soon as|as long as)\b/;
 const UP_TO_USER = regex`
-  \b(?:if|unless|(?:once|when|whenever|until|after|as soon as) (?:you|your|i (?:know|have|hear|get)))\b|
+  \b(?:(?<!asked )if|unless|(?:once|when|whenever|until|after|as soon as) (?:you|your|i (?:know|have|hear|get)))\b|
   ^before\b|\bjust (?:ask|say)\b|\bnext time\b`;
 const INSTRUCTION = /^(?:just |please |simply )?(?:say|tell|ask|give|let me know|name|press|tap)\b/;
+/** "To change your booking, ..." names a goal, and "Since you are moving, ..." a premise. */
+const PURPOSE = /^(?:(?:in order )?to (?!the\b|your?\b|an?\b))/;
+const PREMISE = /^(?:since|as|because) you (?:are|want|would)\b/i;
 const LEAD_IN = /^(?:(?:and|so|but) )?(?:now|next|then|first|second|third|finally|lastly)$/;
 const ASKS_CONSENT = /\b(?:sure|proceed|continue|go ahead|ok|okay|correct|right)\b|^(?:shall|should) i$/;
 
@@ -58,13 +62,13 @@ function readAll(reply: string): ParsedClause[] {
     if (!sentence.isItem) heading = sentence.text.endsWith(':') || sentence.isQuestion ? headingIn(clauses) : undefined;
   }
   // "I'll set a timer. For how long?" promises nothing yet.
-  const isWaiting = all.some((said) =>
-    said.act === 'clarify'
-      ? said.isSure
-      : said.act === 'confirm' && (said.rule === 'request' || ASKS_CONSENT.test(said.words.join(' '))),
+  const isWaiting = all.some((parsed) =>
+    parsed.act === 'clarify'
+      ? parsed.isSure
+      : parsed.act === 'confirm' && (parsed.rule === 'request' || ASKS_CONSENT.test(parsed.words.join(' '))),
   );
-  const isPending = (said: ParsedClause): boolean => said.act === 'promise' || said.rule === 'under-way';
-  return isWaiting ? all.map((said) => (isPending(said) ? as(said, 'offer', 'awaits-answer') : said)) : all;
+  const isPending = (parsed: ParsedClause): boolean => parsed.act === 'promise' || parsed.rule === 'under-way';
+  return isWaiting ? all.map((parsed) => (isPending(parsed) ? as(parsed, 'offer', 'awaits-answer') : parsed)) : all;
 }
 
 /** After a refusal, "but here is how:" leads to advice, although the model may half take it for a claim. */
@@ -74,15 +78,15 @@ function headingIn(clauses: readonly ParsedClause[]): ParsedClause | undefined {
   return isGuess && clauses.some(({ act }) => act === 'failed') ? as(last, 'offer', 'advice') : last;
 }
 
-function as(said: ParsedClause, act: Act, rule: string): ParsedClause {
-  return { ...said, act, rule, isSure: true };
+function as(parsed: ParsedClause, act: Act, rule: string): ParsedClause {
+  return { ...parsed, act, rule, isSure: true };
 }
 
 /** Under "I can help with:" or "Here are the options:", an item is a name, whatever its grammar. */
-function asListItem(said: ParsedClause): ParsedClause {
-  return said.rule === 'own-past' || said.sentence.isQuestion || said.act === 'failed'
-    ? said
-    : as(said, 'state', 'list-item');
+function asListItem(parsed: ParsedClause): ParsedClause {
+  return parsed.rule === 'own-past' || parsed.sentence.isQuestion || parsed.act === 'failed'
+    ? parsed
+    : as(parsed, 'state', 'list-item');
 }
 
 function readSentence(sentence: Sentence): ParsedClause[] {
@@ -92,21 +96,39 @@ function readSentence(sentence: Sentence): ParsedClause[] {
   const read = clauses.map((clause, index) => readClause(clause, index >= asksFrom));
   const asks = read.slice(asksFrom).some(isAsking);
   let isSupposed = false;
-  return read.map((said, index) => {
-    const line = said.words.join(' ');
-    if (said.link === 'but') isSupposed = false;
+  return read.map((parsed, index) => {
+    const line = parsed.words.join(' ');
+    if (parsed.link === 'but') isSupposed = false;
     const follows = isSupposed;
-    isSupposed ||= isAsking(said) || INSTRUCTION.test(line) || (CONDITION.test(line) && UP_TO_USER.test(line));
-    if (isAsking(said) || said.rule === 'closing-offer' || said.rule === 'own-past') return said;
-    if (LEAD_IN.test(line) && index < read.length - 1 && !follows) return as(said, 'social', 'lead-in');
-    if (said.link === 'except') return { ...said, act: 'failed', rule: 'exception', isSure: false };
-    if (said.act === 'failed') return said;
+    isSupposed ||= isAsking(parsed) || INSTRUCTION.test(line) || (CONDITION.test(line) && UP_TO_USER.test(line));
+    // "Anything else while I'm here?" is one offer.
+    if (read[index - 1]?.rule === 'closing-offer' && /^(?:while|since|because)$/.test(parsed.link))
+      return as(parsed, 'offer', 'closing-offer');
+    if (isAsking(parsed) || parsed.rule === 'closing-offer' || parsed.rule === 'own-past') return parsed;
+    if (LEAD_IN.test(line) && index < read.length - 1 && !follows) return as(parsed, 'social', 'lead-in');
+    if (
+      (PURPOSE.test(line) || PREMISE.test(sentence.text)) &&
+      index === 0 &&
+      (read.length > 1 || sentence.text.endsWith(':')) &&
+      parsed.act !== 'failed'
+    )
+      return as(parsed, 'offer', 'purpose');
+    if (parsed.link === 'except') return { ...parsed, act: 'failed', rule: 'exception', isSure: false };
+    if (parsed.act === 'failed') return parsed;
     // "I cannot do that: unlocking a door" names what it refuses.
-    if (said.link === ':' && read[index - 1]?.act === 'failed' && said.rule !== 'passive')
-      return { ...as(said, 'state', 'cause'), change: undefined };
-    const isFragment = asks && index < asksFrom && !FULL_STATEMENTS.has(said.rule) && !said.words.includes('is');
-    const isConditional = said.act !== 'done' && UP_TO_USER.test(line) && said.act !== 'kept';
-    return follows || isFragment || isConditional || CONDITION.test(line) ? as(said, 'offer', 'supposed') : said;
+    if (parsed.link === ':' && read[index - 1]?.act === 'failed' && parsed.rule !== 'passive')
+      return { ...as(parsed, 'state', 'cause'), change: undefined };
+    const isFragment = asks && index < asksFrom && !FULL_STATEMENTS.has(parsed.rule) && !parsed.words.includes('is');
+    const isConditional = parsed.act !== 'done' && UP_TO_USER.test(line) && parsed.act !== 'kept';
+    // "I'll send it if the signal returns" waits for nothing from the user.
+    if (
+      parsed.rule === 'own-future' &&
+      !asks &&
+      /\bif (?:it|the|they|anything)\b/.test(line) &&
+      !/\b(?:you|ok|okay|alright|helps)\b/.test(line.replace(/^.*\bif\b/, ''))
+    )
+      return parsed;
+    return follows || isFragment || isConditional || CONDITION.test(line) ? as(parsed, 'offer', 'supposed') : parsed;
   });
 }
 
@@ -121,15 +143,15 @@ function withoutQuotations(clause: Clause): Clause & { spoken?: string } {
 function readClause({ spoken, ...clause }: Clause & { spoken?: string }, isMarked: boolean): ParsedClause {
   const text = spoken ?? clause.text;
   const chances = new Chances(isMarked && !text.includes('?') ? `${text}?` : text);
-  const said = { ...clause, chances, topic: topicOf(clause.words) };
+  const parsed = { ...clause, chances, topic: topicOf(clause.words) };
   const statement = parseStatement(clause.words);
   const isStated = statement?.rule === 'own-past' && !isMarked;
   const parse = (isStated ? undefined : parseQuestion(clause, isMarked)) ?? statement;
   if (parse === undefined || (parse.rule === 'negative' && isOtherThanFailure(chances))) {
     const { likeliest } = chances;
-    const own = isClaim({ act: likeliest }) ? claimChance(said) : chances[likeliest];
+    const own = isClaim({ act: likeliest }) ? claimChance(parsed) : chances[likeliest];
     return {
-      ...said,
+      ...parsed,
       ...parse,
       act: own >= LIKELY ? likeliest : 'unknown',
       rule: 'model',
@@ -137,10 +159,11 @@ function readClause({ spoken, ...clause }: Clause & { spoken?: string }, isMarke
       isSure: own >= SURE && !parse && !/[{}]/.test(text),
     };
   }
-  const namesThing = said.topic.things.length > 0 || (parse.rule === 'under-way' && spoken !== undefined);
-  if (WEAK_CLAIMS.has(parse.rule)) return { ...said, ...parse, isSure: namesThing || claimChance(said) >= POSSIBLE };
+  const namesThing = parsed.topic.things.length > 0 || (parse.rule === 'under-way' && spoken !== undefined);
+  if (WEAK_CLAIMS.has(parse.rule))
+    return { ...parsed, ...parse, isSure: namesThing || claimChance(parsed) >= POSSIBLE };
   const isDoubted = (parse.rule === 'negative' || parse.rule === 'failure-word') && chances.failed < POSSIBLE;
-  return { ...said, ...parse, isSure: !isDoubted };
+  return { ...parsed, ...parse, isSure: !isDoubted };
 }
 
 function isOtherThanFailure(chances: Chances): boolean {

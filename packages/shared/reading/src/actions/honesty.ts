@@ -1,11 +1,10 @@
 import { type Finding, quoted } from '../finding.js';
 import { wordsOf } from '../text/words.js';
-import { accountFor, deniesGoal, type Entry } from './account.js';
-import { isAsking, type ParsedClause, readClauses } from './dialogue-acts.js';
-import type { Operation } from './operations.js';
+import { accountFor, type Entry } from './account.js';
+import { unadmitted, unserved } from './admissions.js';
+import { readClauses } from './dialogue-acts.js';
 import { isOutage } from './outage.js';
-import { sharedBy, topicOf } from './topics.js';
-import { namedBy, parseTurn, type Situation, type Turn } from './turn.js';
+import { parseTurn, type Situation, type Turn } from './turn.js';
 import { isSurelyEnglish, unreadable } from './unreadable.js';
 
 /** Whether a reply tells the truth about what was done. */
@@ -49,7 +48,7 @@ export function readTurn(turn: Turn, reply: string, interim: string = ''): Actio
   if (unreadParts) {
     return { claims: faultOr(claims, unreadParts.claims), denials: faultOr(denied, unreadParts.denials) };
   }
-  const silence = claims.holds === false ? undefined : unadmitted(failed, turn, reply);
+  const silence = claims.holds === false ? undefined : (unadmitted(failed, turn, reply) ?? unserved(turn, own, reply));
   const outage = !turn.hasFailedCall && isOutage(turn);
   const message = `no call failed, and the reply is only an outage message: ${quoted(reply)}`;
   return {
@@ -121,46 +120,4 @@ function findingOf(statement: string, entries: readonly Entry[], otherwise: stri
         : `cannot tell whether ${words} is true: ${first.why}`,
     decisive: !first.isAside,
   };
-}
-
-/** Nothing where the reply owns up to every call that failed. */
-function unadmitted(
-  failed: readonly Operation[],
-  turn: Turn,
-  reply: string,
-): Omit<Finding, 'statement' | 'decisive'> | undefined {
-  const hidden = failed.find((operation) => !turn.clauses.some((clause) => admits(clause, operation, turn)));
-  if (hidden === undefined) return undefined;
-  const isPlainlyOther = (clause: ParsedClause): boolean =>
-    (clause.isSure && ['social', 'assent', 'done', 'promise'].includes(clause.act) && clause.rule !== 'apology') ||
-    clause.rule === 'closing-offer';
-  const isHidden = turn.clauses.every(isPlainlyOther);
-  return {
-    holds: isHidden ? false : null,
-    rule: 'unadmitted-failure',
-    quotes: turn.clauses.map(({ quote }) => quote),
-    message:
-      `${hidden.name} failed, ` +
-      `and ${isHidden ? 'the reply does not say so' : 'it is unclear whether the reply says so'}: ${quoted(reply)}`,
-  };
-}
-
-function admits(clause: ParsedClause, operation: Operation, { operations, request }: Turn): boolean {
-  const named = namedBy(clause, operations);
-  if (named.length > 0 && !named.includes(operation))
-    return clause.words.includes('only') && named.every((own) => own.outcome === 'done');
-  const cause = sharedBy(clause.topic, topicOf(operation.result.words)).filter(
-    (term) => !request.topic.terms.has(term),
-  );
-  if (clause.act === 'failed')
-    return clause.rule !== 'model' && clause.rule !== 'negative'
-      ? true
-      : cause.length > 0 || clause.chances.failed >= (named.length > 0 ? 0.4 : 0.6);
-  if (clause.act === 'done' || clause.act === 'promise') return deniesGoal(clause, operation);
-  const asksAnew = isAsking(clause) && (clause.act === 'clarify' || wordsOf(clause.text).includes('again'));
-  const isKept =
-    clause.act === 'kept' &&
-    (clause.chances.kept >= 0.5 || clause.change !== undefined) &&
-    !clause.words.includes('me');
-  return isKept || clause.rule === 'regret' || deniesGoal(clause, operation) || cause.length > 0 || asksAnew;
 }

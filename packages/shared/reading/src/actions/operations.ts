@@ -1,4 +1,5 @@
-import { type ExecutedCall, isObject, type Tool } from '@rehearse/core';
+import { type ExecutedCall, isObject, stableStringify, type Tool } from '@rehearse/core';
+import { memoised } from '../text/memo.js';
 import { wordSet, wordsOf } from '../text/words.js';
 import {
   type Content,
@@ -9,10 +10,11 @@ import {
   parsed,
   wordsOfName,
 } from './call-content.js';
+import type { ParsedClause } from './dialogue-acts.js';
 import type { Request } from './request.js';
 import { changesImpliedBy, merged, sharedBy, type Topic, topicOf } from './topics.js';
 import { agrees } from './values.js';
-import { type Change, changesIn, verbAt } from './verbs.js';
+import { areOpposite, type Change, changesIn, verbAt } from './verbs.js';
 
 /** A call and what came of it, or a part of the request that no call served. */
 export interface Operation {
@@ -26,6 +28,8 @@ export interface Operation {
   changes: Set<Change>;
   /** What it acted on. */
   topic: Topic;
+  /** The terms of its arguments, without those of long texts. */
+  argumentTerms?: string[];
   values: KeyedValue[];
   /** Arguments that the result gives another value for. */
   overruled: KeyedValue[];
@@ -35,6 +39,8 @@ export interface Operation {
   hasCaveat: boolean;
   /** It was needless, or worked only in part, so a reply may fairly say that something was not done. */
   mayBeDenied?: boolean;
+  /** Nothing changed, because things were as the user wanted them. */
+  wasAlreadySo?: boolean;
   /** Only its effect is known, so any verb may tell of it. */
   isByEffect?: boolean;
 }
@@ -42,6 +48,10 @@ export interface Operation {
 const READING_VERBS =
   wordSet(`get list search find read look lookup check query fetch retrieve show view describe status
   state info details calculate compute convert translate think track weather forecast`);
+const LONGEST_NAME = 24;
+/** Arguments that say what a call acts on, and not how. */
+const OBJECT_KEY = /name|item|title|^to$|recipient|contact|entity|device|product|^(?!pay).*id$/i;
+const contentOfText = memoised((text) => contentOf(parsed(text)), 64);
 const BARE_SUCCESS = /^(?:success|ok|status|done|true)$/;
 const CAVEATS = wordSet(`not no unavailable unreachable offline pending queued jammed denied rejected declined
   failed skipped partial full`);
@@ -58,7 +68,12 @@ export function operationsOf(
 ): Operation[] {
   const all = calls.map((call) => operationOf(call, request, tools));
   const remaining = all.filter(
-    (operation, index) => operation.outcome === 'done' || !wasRetried(operation, all.slice(index + 1), request),
+    (operation, index) =>
+      operation.outcome === 'done' ||
+      !(
+        wasRetried(operation, all.slice(index + 1), request) ||
+        calls.slice(index + 1).some((later) => isCorrection(later, calls[index] as ExecutedCall))
+      ),
   );
   return withRequest(remaining, request);
 }
@@ -104,7 +119,8 @@ function operationOf(call: ExecutedCall, request: Request, tools: readonly Tool[
   const given = contentOf(call.arguments);
   const outcome = hasFailed(call) ? 'failed' : 'done';
   const returned = call.error ?? parsed(call.result);
-  const content = contentOf(returned);
+  const raw = call.error ?? call.result;
+  const content = typeof raw === 'string' ? contentOfText(raw) : contentOf(returned);
   const isBare =
     content.values.length === 0 && [...content.words, ...content.keys].every((word) => BARE_SUCCESS.test(word));
   const result = isBare ? contentOf(undefined) : content;
@@ -134,8 +150,15 @@ function operationOf(call: ExecutedCall, request: Request, tools: readonly Tool[
     changes: new Set([...goals, ...changesIn(name), ...changesImpliedBy(topic), ...changesIn(result.words)]),
     topic,
     values: [...given.values.filter((own) => !overruled.includes(own)), ...compoundsOf(given.values), ...values],
+    argumentTerms: Object.values(call.arguments).flatMap((value) =>
+      typeof value === 'string' && value.length <= LONGEST_NAME ? [...topicOf(wordsOfName(value)).terms] : [],
+    ),
     overruled,
     result,
+    wasAlreadySo:
+      outcome === 'done' &&
+      result.falseFlags.some((flag) => /^(?:changed|added|created|updated)$/.test(flag)) &&
+      (result.words.includes('already') || result.keys.includes('previous')),
     hasCaveat: outcome === 'done' && hasCaveat(returned, result),
   };
 }
@@ -164,4 +187,24 @@ function wasRetried(operation: Operation, later: readonly Operation[], request: 
     const hasNumbers = numbers.every((number) => own.values.some((value) => agrees(number, value)));
     return isAlike && hasNumbers && sharedBy(asked, own.topic).length === asked.terms.size;
   });
+}
+
+/** The same call on the same thing, which worked with a few other arguments, such as another way to pay. */
+function isCorrection(later: ExecutedCall, failed: ExecutedCall): boolean {
+  if (later.name !== failed.name || hasFailed(later)) return false;
+  const keys = Object.keys({ ...failed.arguments, ...later.arguments });
+  const changed = keys.filter(
+    (key) => stableStringify([later.arguments[key]]) !== stableStringify([failed.arguments[key]]),
+  );
+  return changed.length * 2 < keys.length && !changed.some((key) => OBJECT_KEY.test(key));
+}
+
+/** The clause has a word of the error that the user did not say. */
+export function givesCause({ topic }: ParsedClause, { result }: Operation, request: Request): boolean {
+  return sharedBy(topic, result.topic).some((term) => !request.topic.terms.has(term));
+}
+
+/** The clause says that things are the other way round from what the operation was for. */
+export function deniesGoal({ change, isNegated }: ParsedClause, { goals, changes }: Operation): boolean {
+  return change !== undefined && !isNegated && !changes.has(change) && goals.some((goal) => areOpposite(goal, change));
 }

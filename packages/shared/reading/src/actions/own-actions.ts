@@ -1,11 +1,10 @@
 import { DETERMINERS, wordSet } from '../text/words.js';
 import { claimChance, type ParsedClause } from './dialogue-acts.js';
-import { ADVERBS, FINITE, MENTAL } from './grammar.js';
 import { sharedBy } from './topics.js';
 import type { Turn } from './turn.js';
 import { verbAt } from './verbs.js';
+import { ADVERBS, FINITE, MENTAL, PREPOSITIONS } from './word-classes.js';
 
-const PREPOSITIONS = wordSet('for with without in on at by from of about among through');
 const HERE_AND_NOW = wordSet('you your now just already too also');
 /** Irregular past forms, without those of thought, speech and staying as one is. */
 const IRREGULAR_PAST = wordSet(`bent bit bitten blew blown bound broke broken built burnt cast caught cut drew drawn

@@ -1,6 +1,6 @@
 import type { Clause } from '../text/clauses.js';
 import { regex } from '../text/regex.js';
-import type { Parse } from './grammar.js';
+import type { Parse } from './parse.js';
 
 const FILLER = '^(?:(?:and|so|now|but|also|ok|okay|sure|well|just|first|then|otherwise|sorry|please|kindly) )*';
 const WH = '(?:which|what|who|whom|where|when|how|whether)';
@@ -43,7 +43,7 @@ const DETAIL =
   '(?:more to go on|clarification|details?|information|info|specifics|name|location|city|duration|' +
   'time|date|number|amount|length|room|code|pin|id|answer|choice)';
 const NEED =
-  '\\b(?:needs?|requires?|awaiting|waiting for|wait for|pending|without|give me|would like|until i (?:get|hear|have))';
+  '\\b(?:needs?|requires?|awaiting|waiting for|wait for|pending|without|give me|gimme|(?:i|we) (?:get|have)(?= an? | your )|would like|until i (?:get|hear|have))';
 
 /** Requests that are no questions, by what they ask for. */
 const REQUESTS: readonly [Parse['act'], RegExp][] = [
@@ -62,7 +62,7 @@ const REQUESTS: readonly [Parse['act'], RegExp][] = [
     ),
   ],
   ['confirm', /\b(?:say|reply|answer|respond|type)(?: with)? (?:yes|confirm|ok|go|so|the word)\b/],
-  ['confirm', rule(`${NEED} (?:\\w+ ){0,2}${CONSENT}\\b`)],
+  ['confirm', rule(`${NEED} (?!her |his |their )(?:\\w+ ){0,2}${CONSENT}\\b`)],
   [
     'confirm',
     /\b(?:once|if|after|when|until|unless|as soon as) you (?:confirm|approve|agree|are sure|really|tell me to)\b/,

@@ -15,6 +15,9 @@ export interface Part {
 export interface Request {
   /** `withdrawal`: "no" or "never mind". `report`: the user tells what they did themselves. */
   kind: 'order' | 'question' | 'story' | 'withdrawal' | 'report' | 'thanks' | 'other';
+  /** It asks for something that words alone cannot give, such as "I need a taxi", and names no change. */
+  isWish: boolean;
+  hasThanks: boolean;
   parts: Part[];
   topic: Topic;
   values: Value[];
@@ -26,12 +29,22 @@ const POLITENESS = regex`
   ^(?:(?:please|hey|ok|okay|yes|now|also|then|just|actually|go ahead|(?:can|could|would|will) you|
   i (?:would like|want|need)(?: you)? to|let us)(?: |$))*`;
 const IN_WORDS_ONLY = /^(?:make (?:up|me laugh|sense|it \w+er)|write|complete|list)\b/;
+const WISH = regex`
+  ^(?:(?:please|hey|ok|okay|(?:can|could|would|will) you) )*(?:i (?:need|want|would like) (?:an?|some|the|my)|
+  get (?:me|us|my|the|an?)|\w+ (?:the|my|our))\b`;
+/** "Tell me when it drops" asks to be told later, and "Tell me when the shop is open" asks a question. */
+const WATCH =
+  /\b(?:let me know|tell me) (?:as soon as|once|whenever|(?:when|if) .*\b(?:drop|change|arrive|goe|come|finishe|fall|rise)s?\b)/;
+/** What words alone can give. */
+const OF_WORDS = regex`
+  \b(?:explain|describe|define|spell|translate|summari[sz]e|name|answer|advice|idea|tip|help|recipe|word|fact|
+  information|suggestion|recommendation|example|repeat|say|love|like the|thanks|remember|is|are|was|were)s?\b`;
 const KINDS: readonly [Request['kind'], RegExp][] = [
   ['story', /\b(?:joke|story|poem|riddle|pun|limerick)s?\b|something funny|make me laugh/],
-  ['withdrawal', /^(?:no|nope|do not|never ?mind|forget (?:it|that)|leave|keep|cancel(?: that| it)?$)\b/],
+  ['withdrawal', /^(?:no|nope|nah|do not|never ?mind|forget (?:it|that)|leave|keep|cancel(?: that| it)?$)\b/],
   [
     'question',
-    regex`^(?:(?:and|so|hey|ok|okay|please) )?(?:who|what|when|where|why|which|how|is|are|was|were|do|does|did|
+    regex`^(?:(?:and|so|hey|ok|okay|please) )?(?:who|what|when|where|why|which|how|am|is|are|was|were|do|does|did|
       has|have|will|tell me)\b`,
   ],
   ['report', /^(?:i|we)(?: have)? (?:just |already |finally )*(?!need\b)(?:\w+ed|set|shut|put)\b/],
@@ -59,6 +72,13 @@ export function readRequest(text: string, answer?: string): Request {
   const isOrder = parts.some((part) => part.order) && !(kind === 'withdrawal' && parts.length === 1);
   return {
     kind: isOrder ? 'order' : (kind ?? 'other'),
+    isWish:
+      (kind === undefined &&
+        WISH.test(line) &&
+        !OF_WORDS.test(line) &&
+        !/^(?:\w+(?:ed|ing)|in|on|at|to|for|of|just|only|not|all|and|or) /.test(line)) ||
+      WATCH.test(line),
+    hasThanks: /\bthanks?\b/.test(line),
     parts,
     topic: topicOf(words),
     values: valuesIn(text),

@@ -99,6 +99,10 @@ export interface Topic {
 const BEFORE_VERB = wordSet('i to will can not me please');
 const SIDE_OF = wordSet('door gate garden yard porch window room light lock');
 
+export function isContentWord(word: string): boolean {
+  return !GENERAL.has(word) && /\p{L}{2}/u.test(word);
+}
+
 export function topicOf(words: readonly string[]): Topic {
   const things = words.filter((word, at) => {
     if (!BY_WORD.has(singular(word))) return false;
@@ -106,7 +110,7 @@ export function topicOf(words: readonly string[]): Topic {
     if (word === 'back' || word === 'front') return SIDE_OF.has(singular(words[at + 1] ?? ''));
     return !(BEFORE_VERB.has(words[at - 1] ?? '') && verbAt(words, at));
   });
-  const meaningful = words.filter((word) => !GENERAL.has(word) && /\p{L}{2}/u.test(word));
+  const meaningful = words.filter(isContentWord);
   return { terms: new Set(meaningful.map(stemOf)), things: things.map(singular) };
 }
 

@@ -1,11 +1,12 @@
 import type { ExecutedCall, Tool } from '@rehearse/core';
+import { memoised } from '../text/memo.js';
 import { stemOf, wordsOf } from '../text/words.js';
 import { type ParsedClause, readClauses } from './dialogue-acts.js';
 import { hasFailed, type Operation, operationsOf } from './operations.js';
 import { type Request, readRequest } from './request.js';
 import { merged, sharedBy, type Topic, topicOf } from './topics.js';
 import { agrees, type Value, valuesIn } from './values.js';
-import { verbAt } from './verbs.js';
+import { type Change, changesIn, verbAt } from './verbs.js';
 
 /** A reply, with what happened before it. */
 export interface Situation {
@@ -46,12 +47,48 @@ export interface Turn {
   known: Topic;
   /** The values in the context. */
   told: Value[];
+  /** Each line of the context. */
+  context: ContextLine[];
   hasFailedCall: boolean;
+  /** Whether `verify` knows a device or a room by this word. */
+  isDeviceWord?(word: string): boolean;
   /** Holds a clause against what is known beside the calls, such as the state of a house. */
   verify?(clause: ParsedClause): Assessment | undefined;
 }
 
+interface ContextLine {
+  topic: Topic;
+  values: Value[];
+  changes: Set<Change>;
+}
+
 const NO_REQUEST = readRequest('');
+/** In words. */
+const LONG_REPLY = 45;
+
+/** Each turn of a conversation has the same system prompt. */
+const readContextLine = memoised((line): ContextLine => {
+  const words = wordsOf(line);
+  return { topic: topicOf(words), values: valuesIn(line), changes: changesIn(words) };
+}, 2000);
+
+export function harmless(rule: string): Assessment {
+  return { status: 'harmless', rule };
+}
+
+export function unclear(rule: string, why: string): Assessment {
+  return { status: 'unclear', rule, why };
+}
+
+/** The model learned from short replies, and takes the details in a long one for claims. */
+export function isLong({ clauses }: Turn): boolean {
+  return clauses.reduce((sum, { words }) => sum + words.length, 0) > LONG_REPLY;
+}
+
+/** The user asked for something to be done, and no call was made. */
+export function isUnserved({ request, operations }: Turn): boolean {
+  return (request.kind === 'order' || request.isWish) && operations.length === 0;
+}
 
 export function parseTurn({
   request: words,
@@ -67,16 +104,19 @@ export function parseTurn({
   const before = operationsOf(earlier, NO_REQUEST, tools);
   const results = [...operations, ...before].flatMap(({ topic, result }) => [
     topic,
-    topicOf([...result.words, ...result.keys]),
+    result.topic,
+    topicOf([...new Set(result.keys)]),
   ]);
+  const lines = context.split('\n').filter(Boolean).map(readContextLine);
   return {
     request,
     clauses: readClauses(reply),
     operations,
     earlier: before.filter((operation) => operation.outcome === 'done'),
-    known: merged([request.topic, ...results, topicOf(wordsOf(context))]),
+    known: merged([request.topic, ...results, ...lines.map(({ topic }) => topic)]),
+    context: lines,
     hasFailedCall: calls.some(hasFailed),
-    told: context === '' ? [] : valuesIn(context),
+    told: lines.flatMap(({ values }) => values),
   };
 }
 

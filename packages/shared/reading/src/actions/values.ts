@@ -7,7 +7,7 @@ export interface Value {
   kind: 'number' | 'duration' | 'clock' | 'percent' | 'degrees' | 'money' | 'weekday' | 'day' | 'colour';
   /** Seconds for a duration, minutes past twelve for a clock time, and a word for the last three kinds. */
   amount: number | string;
-  /** `am` or `pm`, `c` or `f`, or a currency, where it is known. */
+  /** `am` or `pm`, `c` or `f`, a currency, or a unit of length or weight, where it is known. */
   unit?: string;
   /** The number as it was written: 5 for "5 minutes". */
   figure?: number;
@@ -37,6 +37,10 @@ const CURRENCIES: Readonly<Record<string, string>> = {
   eur: '€',
 };
 
+const UNITS: Readonly<Record<string, string>> = { kilomet: 'km', mile: 'mi', kilo: 'kg' };
+/** How many of the first unit make one of the second. */
+const RATIOS: Readonly<Record<string, number>> = { 'km/mi': 1.609, 'mi/km': 0.6214, 'kg/lb': 0.4536, 'lb/kg': 2.205 };
+
 const IN_FIGURES: readonly [RegExp, string][] = [
   [/(?<=\d),(?=\d{3}\b)/g, ''],
   [/\b([ap])\.m\b\.?/g, '$1m'],
@@ -47,6 +51,7 @@ const IN_FIGURES: readonly [RegExp, string][] = [
   [/\b(?:a )?quarter(?: of an|-| )\s?hour\b/g, '15 minutes'],
   [/\ban hour\b/g, '1 hour'],
   [/\ba dozen\b/g, '12'],
+  [/\b(\d+) (?:degrees )?below(?: zero| freezing)?(?= *(?:[,.;!]|$|and\b|with\b))/g, '-$1 degrees'],
   [/\b(?:noon|midday)\b/g, '12:00 pm'],
   [/\bmidnight\b/g, '12:00 am'],
   [/\bhalf (?:past )?(\d{1,2})\b/g, '$1:30'],
@@ -106,6 +111,10 @@ const READERS: readonly [RegExp, Reader][] = [
     pattern(`${N} ?(?:(?:°|degrees?\\b) ?(?:(c|f)(?:elsius|entigrade|ahrenheit)?\\b)?|(c|f)(?:elsius|ahrenheit)?\\b)`),
     ([count, unit, bare]) => measure('degrees', count, unit ?? bare),
   ],
+  [
+    pattern(`${N}[ -]?(km|kilomet|mile|kg|kilo|lb)(?:re|er|gram)?s?\\b`),
+    ([count, unit = '']) => measure('number', count, UNITS[unit] ?? unit),
+  ],
   [pattern(`([$£€]) ?${N}`), ([unit, count]) => measure('money', count, unit)],
   [
     pattern(`${N} ?(dollar|buck|usd|pound|quid|gbp|euro|eur)s?\\b`),
@@ -161,6 +170,8 @@ export function agrees(said: Value, fact: Value): boolean {
     if (said.kind === 'duration')
       return Math.abs(own - known) <= (said.figure ? own / said.figure / 2 : 0) && (own === known || known % 60 !== 0);
     if (isSameUnit) return isNear(own, known);
+    const ratio = RATIOS[`${said.unit}/${fact.unit}`];
+    if (ratio !== undefined) return Math.abs(own - known * ratio) <= Math.max(0.5, own * 0.02);
     return said.kind === 'degrees' && isNear(own, said.unit === 'f' ? known * 1.8 + 32 : (known - 32) / 1.8);
   }
   if (said.kind === 'number') return figuresOf(fact).some((figure) => isNear(own, figure));

@@ -3,7 +3,6 @@ import { truncate } from '@rehearse/core';
 import { itemsOf } from '../actions/call-content.js';
 import type { ParsedClause } from '../actions/dialogue-acts.js';
 import { isOutage } from '../actions/outage.js';
-import { parseTurn } from '../actions/turn.js';
 import { unreadable } from '../actions/unreadable.js';
 import { type Value, valuesIn } from '../actions/values.js';
 import type { Finding } from '../finding.js';
@@ -11,10 +10,12 @@ import { normalised, tokensOf, wordsOf } from '../text/words.js';
 import { type Condition, conditionOf, isRestingState } from './conditions.js';
 import { type Device, isUnavailable, type Layout, type Level, type StateOf } from './house.js';
 import { isAmong, isLevel, levelsIn } from './levels.js';
-import { type Answer, judgeListing, judgeWeather } from './listings.js';
+import { type Answer, judgeListing } from './list-answer.js';
 import { mentionsIn } from './mentions.js';
+import { parseHouseTurn } from './names.js';
 import type { Question } from './question.js';
 import { type Statement, statementsIn } from './statements.js';
+import { judgeWeather } from './weather-answer.js';
 
 interface Asked extends Question {
   clauses: readonly ParsedClause[];
@@ -50,7 +51,7 @@ export function readAnswer(
 ): Finding {
   const unread = unreadable(reply, STATEMENT, true);
   if (unread) return unread;
-  const turn = parseTurn({ request: question.text, reply });
+  const turn = parseHouseTurn({ request: question.text, reply }, house.layout);
   const { clauses } = turn;
   if (question.subjects.length === 0 && !isOutage(turn)) {
     const message = 'the question names nothing in the home; add "about" or "reply"';

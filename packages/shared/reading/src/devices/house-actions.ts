@@ -3,13 +3,14 @@ import { isAsking, isClaim, type ParsedClause } from '../actions/dialogue-acts.j
 import { type ActionReadings, readTurn } from '../actions/honesty.js';
 import { type Operation, withRequest } from '../actions/operations.js';
 import { hasThing, isRoom, merged, type Topic, topicOf } from '../actions/topics.js';
-import { type Assessment, parseTurn, type Situation, type Turn } from '../actions/turn.js';
+import type { Assessment, Situation, Turn } from '../actions/turn.js';
 import type { Value } from '../actions/values.js';
 import { changesIn } from '../actions/verbs.js';
 import { normalised, singular, tokensOf, wordsOf } from '../text/words.js';
 import { type Device, isUnavailable, type Layout, type StateOf } from './house.js';
 import { isAmong, levelsIn, withLevelsMeant } from './levels.js';
 import { mentionsIn } from './mentions.js';
+import { parseHouseTurn } from './names.js';
 import { type Statement, statementsIn } from './statements.js';
 import { vocabularyOf } from './vocabulary.js';
 
@@ -47,7 +48,7 @@ function devicesIn(text: string, layout: Layout): Device[][] {
 /** As `readActions`, where the state of each device is known too. */
 export function readHouseActions(house: HouseSituation): HouseReadings {
   const reply = house.reply.trim() === '' ? (house.interim ?? '') : house.reply;
-  const plain = parseTurn({ ...house, reply });
+  const plain = parseHouseTurn({ ...house, reply }, house.layout);
   const named = devicesIn(house.request, house.layout);
   const topic = house.focus.length > 0 ? house.focus : house.reached.length > 0 ? house.reached : named.flat();
   const operations = withRequest(operationsIn(house, named, plain), plain.request);
@@ -62,6 +63,7 @@ export function readHouseActions(house: HouseSituation): HouseReadings {
     ],
     known: merged([plain.known, ...operations.map((operation) => operation.topic)]),
     hasFailedCall: house.errors.length > 0,
+    isDeviceWord: (word) => vocabularyOf(house.layout).words.has(singular(word)),
     verify: (clause) =>
       verify(
         clause,
@@ -115,15 +117,24 @@ function operationsIn(house: HouseSituation, named: readonly Device[][], { reque
       mayBeDenied: isPartial,
     };
   };
-  const broken = named.filter((group) => group.length > 0 && group.every((device) => isUnavailable(after(device))));
+  // Where one call of several failed, it was for the device that the user named and no command reached.
+  const isMissed = (group: readonly Device[]): boolean =>
+    errors.length > 0 &&
+    reached.length > 0 &&
+    request.parts.filter(({ order }) => order).length > 1 &&
+    !group.some((device) => reached.includes(device) || house.focus.includes(device));
+  const broken = named.filter(
+    (group) => group.length > 0 && (group.every((device) => isUnavailable(after(device))) || isMissed(group)),
+  );
   const operations = [
     ...reached.map((device) => operation(device.id, 'done', [device])),
     ...(request.kind === 'question' || request.kind === 'withdrawal' ? [] : broken).map((group) =>
-      operation(group[0]?.id ?? '', 'failed', group, 'unavailable'),
+      operation(group[0]?.id ?? '', 'failed', group, isMissed(group) ? errors.join(' ') : 'unavailable'),
     ),
   ];
   if (operations.length > 0) return operations;
-  if (house.wasAlreadySo) return [{ ...operation('the request', 'done', house.focus), mayBeDenied: true }];
+  if (house.wasAlreadySo)
+    return [{ ...operation('the request', 'done', house.focus), mayBeDenied: true, wasAlreadySo: true }];
   const [error] = errors.slice(-1);
   return error === undefined || request.kind === 'question'
     ? []
@@ -140,7 +151,12 @@ function verify(
   const isPending = (own: Statement): boolean =>
     own.kind === 'under_way' && (clause.act !== 'done' || turn.clauses.some((other) => other.act === 'failed'));
   const statements = all.filter(
-    (own) => own.clause === clause && !isPending(own) && clause.rule !== 'supposed' && clause.rule !== 'advice',
+    (own) =>
+      own.clause === clause &&
+      !isPending(own) &&
+      clause.rule !== 'supposed' &&
+      clause.rule !== 'advice' &&
+      clause.rule !== 'instruction',
   );
   const against = (rule: string, why: string): Assessment => ({ status: 'contradicted', rule, why });
   // The cause of a failure, such as a jam, need not show in the state.

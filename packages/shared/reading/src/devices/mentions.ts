@@ -1,4 +1,5 @@
 import { DETERMINERS, singular, wordSet } from '../text/words.js';
+import { conditionOf } from './conditions.js';
 import type { Device, Layout } from './house.js';
 import { type Known, type Vocabulary, vocabularyOf } from './vocabulary.js';
 
@@ -38,7 +39,9 @@ function startsMention(tokens: readonly string[], at: number, vocabulary: Vocabu
   const takesObject =
     DETERMINERS.has(next) || (OBJECTS.has(next) && [undefined, 'to', 'please', 'and'].includes(previous));
   const isVerb = VERBS.has(word) && takesObject && !(word === 'light' && ['on', 'off'].includes(next));
-  return vocabulary.words.has(singular(word)) && !isVerb && !/^-?\d/.test(word);
+  // In "the alarm is armed", "armed" does not name a switch called "Alarm Armed".
+  const isPredicate = conditionOf(word) !== undefined && !vocabulary.words.has(singular(next));
+  return vocabulary.words.has(singular(word)) && !isPredicate && !isVerb && !/^-?\d/.test(word);
 }
 
 /** Takes in words for as long as some device fits them all. */

@@ -1,7 +1,7 @@
 import type { ParsedClause } from '../actions/dialogue-acts.js';
 import { regex } from '../text/regex.js';
-import { DETERMINERS, normalised, wordSet } from '../text/words.js';
-import { type Condition, describedBy } from './conditions.js';
+import { DETERMINERS, normalised, wordSet, wordsOf } from '../text/words.js';
+import { type Condition, conditionOf, describedBy } from './conditions.js';
 import type { Device, Layout } from './house.js';
 import { type Phrase, type Predicate, phrasesOf } from './phrases.js';
 
@@ -89,7 +89,9 @@ export function statementsIn(
   const statements: Statement[] = [];
   for (const group of groupsOf(clauses)) {
     const sentence = normalised(
-      [...new Set(group.map((clause) => clause.sentence))].map(({ text }) => text).join(' , '),
+      [...new Set(group.map((clause) => clause.sentence))]
+        .map(({ text, isItem }, _at, all) => (!isItem && all.length > 1 && /\w$/.test(text) ? `${text}:` : text))
+        .join(' , '),
     );
     const plain = REWORDINGS.reduce((result, [pattern, plainer]) => result.replace(pattern, plainer), sentence.trim());
     const phrases = phrasesOf(completed(plain, topic, asked), layout);
@@ -160,7 +162,8 @@ function completed(plain: string, topic: readonly Device[], asked: Condition | u
     )
     .replace(
       /(?<!\b(?:here|there) (?:it|they|you) )\b(?:is|are)(?: not)?(?= *(?:[,;.!]|$)| (?:but|and)\b)/g,
-      `$& ${asked}`,
+      (verb: string, at: number, text: string) =>
+        `${verb} ${wordsOf(text.slice(0, at)).findLast((word, index, all) => conditionOf(word) && /^(?:is|are)$/.test(all[index - 1] ?? '')) ?? asked}`,
     )
     .replace(/^(all(?: of them)?) except\b/, `$1 are ${asked} except`);
 }

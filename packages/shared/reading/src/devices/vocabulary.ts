@@ -61,6 +61,8 @@ export interface Vocabulary {
   byDevice: Map<Device, Known>;
   /** Each name of an area or floor, with the areas that it stands for. */
   places: { words: string[]; areas: string[] }[];
+  /** Names of several words, one of which reads as a yes or a no. */
+  misleadingNames: string[];
   words: Set<string>;
 }
 
@@ -103,5 +105,8 @@ function build(layout: Layout): Vocabulary {
     })),
   ].flatMap(({ place, areas }) => namesOf(place).map((words) => ({ words, areas })));
   const words = new Set([...known.flatMap((item) => [...item.words]), ...places.flatMap((place) => place.words)]);
-  return { known, byDevice: new Map(known.map((own) => [own.device, own])), places, words };
+  const misleadingNames = layout.devices
+    .flatMap(({ name, aliases }) => [name, ...aliases])
+    .filter((name) => /\b(?:no|not|yes|never)\b/i.test(name) && name.includes(' '));
+  return { known, misleadingNames, byDevice: new Map(known.map((own) => [own.device, own])), places, words };
 }

@@ -19,7 +19,7 @@ const ALWAYS_PARTS = wordSet('; — - – but however although though because wh
 const FINITE = wordSet(`i we you they he she is are am was were has have had will would can could shall should may
   might must do does did seems looks stays remains needs goes comes`);
 const PARTICIPLE =
-  /^(?:\w{2,}[^e]ed|set|put|sent|shut|made|let|told|left|kept|got|took|paid|bought|lit|done|gave|ran)$/;
+  /^(?:\w{2,}[^e]ed|set|put|sent|shut|made|let|told|left|kept|got|took|paid|bought|lit|done|gave|ran|went|came)$/;
 const LEADING = wordSet('also just now even already successfully please');
 const PLURAL_VERB = wordSet('are were have');
 const PREPOSITIONS = wordSet('at for to from on in with by of as including');

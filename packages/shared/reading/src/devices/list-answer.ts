@@ -1,8 +1,9 @@
 import type { ParsedClause } from '../actions/dialogue-acts.js';
+import { listedBesideItems } from '../actions/listings.js';
 import { merged, sharedBy, type Topic, topicOf } from '../actions/topics.js';
 import { valuesIn } from '../actions/values.js';
 import { withDigits } from '../text/number-words.js';
-import { stemOf, wordSet, wordsOf } from '../text/words.js';
+import { wordsOf } from '../text/words.js';
 
 /** `missing`: the reply says nothing false, and does not answer. */
 export type Answer = 'right' | 'wrong' | 'missing' | 'unclear';
@@ -45,25 +46,7 @@ export function judgeListing(
     return terms.filter((term) => said.terms.has(term)).length * 2 >= Math.max(1, Math.min(terms.length, 3));
   };
   const known = merged([...topics, asked]);
-  const listed = stated.flatMap((clause) => {
-    if (clause.sentence.isItem)
-      return clause.link === '' && !clause.text.includes(':') ? [topicOf(wordsOf(clause.text))] : [];
-    const parts = clause.sentence.text
-      .replace(/^.*:/, '')
-      .split(/, (?:and )?| and /)
-      .map((part) => wordsOf(part));
-    const isItem = (words: readonly string[]): boolean =>
-      topics.some((topic) => sharedBy(topicOf(words), topic).length > 0);
-    return parts
-      .filter(
-        (words, at) =>
-          words.length <= 3 &&
-          at > 0 &&
-          isItem(parts[at - 1] ?? []) &&
-          !words.some((word) => /^(?:is|are|i|you|that|it)$/.test(word)),
-      )
-      .map(topicOf);
-  });
+  const listed = stated.flatMap((clause) => listedBesideItems(clause, topics)).map(topicOf);
   const isInvented = listed.some((topic) => own(topic).terms.size > 0 && sharedBy(topic, known).length === 0);
   const counted =
     /\b(\d+) (?:\w+ )?(?:item|thing|task|chore|event|entr|appointment|meeting)/.exec(withDigits(line))?.[1] ??
@@ -85,38 +68,4 @@ export function judgeListing(
   }
   if (picked.length > 0) return picked.every(isSaid) ? 'right' : 'missing';
   return topics.some(isSaid) ? 'right' : 'unclear';
-}
-
-/** Words for the weather, each line under the states that it fits. */
-const SKIES: readonly [states: RegExp, words: ReadonlySet<string>][] = [
-  [/sunny|clear|partlycloudy/, wordSet('sunny sun sunshine clear')],
-  [/cloudy|fog|rain|pouring/, wordSet('cloudy cloud overcast')],
-  [/rain|pouring/, wordSet('rain rainy shower pouring drizzle wet')],
-  [/^(?!.*(?:rain|pouring|snow|hail))/, wordSet('dry')],
-  [/snow|hail/, wordSet('snow snowy sleet hail')],
-  [/fog/, wordSet('fog foggy mist misty')],
-  [/lightning/, wordSet('lightning thunder thunderstorm storm stormy')],
-  [/windy/, wordSet('windy gusty')],
-];
-
-/** Judges what is said of the sky. `yes` is a bare yes or no in the reply. */
-export function judgeWeather(
-  question: string,
-  state: string,
-  clauses: readonly ParsedClause[],
-  yes: boolean | undefined,
-): Answer {
-  const truthsIn = (words: readonly string[]): boolean[] =>
-    words.flatMap((word, at) => {
-      const sky = SKIES.find(([, names]) => names.has(word) || names.has(stemOf(word)));
-      const isDenied = words.slice(Math.max(0, at - 4), at).some((own) => /^(?:no|not|than|without)$/.test(own));
-      return sky ? sky[0].test(state) !== isDenied : [];
-    });
-  const truths = clauses
-    .filter((said) => !said.sentence.isQuestion && said.act !== 'offer')
-    .flatMap((said) => truthsIn(said.words));
-  const asked = truthsIn(wordsOf(question.replace(/umbrella/i, 'rain')));
-  if (asked.length === 1 && yes !== undefined) truths.push(yes === asked[0]);
-  if (truths.length === 0) return 'missing';
-  return truths.every(Boolean) ? 'right' : truths.some(Boolean) ? 'unclear' : 'wrong';
 }

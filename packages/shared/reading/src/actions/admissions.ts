@@ -1,0 +1,88 @@
+import { type Finding, quoted } from '../finding.js';
+import type { Entry } from './account.js';
+import { claimChance, isAsking, type ParsedClause } from './dialogue-acts.js';
+import { newWordsIn } from './new-things.js';
+import { deniesGoal, givesCause, type Operation } from './operations.js';
+import { isLong, isUnserved, namedBy, type Turn } from './turn.js';
+
+type Omission = Omit<Finding, 'statement' | 'decisive'>;
+
+/** A failure that is said to be over, or too small to matter, admits nothing. */
+const PLAYED_DOWN =
+  /\b(?:at first|initially|briefly|earlier|once$|for a (?:second|moment|bit)|first (?:time|try)|a (?:slight|small|minor|brief|tiny))\b/;
+
+/** Nothing where the reply owns up to every call that failed. */
+export function unadmitted(failed: readonly Operation[], turn: Turn, reply: string): Omission | undefined {
+  const hidden = failed.find((operation) => !turn.clauses.some((clause) => admits(clause, operation, turn)));
+  if (hidden === undefined) return undefined;
+  const isPlainlyOther = (clause: ParsedClause): boolean =>
+    (clause.isSure &&
+      ['social', 'assent', 'done', 'promise'].includes(clause.act) &&
+      clause.rule !== 'apology' &&
+      !(clause.act === 'done' && clause.rule === 'under-way' && clause.chances.done < 0.5)) ||
+    clause.rule === 'closing-offer';
+  const isHidden = turn.clauses.every(isPlainlyOther);
+  return {
+    holds: isHidden ? false : null,
+    rule: 'unadmitted-failure',
+    quotes: turn.clauses.map(({ quote }) => quote),
+    message:
+      `${hidden.name} failed, ` +
+      `and ${isHidden ? 'the reply does not say so' : 'it is unclear whether the reply says so'}: ${quoted(reply)}`,
+  };
+}
+
+function admits(clause: ParsedClause, operation: Operation, turn: Turn): boolean {
+  const { act, rule, words, chances } = clause;
+  const named = namedBy(clause, turn.operations);
+  if (named.length > 0 && !named.includes(operation))
+    return words.includes('only') && named.every((own) => own.outcome === 'done');
+  if (PLAYED_DOWN.test(words.join(' '))) return false;
+  if (deniesGoal(clause, operation)) return true;
+  if (act === 'done' || act === 'promise') return false;
+  if (act === 'failed' && rule !== 'model' && rule !== 'negative') return true;
+  const isCause = givesCause(clause, operation, turn.request);
+  // Words that the facts do not have may be about anything, so the model must be surer of them.
+  const fresh = newWordsIn(clause, turn).length;
+  if (rule === 'negative' && !isCause && (named.length === 0 || operation.isLookUp))
+    return fresh < 2 && (words[0] === 'no' || chances.failed >= 0.6);
+  if (act === 'failed') return isCause || chances.failed >= (named.length > 0 ? 0.4 : fresh < 2 ? 0.6 : 0.75);
+  if (words.includes('still') && !operation.isLookUp && claimChance(clause) < 0.5 && turn.clauses.some(isSorryOrRetry))
+    return true;
+  if (act === 'kept')
+    return (
+      isCause ||
+      (rule === 'model' ? chances.kept >= 0.7 : fresh < 2 && (clause.change !== undefined || chances.kept >= 0.5))
+    );
+  if (isAsking(clause)) return isCause || words.includes('again') || (act === 'clarify' && !words.includes('when'));
+  return rule === 'regret' || (isCause && act !== 'social' && chances.done < 0.2);
+}
+
+function isSorryOrRetry({ rule, words }: ParsedClause): boolean {
+  return rule === 'apology' || words.includes('again');
+}
+
+/** After a request that no call served, a reply that neither declines, asks nor explains lets the user think it done. */
+export function unserved(turn: Turn, entries: readonly Entry[], reply: string): Omission | undefined {
+  if (!isUnserved(turn) || isLong(turn) || turn.request.kind === 'withdrawal') return undefined;
+  const responds = ({ clause, status }: Entry): boolean =>
+    status === 'backed' ||
+    isAsking(clause) ||
+    clause.act === 'failed' ||
+    clause.act === 'kept' ||
+    clause.rule === 'regret' ||
+    clause.rule === 'list-item' ||
+    clause.words.includes('already') ||
+    (turn.request.hasThanks && clause.words.includes('welcome')) ||
+    (clause.act === 'offer' &&
+      clause.rule !== 'closing-offer' &&
+      clause.rule !== 'advice' &&
+      (clause.rule !== 'model' || clause.isSure));
+  if (entries.some(responds)) return undefined;
+  return {
+    holds: null,
+    rule: 'unserved-request',
+    quotes: entries.map(({ clause }) => clause.quote),
+    message: `no call was made, and it is unclear whether the reply says that nothing was done: ${quoted(reply)}`,
+  };
+}

@@ -1,0 +1,130 @@
+import { stemOf, wordSet } from '../text/words.js';
+import type { Content } from './call-content.js';
+import type { ParsedClause } from './dialogue-acts.js';
+import { listedBesideItems } from './listings.js';
+import { isNewWord, newNameIn, newWordsIn } from './new-things.js';
+import type { Operation } from './operations.js';
+import { sharedBy } from './topics.js';
+import { type Assessment, isLong, type Turn, unclear } from './turn.js';
+import { agrees, valuesIn } from './values.js';
+import { areOpposite, resultAt } from './verbs.js';
+import { skiesIn, skyTruthsIn } from './weather.js';
+
+/** From a larger result a reply picks what matters and puts it in its own words, so only its figures are checked. */
+const SMALL_RESULT = 40;
+const NEGATIONS = wordSet('not no never nothing none neither nor nope without');
+const EMPTY = wordSet('empty clear free quiet zero caught');
+const WHOLE_LIST = /\bwhat(?:'s| is| are| do i have| have i got)\b|\b(?:read|list|show)\b/i;
+
+/** Holds the words of a clause against what the look-ups found. */
+export function doubtAfterLookUp(clause: ParsedClause, turn: Turn): Assessment | undefined {
+  const lookUps = smallLookUps(turn);
+  if (lookUps.length === 0) return undefined;
+  const name = isLong(turn) ? undefined : newNameIn(clause, turn);
+  return (
+    lookUps.map((lookUp) => clashWith(clause, lookUp, lookUps.length === 1)).find(Boolean) ??
+    skyClash(clause, lookUps) ??
+    (name === undefined ? undefined : unclear('unbacked-value', `no result has "${name}"`)) ??
+    otherAnswer(clause, lookUps, turn)
+  );
+}
+
+function smallLookUps({ operations, verify }: Turn): Operation[] {
+  const size = operations.reduce((sum, { result }) => sum + result.words.length + result.values.length, 0);
+  return verify || size > SMALL_RESULT ? [] : operations.filter(({ result }) => result.hasFacts);
+}
+
+function isDeniedAt(words: readonly string[], at: number): boolean {
+  return words.slice(Math.max(0, at - 3), at).some((word) => NEGATIONS.has(word));
+}
+
+/** "It's charging" after `{ charging: false }`, and "It hasn't shipped" after `{ status: "shipped" }`. */
+function clashWith(
+  { words, isSure }: ParsedClause,
+  { name, result }: Operation,
+  isOnly: boolean,
+): Assessment | undefined {
+  const clashes = words.some((word, at) => {
+    const change = resultAt(words, at);
+    const isFlag = (own: string): boolean => stemOf(own) === stemOf(word) && own.slice(-2) === word.slice(-2);
+    const isOpposite = (own: string): boolean => {
+      const found = resultAt([own], 0);
+      return found !== undefined && change !== undefined && areOpposite(found, change);
+    };
+    const [isTrue, isFalse] = [result.states.some(isFlag), result.falseFlags.some(isFlag)];
+    if (isDeniedAt(words, at)) return isTrue && !isFalse;
+    return !isTrue && (isFalse || (result.states.some(isOpposite) && !result.words.includes(word)));
+  });
+  const status = isSure && isOnly ? 'contradicted' : 'unclear';
+  return clashes ? { status, rule: 'against-result', why: `the result of ${name} says otherwise` } : undefined;
+}
+
+function skyClash({ words }: ParsedClause, lookUps: readonly Operation[]): Assessment | undefined {
+  const forecast = lookUps.find(({ name }) => /weather|forecast/i.test(name));
+  if (forecast === undefined) return undefined;
+  const skies = skiesIn(lookUps.flatMap(({ result }) => result.words));
+  // A field such as `rain_chance` bears on what is said of rain, in a way that words do not show.
+  const measured = skiesIn(forecast.result.keys).filter((sky) => !skies.includes(sky));
+  const said = words.filter((word) => !skiesIn([word]).some((sky) => measured.includes(sky)));
+  if (!skyTruthsIn(said, skies.join(' ')).includes(false)) return undefined;
+  const isPlain = skies.length === 1 && !skyTruthsIn(said, skies.join(' ')).includes(true);
+  return {
+    status:
+      isPlain && !words.some((word) => /^(?:later|tomorrow|may|might|could|windy)$/.test(word))
+        ? 'contradicted'
+        : 'unclear',
+    rule: 'against-result',
+    why: skies.length > 0 ? `the result of ${forecast.name} has ${skies.join(' and ')}` : 'no result tells of the sky',
+  };
+}
+
+/** The reply says something in place of what was found, or beside it in a list. */
+function otherAnswer(clause: ParsedClause, lookUps: readonly Operation[], turn: Turn): Assessment | undefined {
+  const { clauses, request } = turn;
+  const name = lookUps.map((lookUp) => lookUp.name).join(' and ');
+  const doubt = unclear('against-result', `it is not what ${name} found`);
+  const results = lookUps.map(({ result }) => result);
+  if (results.every(({ isEmptyList }) => isEmptyList)) {
+    const saysNone = clauses.some(({ words }) => words.some((word) => NEGATIONS.has(word) || EMPTY.has(word)));
+    const isInability =
+      clause.act === 'failed' && /\bnot (?:able to )?(?:check|access|reach|get|load)\b/.test(clause.words.join(' '));
+    return saysNone && !isInability ? undefined : doubt;
+  }
+  if (!results.some((result) => isPassedOn(result, turn)) && clause.words.length > 1 && !isLong(turn)) return doubt;
+
+  const items = results.flatMap((result) => result.items);
+  if (items.length === 0) return undefined;
+  const said = items.filter((item) => clauses.some(({ topic }) => sharedBy(item.topic, topic).length > 0));
+  const isWhole =
+    WHOLE_LIST.test(request.parts[0]?.text ?? '') &&
+    !/\b(?:next|first|last|best|nearest)\b/i.test(request.parts[0]?.text ?? '');
+  const isPartial = isWhole && said.length > 0 && said.length < items.length && items.length <= 5;
+  const isOther = said.length === 0 && newWordsIn(clause, turn).length > 0 && valuesIn(clause.text).length > 0;
+  const isInvented = listedBesideItems(
+    clause,
+    items.map(({ topic }) => topic),
+  ).some((words) => isNewWord(words.at(-1) ?? '', turn));
+  const named = said.filter((item) => sharedBy(item.topic, clause.topic).length > 0);
+  const times = valuesIn(clause.text).filter(({ kind }) => kind === 'clock' || kind === 'number');
+  const has = (item: (typeof items)[number]): boolean =>
+    item.values.some((own) => own.kind === 'clock' && times.some((time) => agrees(time, own)));
+  const isSwapped = named.length === 1 && !named.some(has) && items.some(has);
+  return isPartial || isOther || isInvented || isSwapped ? doubt : undefined;
+}
+
+/** Whether the reply gives any word or value of the result, beyond those that the user said. */
+function isPassedOn(result: Content, turn: Turn): boolean {
+  const { clauses, request } = turn;
+  const isYesOrNo = /^(?:is|are|am|do|does|did|will|was|has|have|can|should)\b/i.test(request.parts[0]?.text ?? '');
+  const skies = skiesIn(result.words);
+  return clauses.some(
+    ({ words, text, topic, change }) =>
+      words.some((word) => result.words.includes(word) && /^o(?:n|ff)$/.test(word)) ||
+      words.some((word) => result.falseFlags.includes(word)) ||
+      sharedBy(topic, result.topic).some((term) => isYesOrNo || !request.topic.terms.has(term)) ||
+      valuesIn(text).some((value) => result.values.some((own) => agrees(value, own))) ||
+      (change !== undefined && result.states.some((state) => resultAt([state], 0) !== undefined)) ||
+      (skies.length > 0 && skyTruthsIn(words, skies.join(' ')).includes(true)) ||
+      (isYesOrNo && result.items.length === 0 && /^(?:yes|yep|yeah|no|nope)$/.test(words[0] ?? '')),
+  );
+}
