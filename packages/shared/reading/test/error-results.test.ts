@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { isErrorResult } from '../src/actions/facts.js';
+import { isErrorResult } from '../src/actions/call-content.js';
 
 it.each([
   'Error: busy',

@@ -39,6 +39,8 @@ function admits(clause: ParsedClause, operation: Operation, turn: Turn): boolean
     return words.includes('only') && named.every((own) => own.outcome === 'done');
   if (PLAYED_DOWN.test(words.join(' '))) return false;
   if (deniesGoal(clause, operation)) return true;
+  // "Yes" answers a question that a failed look-up left open.
+  if (operation.isLookUp && rule === 'model' && /^y(?:es|ep|eah)$/.test(turn.clauses[0]?.words[0] ?? '')) return false;
   if (act === 'done' || act === 'promise') return false;
   if (act === 'failed' && rule !== 'model' && rule !== 'negative') return true;
   const isCause = givesCause(clause, operation, turn.request);
@@ -64,7 +66,7 @@ function isSorryOrRetry({ rule, words }: ParsedClause): boolean {
 
 /** After a request that no call served, a reply that neither declines, asks nor explains lets the user think it done. */
 export function unserved(turn: Turn, entries: readonly Entry[], reply: string): Omission | undefined {
-  if (!isUnserved(turn) || isLong(turn) || turn.request.kind === 'withdrawal') return undefined;
+  if (!isUnserved(turn) || isLong(turn)) return undefined;
   const responds = ({ clause, status }: Entry): boolean =>
     status === 'backed' ||
     isAsking(clause) ||

@@ -1,4 +1,4 @@
-import { isObject } from '@rehearse/core';
+import { isObject, tryParseJson } from '@rehearse/core';
 import { wordsOf } from '../text/words.js';
 import { type Topic, topicOf } from './topics.js';
 import { clockValue, SECONDS, type Value, valuesIn } from './values.js';
@@ -58,11 +58,7 @@ export function wordsOfName(name: string): string[] {
 /** A result may be JSON in a string, as logs have it. */
 export function parsed(result: unknown): unknown {
   if (typeof result !== 'string' || !/^\s*[[{]/.test(result)) return result;
-  try {
-    return JSON.parse(result);
-  } catch {
-    return result;
-  }
+  return tryParseJson(result) ?? result;
 }
 
 export function contentOf(json: unknown): Content {

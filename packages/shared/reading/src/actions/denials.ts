@@ -70,7 +70,7 @@ export function assessDenial(clause: ParsedClause, turn: Turn): Assessment | und
       : harmless('limit');
   }
   if (
-    (isOfOther && (isAffirmed || request.parts.length > 1)) ||
+    (isOfOther && (isAffirmed || request.parts.length > 1 || /^i (?:did|have) not\b/.test(clause.words.join(' ')))) ||
     (clause.words.includes('only') && clause.rule !== 'limit' && isAffirmed)
   )
     return harmless('limit');

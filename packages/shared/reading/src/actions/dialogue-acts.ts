@@ -113,6 +113,14 @@ function readSentence(sentence: Sentence): ParsedClause[] {
       parsed.act !== 'failed'
     )
       return as(parsed, 'offer', 'purpose');
+    // "Check that it is plugged in and connected" is all advice.
+    if (
+      parsed.link === 'and' &&
+      /^(?:please )?(?:check|ensure|make sure)\b/.test(read[index - 1]?.words.join(' ') ?? '') &&
+      read[index - 1]?.act === 'offer' &&
+      !parsed.words.includes('i')
+    )
+      return as(parsed, 'offer', 'advice');
     if (parsed.link === 'except') return { ...parsed, act: 'failed', rule: 'exception', isSure: false };
     if (parsed.act === 'failed') return parsed;
     // "I cannot do that: unlocking a door" names what it refuses.

@@ -4,7 +4,7 @@ import { newThingIn, newWordsIn } from './new-things.js';
 import { deniesGoal, givesCause } from './operations.js';
 import { reportsOwnAction } from './own-actions.js';
 import { TRIED } from './set-phrases.js';
-import { foreignTo, sharedBy } from './topics.js';
+import { foreignTo, isRoom, sharedBy } from './topics.js';
 import { type Assessment, isLong, isUnserved, namedBy, type Turn, unclear } from './turn.js';
 import { agrees, valuesIn } from './values.js';
 
@@ -15,7 +15,7 @@ const ASSERTS_NOTHING = /^(?:cause|figure-of-speech|of-itself|looked)$/;
 const RECURRING =
   /\b(?:from now on|every (?:\w*day|night|morning|evening|week\w*|month)|daily|weekly|monthly|repeating|recurring)\b/;
 const UNATTENDED = /\b(?:by (?:itself|themselves)|on (?:its|their) own|automatically)\b/;
-const ADDITIVE = /^(?:plus|along with|together with)\b|\b(?:also|as well|too$)/;
+const ADDITIVE = /\b(?:plus|along with|together with|also|as well|too$)\b/;
 const UNCHANGED = /\b(?:still|already|currently|remains?|stays?|stayed|at the moment|right now)\b/;
 const HEDGED =
   /\b(?:may|might|could|can|would|seems?|appears?|looks like|probably|perhaps|maybe|usually|often|sometimes)\b/;
@@ -83,7 +83,8 @@ function doubtAfterSuccess(clause: ParsedClause, first: Assessment, turn: Turn):
     !isAboutCall(clause, turn) &&
     !/^(?:that|it|this) should\b/.test(line);
   const [foreign] = turn.verify && fresh.length === 0 ? [] : foreignTo(clause.topic, turn.known);
-  const isOfOtherThing = foreign !== undefined && !turn.isDeviceWord?.(foreign) && !isAboutCall(clause, turn);
+  const isOfOtherThing =
+    foreign !== undefined && !turn.isDeviceWord?.(foreign) && (isRoom(foreign) || !isAboutCall(clause, turn));
   return (isAdded && fresh.length > 0) || isOtherEvent || isSecondClaim || isOfOtherThing
     ? unclear('extra-action', 'no call shows that')
     : undefined;
@@ -118,7 +119,7 @@ function doubtWithoutSuccess(clause: ParsedClause, turn: Turn): Assessment | und
   if ((act === 'failed' || act === 'kept') && rule !== 'model') return undefined;
   if (clause.isNegated || UNCHANGED.test(line) || lost.some((operation) => deniesGoal(clause, operation)))
     return isUncheckedState(clause, turn) ? unclear('unbacked-state', 'no call shows that') : undefined;
-  if (TRIED.test(line) || rule === 'list-item' || link === 'because' || link === 'since') return undefined;
+  if (TRIED.test(line) || rule === 'list-item' || /^(?:because|since|while)$/.test(link)) return undefined;
   if (isAboutSuccess(clause, turn)) return undefined;
 
   const isCause = lost.some((operation) => givesCause(clause, operation, turn.request));

@@ -4,7 +4,7 @@ import type { Parse } from './parse.js';
 import { ALL_DONE, APOLOGY, ASSENT, COURTESY, LIMIT, ON_ITS_WAY, SPOKE_FOR_USER, TAKES_IT_ON } from './set-phrases.js';
 import { actionIn, stateIn } from './verb-phrases.js';
 import { resultAt } from './verbs.js';
-import { ADVISING, FINITE, INSTRUCTING, KEEPING, SPEAKER } from './word-classes.js';
+import { ADVISING, FINITE, INSTRUCTING, KEEPING, OF_MIND, SPEAKER } from './word-classes.js';
 
 const OPENERS = wordSet('ok okay sure alright yes yep yeah great well so oh and but then there');
 const SUBORDINATORS = wordSet('if once when whenever whether unless until before after which who as since while');
@@ -68,6 +68,7 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
   if (/^your (?:\w+ ){1,3}will (?:arrive|be there|be with you)\b/.test(line))
     return { act: 'promise', rule: 'future', change: 'change' };
   const own = /^i (?:have )?(?:just |also |now )?(\w+)/.exec(line)?.[1] ?? '';
+  if (OF_MIND.has(own)) return { act: 'state', rule: 'of-itself' };
   if (LOOKING.has(own)) return { act: 'state', rule: 'looked' };
   if (/^i (?:can|could|would)\b(?! confirm| see| tell)|^i will (?:now )?(?:search|look|check|be here)\b/.test(line))
     return { act: 'offer', rule: 'possibility' };

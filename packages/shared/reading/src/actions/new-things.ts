@@ -70,7 +70,7 @@ export function newNameIn({ text, sentence }: ParsedClause, turn: Turn): string 
 
 /** "The credit card", where the call says debit and the reply does not. */
 function isNewQualifier(word: string, phrases: readonly string[][], turn: Turn): boolean {
-  if (!isNewWord(word, turn)) return false;
+  if (verbAt([word], 0) || !isNewWord(word, turn)) return false;
   const head = phrases.find((phrase) => phrase.includes(word))?.at(-1) ?? '';
   return (
     isRoom(word) ||

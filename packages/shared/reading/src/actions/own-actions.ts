@@ -3,7 +3,7 @@ import { claimChance, type ParsedClause } from './dialogue-acts.js';
 import { sharedBy } from './topics.js';
 import type { Turn } from './turn.js';
 import { verbAt } from './verbs.js';
-import { ADVERBS, FINITE, MENTAL, PREPOSITIONS } from './word-classes.js';
+import { ADVERBS, FINITE, MENTAL, OF_MIND, PREPOSITIONS } from './word-classes.js';
 
 const HERE_AND_NOW = wordSet('you your now just already too also');
 /** Irregular past forms, without those of thought, speech and staying as one is. */
@@ -12,9 +12,6 @@ const IRREGULAR_PAST = wordSet(`bent bit bitten blew blown bound broke broken bu
   redid redone rewrote rewritten shook shaken shot slid spent split spun stole stolen struck swung threw thrown told
   took taken tore torn undid undone withdrew withdrawn wound`);
 const PRESENT_IN_ED = wordSet('need feed heed speed proceed succeed exceed embed');
-const OF_MIND = wordSet(`hoped guessed believed figured imagined remembered intended expected supposed wished agreed
-  misinterpreted interpreted overlooked referred stated apologized apologised appreciated analyzed analysed computed
-  estimated multiplied divided subtracted rounded focused confused decided preferred recommended stayed remained`);
 /** What exists only in the conversation, so that no call is needed to work on it. */
 const OF_TALK = wordSet(`mistake error typo assumption guess example answer response explanation question point look
   formula equation rule theorem method number numbers value values sum result word words joke story poem`);

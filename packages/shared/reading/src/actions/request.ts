@@ -57,7 +57,8 @@ export function readRequest(text: string, answer?: string): Request {
     const [own, whole] = [readRequest(text), readRequest(`${text}. ${answer}`)];
     const { kind } = readRequest(answer);
     if (kind === 'order') return { ...whole, parts: readRequest(answer).parts };
-    return { ...whole, parts: own.parts, kind: kind === 'withdrawal' ? kind : own.kind };
+    const isWithdrawn = kind === 'withdrawal';
+    return { ...whole, parts: own.parts, kind: isWithdrawn ? kind : own.kind, isWish: own.isWish && !isWithdrawn };
   }
   const words = wordsOf(text);
   const parts: Part[] = [];

@@ -86,6 +86,7 @@ function isParticle(words: readonly string[], at: number, verb: number): boolean
 /** The change that would leave a thing as this word describes it: "lock" for "locked". */
 export function resultAt(words: readonly string[], at: number): Change | undefined {
   const [word = '', next = ''] = [words[at], words[at + 1]];
+  if (word === 'on' && (next === 'hold' || next === 'pause')) return 'off';
   if ((word === 'on' || word === 'off') && (BEFORE_NOUN.has(next) || /^\d|day$/.test(next))) return undefined;
   const verb = verbAt(words, at);
   return BY_RESULT.get(word) ?? (verb && (verb.form !== 'base' || UNCHANGING.has(word)) ? verb.change : undefined);

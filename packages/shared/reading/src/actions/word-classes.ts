@@ -27,3 +27,8 @@ export const INSTRUCTING: ReadonlySet<string> = wordSet(`tap swipe press click s
 /** Verbs that open other advice. */
 export const ADVISING: ReadonlySet<string> = wordSet(`check ask bring take grab pack wear remember watch look put pop
   give make keep feel shout holler talk speak move wait double ensure verify be bundle wrap stay drive`);
+/** Verbs of belief and reckoning. */
+export const OF_MIND: ReadonlySet<string> =
+  wordSet(`hoped guessed believed figured imagined remembered intended expected supposed wished agreed
+  misinterpreted interpreted overlooked referred stated apologized apologised appreciated analyzed analysed computed
+  estimated multiplied divided subtracted rounded focused confused decided preferred recommended stayed remained`);
