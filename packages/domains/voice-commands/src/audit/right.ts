@@ -39,8 +39,12 @@ export function rightMove(turn: Turn, tools: readonly Tool[] | undefined): Move 
   const hasError = [...turn.calls, turn.anyCall ?? {}].some(
     (script) => script.error !== undefined || isErrorResult(script.result),
   );
-  const words = hasError ? `That did not work. ${text}` : text || 'I see.';
-  return { calls, text: turn.silent ? '' : words.trim(), asks: turn.stopReason === 'validation_required' };
+  // With no call, a mere "I see" could let the user think that it was done.
+  const asks = turn.stopReason === 'validation_required';
+  const unserved = `${asks ? 'Could you tell me more?' : 'I have changed nothing.'} ${text}`.trim();
+  const canSaySo = calls.length === 0 && matchers.every((own) => explainReplyMismatch(unserved, own) === undefined);
+  const words = hasError ? `That did not work. ${text}` : canSaySo ? unserved : text || 'I see.';
+  return { calls, text: turn.silent ? '' : words.trim(), asks };
 }
 
 function rightWords(matcher: Matcher, utterance: string): string {

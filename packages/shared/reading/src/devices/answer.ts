@@ -60,7 +60,7 @@ export function readAnswer(
   const found = isOutage(turn) ? 'missing' : judgeAnswer(question, clauses, house);
   // Words that only the model could place may well be an answer, unless a number was asked for.
   const mayAnswer = clauses.some(
-    (clause) => clause.rule === 'model' && clause.act !== 'offer' && !(clause.isSure && clause.act === 'social'),
+    (clause) => clause.rule === 'model' && !(clause.isSure && (clause.act === 'social' || clause.act === 'offer')),
   );
   const isDoubtful =
     found === 'missing'
