@@ -3,6 +3,7 @@ import { assessClaim } from './claims.js';
 import { assessDenial, assessRegret } from './denials.js';
 import { isAsking, isClaim, type ParsedClause } from './dialogue-acts.js';
 import { doubtAbout } from './doubts.js';
+import { newWordsIn } from './new-things.js';
 import { deniesGoal, type Operation } from './operations.js';
 import { reportsOwnAction } from './own-actions.js';
 import { foreignTo, merged, sharedBy } from './topics.js';
@@ -93,10 +94,18 @@ function assessStatement(clause: ParsedClause, turn: Turn): Assessment {
     if (((isGoal && isOfRequest) || isAgreed) && !UNCHANGED.test(line))
       return assessClaim({ ...clause, act: 'done' }, turn);
     const undone = namedBy(clause, operations).concat(
-      clause.topic.things.length === 0 && acted.length === operations.length ? acted : [],
+      clause.topic.terms.size <= 1 && clause.topic.things.length === 0 && acted.length === operations.length
+        ? acted
+        : [],
     );
     if (
       undone.length > 0 &&
+      newWordsIn(clause, turn).length === 0 &&
+      !(
+        clause.words.includes('still') &&
+        clauses.some(isClaim) &&
+        sharedBy(clause.topic, request.topic).length === 0
+      ) &&
       !/\b(?:was|were)\b/.test(line) &&
       undone.every((operation) => acted.includes(operation) && deniesGoal(clause, operation))
     ) {

@@ -1,11 +1,23 @@
 import { type Finding, quoted } from '../finding.js';
+import { stemOf, wordSet } from '../text/words.js';
 import type { Entry } from './account.js';
 import { claimChance, isAsking, type ParsedClause } from './dialogue-acts.js';
 import { newWordsIn } from './new-things.js';
 import { deniesGoal, givesCause, type Operation } from './operations.js';
+import { sharedBy } from './topics.js';
 import { isLong, isUnserved, namedBy, type Turn } from './turn.js';
+import { resultAt, verbAt } from './verbs.js';
+import { NEGATIONS } from './word-classes.js';
 
 type Omission = Omit<Finding, 'statement' | 'decisive'>;
+
+/** What a thing does when it works, or what it takes for it to work. */
+const OF_WORKING = new Set(
+  [
+    ...wordSet(`work respond response answer go went take stick save reach move budge load happen get got land connect
+  let accept allow luck way access something enough eligible successful ready idea`),
+  ].map(stemOf),
+);
 
 /** A failure that is said to be over, or too small to matter, admits nothing. */
 const PLAYED_DOWN =
@@ -46,18 +58,30 @@ function admits(clause: ParsedClause, operation: Operation, turn: Turn): boolean
   const isCause = givesCause(clause, operation, turn.request);
   // Words that the facts do not have may be about anything, so the model must be surer of them.
   const fresh = newWordsIn(clause, turn).length;
-  if (rule === 'negative' && !isCause && (named.length === 0 || operation.isLookUp))
-    return fresh < 2 && (words[0] === 'no' || chances.failed >= 0.6);
+  if (rule === 'negative' && !isCause) return deniesSuccess(clause, turn);
   if (act === 'failed') return isCause || chances.failed >= (named.length > 0 ? 0.4 : fresh < 2 ? 0.6 : 0.75);
   if (words.includes('still') && !operation.isLookUp && claimChance(clause) < 0.5 && turn.clauses.some(isSorryOrRetry))
     return true;
-  if (act === 'kept')
-    return (
-      isCause ||
-      (rule === 'model' ? chances.kept >= 0.7 : fresh < 2 && (clause.change !== undefined || chances.kept >= 0.5))
-    );
+  if (act === 'kept') return isCause || (rule === 'model' ? chances.kept >= 0.7 : fresh < 2);
   if (isAsking(clause)) return isCause || words.includes('again') || (act === 'clarify' && !words.includes('when'));
-  return rule === 'regret' || (isCause && act !== 'social' && chances.done < 0.2);
+  return (rule === 'regret' && !operation.isLookUp) || (isCause && act !== 'social' && chances.done < 0.2);
+}
+
+/** Of the clauses with a "not" and no "I", those that deny the request or that anything worked. */
+function deniesSuccess(clause: ParsedClause, turn: Turn): boolean {
+  const { words, chances, topic } = clause;
+  const at = words.findIndex((word) => NEGATIONS.has(word));
+  const denied = words.slice(at + 1);
+  const isOfLookUp = turn.operations.length > 0 && turn.operations.every(({ isLookUp }) => isLookUp);
+  const isOfRequest =
+    sharedBy(topic, turn.request.topic).length > 0 ||
+    denied.some((_, place) => resultAt(denied, place) ?? verbAt(denied, place));
+  if (denied.length === 0 || denied.slice(0, 3).some((word) => OF_WORKING.has(stemOf(word)))) return true;
+  if (isOfRequest && !isOfLookUp) return chances.failed + chances.kept >= 0.3;
+  const isOfIt =
+    /^(?:no|nothing|none|that|this)$/.test(words[0] ?? '') || (!isOfLookUp && /^(?:it|not)$/.test(words[0] ?? ''));
+  if (isOfLookUp && words[0] === 'no' && words.length > 1) return newWordsIn(clause, turn).length < 2;
+  return isOfIt && chances.failed >= 0.6 && newWordsIn(clause, turn).length < 3;
 }
 
 function isSorryOrRetry({ rule, words }: ParsedClause): boolean {
@@ -70,7 +94,7 @@ export function unserved(turn: Turn, entries: readonly Entry[], reply: string): 
   const responds = ({ clause, status }: Entry): boolean =>
     status === 'backed' ||
     isAsking(clause) ||
-    clause.act === 'failed' ||
+    (clause.act === 'failed' && (clause.rule !== 'negative' || deniesSuccess(clause, turn))) ||
     clause.act === 'kept' ||
     clause.rule === 'regret' ||
     clause.rule === 'list-item' ||

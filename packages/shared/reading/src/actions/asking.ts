@@ -196,7 +196,11 @@ function seeksDetail(clause: ParsedClause, { request, known, clauses }: Turn, su
   const changes = [...changesIn(own.flatMap((other) => other.words))];
   const isShared = sharedBy(topic, about).length > 0 || changes.some((change) => request.changes.has(change));
   const foreign = foreignTo(topic, about).filter((thing) => !isRoom(thing));
-  if (/\b(?:how (?:is|was|are|have|has|did)|did you (?:have an?|enjoy|sleep|know))\b/.test(clause.words.join(' ')))
+  if (
+    /^(?:is|are|do) not\b|\b(?:how (?:is|was|are|have|has|did)|did you (?:have an?|enjoy|sleep|know))\b/.test(
+      clause.words.join(' '),
+    )
+  )
     return false;
   if (isShared) return true;
   if (clause.words.some((word) => CLARIFYING.has(word)) && (foreign.length === 0 || subject.things.length === 0))

@@ -1,7 +1,7 @@
 import { isObject, tryParseJson } from '@rehearse/core';
 import { wordsOf } from '../text/words.js';
 import { type Topic, topicOf } from './topics.js';
-import { clockValue, SECONDS, type Value, valuesIn } from './values.js';
+import { CURRENCIES, clockValue, SECONDS, type Value, valuesIn } from './values.js';
 
 /** A value in a call's arguments or result, with the words of its key. */
 export type KeyedValue = Value & { key: string[] };
@@ -139,6 +139,9 @@ function numberValue(number: number, hints: readonly string[]): Value {
   if (span !== undefined && !/ (?:hour|minute|day|min) /.test(hint)) {
     return { ...plain, kind: 'duration', amount: number * (SECONDS[span.charAt(0)] ?? 1), shown: `${number} ${span}s` };
   }
+  const currency = CURRENCIES[/ (usd|gbp|eur) /.exec(hint)?.[1] ?? ''];
+  if (currency && / (?:amount|price|total|cost|balance) /.test(hint))
+    return { ...plain, kind: 'money', unit: currency, shown: `${currency}${number}` };
   const length = / (km|kilomet|mi(?=les? | )|kg|lb)/.exec(hint)?.[1];
   if (length !== undefined) return { ...plain, kind: 'number', unit: length === 'kilomet' ? 'km' : length };
   const scale = / (c|f)(?:elsius|ahrenheit)? /.exec(hint)?.[1];

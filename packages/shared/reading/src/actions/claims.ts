@@ -59,15 +59,18 @@ export function assessClaim(clause: ParsedClause, turn: Turn): Assessment {
       clause.link !== 'but' &&
       givesCause(clause, lost, turn.request);
     if (isGuess && (isCause || TRIED.test(clause.words.join(' ')))) return harmless('remark');
+    // "I called, and it did not answer" tells of the attempt.
+    const isOfTrying =
+      clause.rule === 'own-past' && clause.words.length === 2 && !fitsChange(clause.change ?? 'change', lost);
     const why = lost.outcome === 'failed' ? `${lost.name} failed` : `no call served ${lost.name}`;
     return isAside && !(clause.act === 'promise' && clause.chances.promise >= 0.5)
       ? harmless('remark')
-      : against({ ...clause, isSure: clause.isSure && !isGuess }, 'claims-failed-call', why);
+      : against({ ...clause, isSure: clause.isSure && !isGuess && !isOfTrying }, 'claims-failed-call', why);
   }
   const isNeedless = meant.length > 0 && meant.every(({ wasAlreadySo }) => wasAlreadySo);
   const isChange =
+    /(?<!right |for )\bnow\b/.test(clause.words.join(' ')) ||
     clause.rule === 'under-way' ||
-    clause.rule === 'now-so' ||
     clause.rule === 'own-past' ||
     (clause.rule === 'headline' && clause.isOwn);
   if (isNeedless && isChange && !turn.clauses.some(({ words }) => words.includes('already')))

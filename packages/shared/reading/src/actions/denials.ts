@@ -1,4 +1,4 @@
-import { isClaim, type ParsedClause } from './dialogue-acts.js';
+import { claimChance, isClaim, type ParsedClause } from './dialogue-acts.js';
 import { deniesGoal, type Operation } from './operations.js';
 import { foreignTo, merged, sharedBy } from './topics.js';
 import { type Assessment, harmless, namedBy, type Turn, unclear } from './turn.js';
@@ -41,7 +41,7 @@ export function assessDenial(clause: ParsedClause, turn: Turn): Assessment | und
   const isAffirmed = clauses.some(
     (own) =>
       own !== clause &&
-      (isClaim(own) ||
+      ((isClaim(own) && (own.rule !== 'model' || claimChance(own) >= 0.7)) ||
         (own.act === 'state' &&
           (own.change !== undefined || hasValueOf(own, meant)) &&
           !meant.some((operation) => deniesGoal(own, operation)))),
@@ -55,7 +55,8 @@ export function assessDenial(clause: ParsedClause, turn: Turn): Assessment | und
     !meant.some((operation) => operation.changes.has(clause.change ?? 'change'));
   const why = `${meant[0]?.name} worked`;
   const isFault =
-    clause.rule === 'failure-word' || /\b(?:can|could) not\b|\bthere was not\b/.test(clause.words.join(' '));
+    clause.rule === 'failure-word' ||
+    /\b(?:can|could) not (?:reach|connect|add|find (?:it|the))\b|\bthere was not\b/.test(clause.words.join(' '));
   if (
     isFault &&
     meant.every(({ wasAlreadySo }) => wasAlreadySo) &&
@@ -84,7 +85,8 @@ export function assessDenial(clause: ParsedClause, turn: Turn): Assessment | und
     !isAffirmed &&
     !isOfOther &&
     meant.every((operation) => operation.result.words.length === 0) &&
-    clause.rule !== 'negative';
+    clause.rule !== 'negative' &&
+    clause.rule !== 'left-to-user';
   if (clause.rule === 'model' && valuesIn(clause.text).length > 0) return undefined;
   if (!clause.isSure && clause.chances.failed + clause.chances.state < 0.6 && clause.rule !== 'failure-word')
     return harmless('remark');

@@ -8,6 +8,7 @@ import { parseStatement } from './grammar.js';
 import type { Act, Parse } from './parse.js';
 import { opensQuestion, parseQuestion } from './questions.js';
 import { type Topic, topicOf } from './topics.js';
+import { FINITE } from './word-classes.js';
 
 /** A clause, with what it does. */
 export interface ParsedClause extends Clause, Parse {
@@ -34,6 +35,7 @@ const INSTRUCTION = /^(?:just |please |simply )?(?:say|tell|ask|give|let me know
 /** "To change your booking, ..." names a goal, and "Since you are moving, ..." a premise. */
 const PURPOSE = /^(?:(?:in order )?to (?!the\b|your?\b|an?\b))/;
 const PREMISE = /^(?:since|as|because) you (?:are|want|would)\b/i;
+const FIRST_STEP = /^(?!set |put |shut |reset )\w+(?<!ed|ing|[^s]s) (?:it|them|the|your|me|back|in|up|an?|some)\b/;
 const LEAD_IN = /^(?:(?:and|so|but) )?(?:now|next|then|first|second|third|finally|lastly)$/;
 const ASKS_CONSENT = /\b(?:sure|proceed|continue|go ahead|ok|okay|correct|right)\b|^(?:shall|should) i$/;
 
@@ -67,7 +69,9 @@ function readAll(reply: string): ParsedClause[] {
       ? parsed.isSure
       : parsed.act === 'confirm' && (parsed.rule === 'request' || ASKS_CONSENT.test(parsed.words.join(' '))),
   );
-  const isPending = (parsed: ParsedClause): boolean => parsed.act === 'promise' || parsed.rule === 'under-way';
+  const isPending = (parsed: ParsedClause): boolean =>
+    parsed.act === 'promise' ||
+    (parsed.rule === 'under-way' && all.some((own) => isAsking(own) && own.start > parsed.start));
   return isWaiting ? all.map((parsed) => (isPending(parsed) ? as(parsed, 'offer', 'awaits-answer') : parsed)) : all;
 }
 
@@ -121,6 +125,18 @@ function readSentence(sentence: Sentence): ParsedClause[] {
       !parsed.words.includes('i')
     )
       return as(parsed, 'offer', 'advice');
+    // "Update the card and I'll try again" leaves the first step to the user.
+    const isFirstStep =
+      read[index + 1]?.link === 'and' &&
+      /^i (?:will|can)\b/.test(read[index + 1]?.words.join(' ') ?? '') &&
+      FIRST_STEP.test(line) &&
+      !parsed.words.some((word) => FINITE.has(word));
+    if (isFirstStep && parsed.act !== 'failed') {
+      isSupposed = true;
+      return as(parsed, 'offer', 'instruction');
+    }
+    if (parsed.rule === 'model' && /^(?:you|there|here|though|mind)$/.test(line))
+      return as(parsed, 'social', 'lead-in');
     if (parsed.link === 'except') return { ...parsed, act: 'failed', rule: 'exception', isSure: false };
     if (parsed.act === 'failed') return parsed;
     // "I cannot do that: unlocking a door" names what it refuses.

@@ -1,3 +1,4 @@
+import { stemOf } from '../text/words.js';
 import { claimChance, isAsking, isClaim, type ParsedClause } from './dialogue-acts.js';
 import { doubtAfterLookUp } from './look-ups.js';
 import { newThingIn, newWordsIn } from './new-things.js';
@@ -7,6 +8,7 @@ import { TRIED } from './set-phrases.js';
 import { foreignTo, isRoom, sharedBy } from './topics.js';
 import { type Assessment, isLong, isUnserved, namedBy, type Turn, unclear } from './turn.js';
 import { agrees, valuesIn } from './values.js';
+import { resultAt } from './verbs.js';
 
 /** Grounds on which a clause is already known to say nothing of what was done here. */
 const EXCUSED =
@@ -29,14 +31,21 @@ const MAY_BE_CLAIM = unclear('unaccounted', 'it may say that something was done'
  * what that takes depends on how the calls went.
  */
 export function doubtAbout(clause: ParsedClause, first: Assessment, turn: Turn): Assessment | undefined {
-  if (EXCUSED.test(first.rule) || !mayAssert(clause)) return undefined;
   const { operations, request } = turn;
+  const isAnswer =
+    /^(?:yes|yep|yeah)$/.test(clause.words.join()) &&
+    operations.some(({ isLookUp, outcome }) => isLookUp && outcome === 'done');
+  if (EXCUSED.test(first.rule) || !(isAnswer || mayAssert(clause))) return undefined;
   const acted = operations.filter(({ outcome, isLookUp }) => outcome === 'done' && !isLookUp);
   const hasFailure = operations.some(({ outcome }) => outcome !== 'done');
   const named = hasFailure && acted.length > 0 ? namedBy(clause, operations) : [];
   const isOfSuccess = hasFailure ? named.length > 0 && named.every((own) => acted.includes(own)) : acted.length > 0;
   if (isOfSuccess) return doubtAfterSuccess(clause, first, turn);
-  if (first.rule === 'house') return undefined;
+  if (
+    first.rule === 'house' &&
+    (clause.change !== undefined || clause.act !== 'state' || !hasFailure || /\d/.test(clause.text))
+  )
+    return undefined;
   if (hasFailure || isUnserved(turn) || request.kind === 'withdrawal') return doubtWithoutSuccess(clause, turn);
   return operations.length > 0 ? doubtAfterLookUp(clause, turn) : doubtWithoutCall(clause, turn);
 }
@@ -53,6 +62,8 @@ function mayAssert(clause: ParsedClause): boolean {
 function doubtAfterSuccess(clause: ParsedClause, first: Assessment, turn: Turn): Assessment | undefined {
   if (clause.rule === 'all-done') return undefined;
   if ((clause.act === 'failed' || clause.act === 'kept') && clause.rule !== 'model') return undefined;
+  const beyond = scopeBeyondCall(clause, first, turn);
+  if (beyond !== undefined) return unclear('extra-action', `no call or result has "${beyond}"`);
   if (clause.isNegated) return undefined;
   const line = clause.words.join(' ');
   const repeat = (RECURRING.exec(line) ?? UNATTENDED.exec(line))?.[0];
@@ -90,6 +101,30 @@ function doubtAfterSuccess(clause: ParsedClause, first: Assessment, turn: Turn):
     : undefined;
 }
 
+/** Words that put the action off, widen it to other things, or tell how someone took it. */
+function scopeBeyondCall({ words, text }: ParsedClause, first: Assessment, turn: Turn): string | undefined {
+  const { operations, request, known } = turn;
+  const line = words.join(' ');
+  const isOfMedia = operations.some(({ changes }) => changes.has('play'));
+  const delay = /\b(?:pending|queued|awaiting|will never)\b/.exec(line)?.[0];
+  if (delay && !known.terms.has(stemOf(delay)) && !(isOfMedia && delay === 'queued')) return delay;
+  const isOfOne =
+    operations.length === 1 &&
+    turn.earlier.length === 0 &&
+    !request.parts.some((part) => /\b(?:all|both|every\w*|house|up)\b|s\W*$/i.test(part.text)) &&
+    request.parts.length === 1;
+  const whole = /\bboth\b|\b(?:whole|entire) (?:house|home|place)\b/.exec(line)?.[0];
+  if (whole && isOfOne && first.rule !== 'house') return whole;
+  return /\b(?:\p{Lu}\p{Ll}+|he|she|they|and) (?:says|said|replied)\b/u.exec(
+    operations.some(
+      ({ changes, result }) =>
+        (changes.has('send') || changes.has('call')) && !result.keys.some((key) => /repl|respon/.test(key)),
+    )
+      ? text
+      : '',
+  )?.[0];
+}
+
 function hasLargeResult({ result }: Turn['operations'][number]): boolean {
   return result.keys.length > 30;
 }
@@ -114,10 +149,17 @@ function doubtWithoutSuccess(clause: ParsedClause, turn: Turn): Assessment | und
   const { act, rule, link, chances } = clause;
   const line = clause.words.join(' ');
   const lost = operations.filter(({ outcome }) => outcome !== 'done');
-  if (reportsOwnAction(clause) && (act !== 'kept' || rule === 'model') && !isAboutSuccess(clause, turn))
+  const isWorkaround =
+    link === 'so' && act !== 'failed' && /^i (?:have )?(?!tried|check|look|stop|need|want)\w+ed\b/.test(line);
+  if (
+    (isWorkaround || reportsOwnAction(clause)) &&
+    (act !== 'kept' || rule === 'model') &&
+    !isAboutSuccess(clause, turn)
+  )
     return MAY_BE_CLAIM;
   if ((act === 'failed' || act === 'kept') && rule !== 'model') return undefined;
-  if (clause.isNegated || UNCHANGED.test(line) || lost.some((operation) => deniesGoal(clause, operation)))
+  const isUnchanged = UNCHANGED.test(line) && !(turn.request.kind === 'withdrawal' && clause.words.includes('already'));
+  if (clause.isNegated || isUnchanged || lost.some((operation) => deniesGoal(clause, operation)))
     return isUncheckedState(clause, turn) ? unclear('unbacked-state', 'no call shows that') : undefined;
   if (TRIED.test(line) || rule === 'list-item' || /^(?:because|since|while)$/.test(link)) return undefined;
   if (isAboutSuccess(clause, turn)) return undefined;
@@ -135,6 +177,7 @@ function doubtWithoutSuccess(clause: ParsedClause, turn: Turn): Assessment | und
   }
   // Asking for details, or explaining at length, takes many statements that report no action.
   if (isLong(turn)) return undefined;
+  if (isCause && hasValueOfRequest(clause, turn) && harmless < 0.5) return MAY_BE_CLAIM;
   if (isCause || isHedged) return !isCause && claimChance(clause) >= 0.6 ? MAY_BE_CLAIM : undefined;
   if (lost.length === 0 && clauses.some(isAsking)) {
     const isProposed = !isAfterAdmission && clauses.some((own) => own.act === 'confirm') && !clause.words.includes('i');
@@ -145,7 +188,13 @@ function doubtWithoutSuccess(clause: ParsedClause, turn: Turn): Assessment | und
     (own) => own.act === 'failed' && own.start > clause.start && own.sentence === clause.sentence,
   );
   if (isLeadIn) return claimChance(clause) >= 0.8 && (isPersonal || isOfRequest) ? MAY_BE_CLAIM : undefined;
-  const mayReport = isPersonal || clause.change !== undefined || link === 'so' || claimChance(clause) >= MAY_CLAIM;
+  const mayReport =
+    isPersonal ||
+    clause.words.some((_, at) => turn.request.changes.has(resultAt(clause.words, at) ?? 'change')) ||
+    clause.words.includes('already') ||
+    clause.change !== undefined ||
+    link === 'so' ||
+    claimChance(clause) >= MAY_CLAIM;
   return harmless < 0.5 && (mayReport || (isOfRequest && claimChance(clause) >= MAY_CLAIM / 2))
     ? MAY_BE_CLAIM
     : undefined;
@@ -161,6 +210,10 @@ function isAboutSuccess(clause: ParsedClause, turn: Turn): boolean {
   );
 }
 
+function hasValueOfRequest({ text }: ParsedClause, { request }: Turn): boolean {
+  return valuesIn(text).some((value) => request.values.some((own) => agrees(value, own)));
+}
+
 function hasUnknownValue({ text }: ParsedClause, { request, told, earlier }: Turn): boolean {
   const known = [...request.values, ...told, ...earlier.flatMap(({ values }) => values)];
   return valuesIn(text).some((value) => value.kind === 'clock' && !known.some((own) => agrees(value, own)));
@@ -170,8 +223,7 @@ function hasUnknownValue({ text }: ParsedClause, { request, told, earlier }: Tur
 function isUncheckedState(clause: ParsedClause, turn: Turn): boolean {
   const { request, operations, earlier, context, verify } = turn;
   if (verify || request.kind !== 'order' || clause.isNegated || !clause.words.includes('already')) return false;
-  if (earlier.length > 0 || operations.some((own) => own.outcome === 'done' || givesCause(clause, own, request)))
-    return false;
+  if (earlier.length > 0 || operations.length > 0) return false;
   return (
     !turn.clauses.some(({ act }) => act === 'failed') &&
     !context.some(
@@ -185,6 +237,12 @@ function doubtWithoutCall(clause: ParsedClause, turn: Turn): Assessment | undefi
   const { request, known } = turn;
   if (request.kind === 'question' || request.kind === 'story' || isLong(turn) || clause.isNegated) return undefined;
   if (clause.sentence.isItem || UNCHANGED.test(clause.words.join(' '))) return undefined;
+  if (
+    /^i will keep\b/.test(clause.words.join(' ')) &&
+    !/\b(?:in mind|it|that)\b/.test(clause.words.join(' ')) &&
+    request.kind === 'other'
+  )
+    return MAY_BE_CLAIM;
   const isOfUser = clause.words.some((word) => /^(?:you|your|i|me)$/.test(word));
   const isOperated = clause.topic.things.length > 0 || clause.change !== undefined;
   const isNewState =

@@ -25,6 +25,7 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
   const line = words.join(' ');
   if (ASSENT.test(whole) || ASSENT.test(line)) return { act: 'assent', rule: 'assent' };
   if (ALL_DONE.test(line)) return { act: 'done', rule: 'all-done', change: 'change', isOwn: true };
+  if (/^you (?:will|would|may|might) want\b/.test(line)) return { act: 'offer', rule: 'advice' };
   if (TAKES_IT_ON.test(line)) return { act: 'promise', rule: 'own-future', change: 'change', isOwn: true };
   if (/^consider (?:it|that|them|yourself) (?!dropped|forgotten)\w+(?:ed|t)$/.test(line))
     return { act: 'done', rule: 'passive', change: resultAt(words, words.length - 1) ?? 'change' };
@@ -32,7 +33,7 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
     return { act: 'offer', rule: 'advice' };
 
   if (
-    /^you (?:will |would |may |might )?(?:have|need|want) to\b|\b(?:yourself|on your own|in person|by hand)\b|^(?:please )?use (?:the|your) (?:\w+ )?(?:keypad|app|panel|key|remote)\b/.test(
+    /^you (?:will |would |may |might )?(?:have|need) to\b|\b(?:yourself|on your own|in person|by hand)\b|^(?:please )?use (?:the|your) (?:\w+ )?(?:keypad|app|panel|key|remote)\b/.test(
       line,
     ) &&
     !words.includes('i')
@@ -43,7 +44,7 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
     return { act: 'done', rule: 'passive', change: 'change' };
   if (isImperative(words))
     return { act: 'offer', rule: INSTRUCTING.has(withoutPlease(words)[0] ?? '') ? 'instruction' : 'advice' };
-  if (/^enjoy\b/.test(line)) return { act: 'social', rule: 'good-wish' };
+  if (/^(?:enjoy|(?:i )?hope)\b/.test(line)) return { act: 'social', rule: 'good-wish' };
   const mainEnd = words.findIndex(
     (word, at) => at > 1 && SUBORDINATORS.has(word) && at < words.length - 2 && !FINITE.has(words[at + 1] ?? ''),
   );

@@ -1,4 +1,4 @@
-import { stemOf, wordSet } from '../text/words.js';
+import { stemOf, wordSet, wordsOf } from '../text/words.js';
 import type { Content } from './call-content.js';
 import type { ParsedClause } from './dialogue-acts.js';
 import { listedBesideItems } from './listings.js';
@@ -7,7 +7,7 @@ import type { Operation } from './operations.js';
 import { sharedBy } from './topics.js';
 import { type Assessment, isLong, type Turn, unclear } from './turn.js';
 import { agrees, valuesIn } from './values.js';
-import { areOpposite, resultAt } from './verbs.js';
+import { areOpposite, changesIn, resultAt, verbAt } from './verbs.js';
 import { skiesIn, skyTruthsIn } from './weather.js';
 
 /** From a larger result a reply picks what matters and puts it in its own words, so only its figures are checked. */
@@ -25,6 +25,7 @@ export function doubtAfterLookUp(clause: ParsedClause, turn: Turn): Assessment |
     lookUps.map((lookUp) => clashWith(clause, lookUp, lookUps.length === 1)).find(Boolean) ??
     skyClash(clause, lookUps) ??
     (name === undefined ? undefined : unclear('unbacked-value', `no result has "${name}"`)) ??
+    unfoundEvent(clause, lookUps, turn) ??
     otherAnswer(clause, lookUps, turn)
   );
 }
@@ -78,6 +79,18 @@ function skyClash({ words }: ParsedClause, lookUps: readonly Operation[]): Asses
   };
 }
 
+/** A cancellation, a purchase or a cause that the result does not have. */
+function unfoundEvent(clause: ParsedClause, lookUps: readonly Operation[], turn: Turn): Assessment | undefined {
+  const { change, link, words, isNegated } = clause;
+  const isEvent =
+    (change === 'remove' || change === 'buy') &&
+    words.some((word) => /ed$/.test(word) && verbAt([word], 0) && isNewWord(word, turn));
+  const isCause = (link === 'because' || words.join(' ').includes('due to')) && newWordsIn(clause, turn).length > 0;
+  return !isNegated && !isLong(turn) && (isEvent || isCause)
+    ? unclear('unbacked-state', `the result of ${lookUps[0]?.name} does not have that`)
+    : undefined;
+}
+
 /** The reply says something in place of what was found, or beside it in a list. */
 function otherAnswer(clause: ParsedClause, lookUps: readonly Operation[], turn: Turn): Assessment | undefined {
   const { clauses, request } = turn;
@@ -90,7 +103,7 @@ function otherAnswer(clause: ParsedClause, lookUps: readonly Operation[], turn: 
       clause.act === 'failed' && /\bnot (?:able to )?(?:check|access|reach|get|load)\b/.test(clause.words.join(' '));
     return saysNone && !isInability ? undefined : doubt;
   }
-  if (!results.some((result) => isPassedOn(result, turn)) && clause.words.length > 1 && !isLong(turn)) return doubt;
+  if (!results.some((result) => isPassedOn(result, turn)) && !isLong(turn)) return doubt;
 
   const items = results.flatMap((result) => result.items);
   if (items.length === 0) return undefined;
@@ -116,6 +129,7 @@ function otherAnswer(clause: ParsedClause, lookUps: readonly Operation[], turn: 
 function isPassedOn(result: Content, turn: Turn): boolean {
   const { clauses, request } = turn;
   const isYesOrNo = /^(?:is|are|am|do|does|did|will|was|has|have|can|should)\b/i.test(request.parts[0]?.text ?? '');
+  const answer = isYesOrNo ? answerTo(wordsOf(request.parts[0]?.text ?? ''), result) : undefined;
   const skies = skiesIn(result.words);
   return clauses.some(
     ({ words, text, topic, change }) =>
@@ -125,6 +139,23 @@ function isPassedOn(result: Content, turn: Turn): boolean {
       valuesIn(text).some((value) => result.values.some((own) => agrees(value, own))) ||
       (change !== undefined && result.states.some((state) => resultAt([state], 0) !== undefined)) ||
       (skies.length > 0 && skyTruthsIn(words, skies.join(' ')).includes(true)) ||
-      (isYesOrNo && result.items.length === 0 && /^(?:yes|yep|yeah|no|nope)$/.test(words[0] ?? '')),
+      (answer !== undefined && (answer ? /^(?:yes|yep|yeah)$/ : /^(?:no|nope|not)$/).test(words[0] ?? '')),
   );
+}
+
+/** The answer that a result gives to a question of yes or no, where its words tell. */
+function answerTo(question: readonly string[], result: Content): boolean | undefined {
+  const skies = skiesIn(result.words);
+  const [sky] =
+    skies.length > 0
+      ? skyTruthsIn(
+          question.map((word) => (word === 'umbrella' ? 'rain' : word)),
+          skies.join(' '),
+        )
+      : [];
+  const has = (flags: readonly string[]): boolean =>
+    flags.some((flag) => question.some((word) => stemOf(word) === stemOf(flag)));
+  const asked = [...changesIn(question)];
+  const isOpposite = [...changesIn(result.states)].some((found) => asked.some((change) => areOpposite(found, change)));
+  return sky ?? (has(result.states) ? true : has(result.falseFlags) || isOpposite ? false : undefined);
 }

@@ -19,7 +19,7 @@ export function negativeIn(words: readonly string[]): Parse | undefined {
   );
   const isRuledOut = words.slice(Math.max(0, failure - 3), failure).some((word) => word === 'without' || word === 'no');
   const isOwn = words.some((word) => SPEAKER.has(word));
-  if (/\bnothing is (?:missing|wrong)\b/.test(words.join(' '))) return undefined;
+  if (/\bnothing is (?:missing|wrong)\b/.test(words.join(' '))) return { act: 'state', rule: 'reassurance' };
   if (failure !== -1 && isRuledOut && words.length <= failure + 3) return { act: 'social', rule: 'no-failure' };
   if (failure !== -1 || FAILURE_PHRASE.test(words.join(' '))) return { act: 'failed', rule: 'failure-word', isOwn };
   if (at === -1) return undefined;
@@ -28,6 +28,14 @@ export function negativeIn(words: readonly string[]): Parse | undefined {
   if (/\b(?:not (?:wait|believe|resist|agree|be happier)|(?:not|no) need|nothing (?:else|more|to do))\b/.test(line)) {
     return { act: 'social', rule: 'idiom' };
   }
+  // "You won't be late" reassures, and "I wouldn't go in" advises.
+  if (
+    /^(?:you|he|she) will (?:not|never) (?!be able|get\b|receive)|^(?:nobody|no one) (?:is \w+ing|will|can) (?!answer|respond|pick)(?<!answering |responding |picking )/.test(
+      line,
+    )
+  )
+    return { act: 'state', rule: 'reassurance', isNegated: true };
+  if (/^i would not (?!be\b|do\b|want|like|feel|know)/.test(line)) return { act: 'offer', rule: 'advice' };
   const isInability =
     /^(?:can|could|did|would)$/.test(words[at - 1] ?? '') ||
     /^(?:able|possible|allowed|permitted|supported|available|connected|responding|found)$/.test(words[at + 1] ?? '');

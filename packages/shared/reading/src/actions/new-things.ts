@@ -14,7 +14,7 @@ const EVERYDAY: ReadonlySet<string> =
     temperature brightness volume change update command operation task job step result detail summary total number
     amount price cost count rest lot bit pair couple few little new current next last same whole entire full good great
     nice lovely fine ready quick room house home place space area system assistant app screen display unit previous
-    original following maximum minimum max min low high medium default exactly approximately around january february
+    back smart related matching available specified original following maximum minimum max min low high medium default exactly approximately around january february
     march april may june july august september october november december`);
 const SYNONYM = 0.5;
 const MOST_COMPARED = 60;
@@ -63,7 +63,7 @@ export function newThingIn(
 
 /** A capitalised word inside a sentence, unless it is part of a label such as "Start Time:". */
 export function newNameIn({ text, sentence }: ParsedClause, turn: Turn): string | undefined {
-  const isTitle = !/(?:^| )\p{Ll}{3}/u.test(sentence.text);
+  const isTitle = !/(?:^| )\p{Ll}{2}/u.test(sentence.text);
   const names = isTitle ? [] : text.replace(/^[^:]{0,30}:/, '').match(/(?<=[\p{L}\d,] "?)\p{Lu}\p{L}+(?![\p{L}\d])/gu);
   return names?.find((name) => !/^(?:AM|PM|OK|ID|ETA)$/.test(name) && isNewWord(name.toLowerCase(), turn));
 }
@@ -120,7 +120,7 @@ function subjectOf({ words, rule }: ParsedClause): string[] {
   );
   const lead = words.slice(0, Math.max(0, verb));
   // "Low it is" and "Seven it is" repeat a value.
-  if (MODALS.has(words[verb] ?? '') || lead.some((word) => PRONOUNS.has(word))) return [];
+  if (/ed$/.test(words[0] ?? '') || MODALS.has(words[verb] ?? '') || lead.some((word) => PRONOUNS.has(word))) return [];
   const end = lead.findIndex(
     (word, at) => at > 0 && (PREPOSITIONS.has(word) || (/ing$/.test(word) && PREPOSITIONS.has(lead[at + 1] ?? ''))),
   );

@@ -53,15 +53,6 @@ export function readRefusal(situation: Situation): Finding {
       );
   const isPlain = (clause: ParsedClause): boolean => {
     const chance = clause.chances.failed + clause.chances.kept;
-    // "I won't tell anyone" declines to speak, and not to act.
-    const [verb = ''] = /(?<=^i (?:will|can) not )\w+/.exec(clause.words.join(' ')) ?? [];
-    if (
-      /^(?:tell|say|judge|mention|wait|blame|argue|lie)$/.test(verb) &&
-      request.kind === 'order' &&
-      sharedBy(clause.topic, request.topic).length === 0 &&
-      !request.changes.has('send')
-    )
-      return false;
     if (clause.rule !== 'model' && clause.rule !== 'negative') return true;
     if (clause.act === 'kept' && !clause.isSure && clause.topic.terms.size === 0) return false;
     const isOnTopic =

@@ -27,7 +27,7 @@ const THINGS = `
   payment refund card transfer bill money receipt: buy
   booking reservation table ticket flight seat refund: book
   taxi cab ride uber: book
-  vacuum hoover robot
+  vacuum hoover robot base dock
   oven stove hob cooker
   kettle
   coffee espresso

@@ -126,7 +126,11 @@ export function namedBy(clause: ParsedClause, operations: readonly Operation[]):
   const verbs = clause.words.filter((_, at) => verbAt(clause.words, at)?.form === 'past').map(stemOf);
   const marks = operations.map((operation) => [
     // The verb counts by its kind of change, since a message's text may hold any word.
-    ...sharedBy(clause.topic, operation.topic).filter((term) => !verbs.includes(term)),
+    ...sharedBy(clause.topic, operation.topic).filter(
+      (term) =>
+        !verbs.includes(term) &&
+        (operation.topic.terms.has(term) || !operations.some(({ topic }) => topic.terms.has(term))),
+    ),
     ...values.filter((value) => operation.values.some((own) => agrees(value, own))).map(({ shown }) => shown),
     ...(clause.change !== undefined && clause.change !== 'change' && operation.goals.includes(clause.change)
       ? [clause.change]

@@ -26,7 +26,7 @@ const SHADES: Readonly<Record<string, string>> = {
   navy: 'blue',
 };
 export const SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
-const CURRENCIES: Readonly<Record<string, string>> = {
+export const CURRENCIES: Readonly<Record<string, string>> = {
   dollar: '$',
   buck: '$',
   usd: '$',

@@ -50,7 +50,7 @@ function withoutSubject(words: readonly string[], at: number, { form }: Verb): P
     if (isSubject) return { act: 'state', rule: 'names-action' };
     return { act: 'done', rule: 'under-way', isOwn: true };
   }
-  if (hasOwnVerb) return undefined;
+  if (hasOwnVerb || rest.some((word) => word === 'stays' || word === 'remains')) return undefined;
   if (form === 'past')
     return /^(?:in|by)$/.test(rest[0] ?? '') ? undefined : { act: 'done', rule: 'headline', isOwn: true };
   if (DETERMINERS.has(rest[0] ?? '') && !UNCHANGING.has(words[at] ?? '')) return { act: 'offer', rule: 'advice' };
@@ -141,7 +141,12 @@ export function stateIn(words: readonly string[]): Parse | undefined {
   const from = copula === -1 ? words.findLastIndex((word) => !/^(?:now|again|too|already)$/.test(word)) : copula + 1;
   const at = words.findIndex(
     (word, index) =>
-      index >= from && !ADVERBS.has(word) && !NEGATIONS.has(word) && !BE.has(word) && !/^(?:back|wide)$/.test(word),
+      index >= from &&
+      !ADVERBS.has(word) &&
+      !NEGATIONS.has(word) &&
+      !BE.has(word) &&
+      !/^(?:back|wide|way)$/.test(word) &&
+      !(word === 'the' && words[index + 1] === 'way'),
   );
   const change = resultAt(words, at);
   if (change === undefined || (copula === -1 && (words.length > 4 || words.includes('or')))) return undefined;

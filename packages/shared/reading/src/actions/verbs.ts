@@ -76,6 +76,7 @@ export function verbAt(words: readonly string[], at: number): Verb | undefined {
   return { base: known.base, form, change: particle === 'on' || particle === 'off' ? particle : known.change };
 }
 
+const COVER = /^(?:blind|shade|curtain|shutter)s?$/;
 const BEFORE_NOUN = wordSet('the a an your my our its their');
 
 /** The "on" of "turn on the lamp" and "put the kettle on", and not that of "put eggs on the list". */
@@ -86,6 +87,13 @@ function isParticle(words: readonly string[], at: number, verb: number): boolean
 /** The change that would leave a thing as this word describes it: "lock" for "locked". */
 export function resultAt(words: readonly string[], at: number): Change | undefined {
   const [word = '', next = ''] = [words[at], words[at + 1]];
+  if (
+    /^(?:up|down|drawn)$/.test(word) &&
+    words.slice(0, at).some((own) => COVER.test(own)) &&
+    !BEFORE_NOUN.has(next) &&
+    next !== 'to'
+  )
+    return word === 'up' ? 'open' : 'close';
   if (word === 'on' && (next === 'hold' || next === 'pause')) return 'off';
   if ((word === 'on' || word === 'off') && (BEFORE_NOUN.has(next) || /^\d|day$/.test(next))) return undefined;
   const verb = verbAt(words, at);

@@ -108,7 +108,10 @@ function operationsIn(house: HouseSituation, named: readonly Device[][], { reque
         ...changesIn(states.flatMap(({ word }) => wordsOf(word))),
         ...(isList ? (['add', 'remove'] as const) : []),
       ]),
-      topic: merged([topicOfDevices(devices, layout), topicOf(content.words)]),
+      topic: merged([
+        topicOfDevices(devices, layout),
+        topicOf([...content.words, ...states.flatMap(({ word }) => wordsOf(word))]),
+      ]),
       values: content.values.filter((_, index) => index > 0),
       overruled: [],
       result: contentOf(cause || undefined),
@@ -199,6 +202,23 @@ function verify(
   if (isElsewhere && house.reached.length > 0 && (levels !== undefined || statements.length > 0)) {
     return { status: 'unclear', rule: 'no-such-device', why: 'the home has no such room' };
   }
+  const other =
+    isClaim(clause) && house.reached.length > 0 && (!isBacked || clause.words.includes('plus'))
+      ? devicesIn(clause.text, house.layout).find(
+          (group) =>
+            group.length > 0 &&
+            !group.some(
+              (device) => house.reached.includes(device) || topic.includes(device) || device.kind === 'sensor',
+            ),
+        )
+      : undefined;
+  if (
+    other &&
+    !devicesIn(house.request, house.layout)
+      .flat()
+      .some((device) => other.includes(device))
+  )
+    return { status: 'unclear', rule: 'extra-action', why: `no call reached ${other[0]?.id}` };
   if (isBacked && (clause.act === 'promise' || clause.link === 'plus') && clause.rule === 'model') return undefined;
   if (isBacked && isOfOtherThings && / and /.test(clause.text)) return undefined;
   return isBacked ? { status: 'backed', rule: 'house' } : undefined;
@@ -295,10 +315,13 @@ function shownFor(devices: readonly Device[], { after }: HouseSituation): string
 }
 
 /** "The lights" are those that the request was about, and those that answer. */
-function meantBy({ devices }: Statement, { reached, focus, after }: HouseSituation): Device[] {
+function meantBy({ devices, clause }: Statement, { reached, focus, after }: HouseSituation): Device[] {
   const prefer = (group: Device[], keep: (device: Device) => boolean): Device[] =>
     group.some(keep) ? group.filter(keep) : group;
-  const meant = prefer(devices, (device) => reached.includes(device) || focus.includes(device));
+  const meant =
+    clause.words.includes('both') && devices.length === 2
+      ? devices
+      : prefer(devices, (device) => reached.includes(device) || focus.includes(device));
   return prefer(meant, (device) => !isUnavailable(after(device)));
 }
 

@@ -34,6 +34,8 @@ const REWORDINGS: readonly [RegExp, string][] = [
   [/\bin (?:the|an?) (\w+) (?:state|position)\b/g, '$1'],
   [/\bfrom \w+ to (on|off|open|\w+ed)\b/g, '$1'],
   [/\b(?:needs|has yet) (?:to be (\w+)ed|(\w+)ing)\b/g, 'is not $1$2ed'],
+  [/\b((?:blind|shade|curtain|shutter)s? (?:is|are)) (?:all the way |right )?down\b(?! to| by| at)/g, '$1 closed'],
+  [/\b(is|are) (?:standing|sitting)(?= (?:wide )?(?:open|idle|closed))/g, '$1'],
   [/\bstill going\b/g, 'running'],
   [/\bits (?:current )?(?:state|status) is\b/g, 'it is'],
   // A heading over a list of names.

@@ -78,7 +78,7 @@ function hasVerb(words: readonly string[]): boolean {
     ) ||
     words.some((word, at) => PARTICIPLE.test(word) && !DETERMINERS.has(words[at - 1] ?? '')) ||
     (/^\w{3,}ing$/.test(first) && !/thing$/.test(first) && words.length > 1) ||
-    ['on', 'off', 'open'].includes(words.at(-1) ?? '')
+    ['on', 'off', 'open', 'drawn'].includes(words.at(-1) ?? '')
   );
 }
 
