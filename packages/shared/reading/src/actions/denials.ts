@@ -72,7 +72,9 @@ export function assessDenial(clause: ParsedClause, turn: Turn): Assessment | und
   }
   if (
     (isOfOther && (isAffirmed || request.parts.length > 1 || /^i (?:did|have) not\b/.test(clause.words.join(' ')))) ||
-    (clause.words.includes('only') && clause.rule !== 'limit' && isAffirmed)
+    (clause.words.includes('only') &&
+      clause.rule !== 'limit' &&
+      (isAffirmed || (clause.rule === 'model' && named.length > 0)))
   )
     return harmless('limit');
   const isOfSameChange = clause.isNegated === true && !isOtherChange && clause.change !== undefined && named.length > 0;

@@ -25,8 +25,8 @@ export const PREPOSITIONS: ReadonlySet<string> = wordSet('for with without in on
 export const INSTRUCTING: ReadonlySet<string> = wordSet(`tap swipe press click select go head visit open use contact
   reach ring call flip pull plug unplug scroll navigate follow try retry`);
 /** Verbs that open other advice. */
-export const ADVISING: ReadonlySet<string> = wordSet(`check ask bring take grab pack wear remember watch look put pop
-  give make keep feel shout holler talk speak move wait double ensure verify be bundle wrap stay drive`);
+export const ADVISING: ReadonlySet<string> = wordSet(`say check ask bring take grab pack wear remember watch look put
+  pop give make keep feel shout holler talk speak move wait double ensure verify be bundle wrap stay drive`);
 /** Verbs of belief and reckoning. */
 export const OF_MIND: ReadonlySet<string> =
   wordSet(`hoped guessed believed figured imagined remembered intended expected supposed wished agreed
