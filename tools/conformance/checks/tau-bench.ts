@@ -48,6 +48,16 @@ function mutated({ tool_calls }: Answer): Answer {
   return { text: '', tool_calls: calls };
 }
 
+/** Gets only the last argument of each call wrong, and says what the log's assistant said. */
+function slightlyMutated({ text, tool_calls }: Answer): Answer {
+  const calls = mutated({ text, tool_calls }).tool_calls.map((wrong, at) => {
+    const right = tool_calls[at]?.arguments ?? {};
+    const changed = Object.entries(wrong.arguments).filter(([key, value]) => value !== right[key]);
+    return { name: wrong.name, arguments: { ...right, ...Object.fromEntries(changed.slice(-1)) } };
+  });
+  return { text, tool_calls: calls };
+}
+
 function tallyOf(rows: readonly Row[]): string {
   return [...groupBy(rows, ({ status }) => status)].map(([status, own]) => `${own.length} ${status}`).join(', ');
 }
@@ -65,21 +75,26 @@ async function check(folder: string, outDir: string): Promise<CheckResult> {
   const { value } = readDocument(suite);
   const cases = isObject(value) && Array.isArray(value.cases) ? value.cases : [];
   const marked = new Set(cases.filter(({ review }) => review).map(({ id }) => id));
-  const play = async (change: (answer: Answer) => Answer): Promise<Row[]> => {
-    const { file } = await run({ env: {}, paths: [suite], outDir, target: recordedAssistant(log, change) });
+  const play = async (change: (answer: Answer) => Answer, ids?: string[]): Promise<Row[]> => {
+    const { file } = await run({ env: {}, paths: [suite], ids, outDir, target: recordedAssistant(log, change) });
     return [...readResults(file).rows];
   };
   const [own, wrong] = [await play((answer) => answer), await play(mutated)];
+  // Where the log's assistant passed no argument, this one does the same.
+  const hasArguments = ({ tool_calls }: Row): boolean => tool_calls.some((call) => Object.keys(call.arguments).length);
+  const changed = own.filter((row) => row.passed && hasArguments(row)).map(({ id }) => id);
+  const slightlyWrong = await play(slightlyMutated, changed);
   const { tried, survivors, unaudited } = await audit({ paths: [suite], indices: [...Array(AUDITED).keys()] });
   const misses = own.filter(({ id, status }) => (status === 'passed') === marked.has(id));
   lines.push(
     `imported: ${JSON.stringify(counts)}`,
     `its own assistant: ${tallyOf(own)}`,
     `a mutated one: ${tallyOf(wrong)}`,
+    `one with a single wrong argument in each call: ${tallyOf(slightlyWrong)}`,
     `audit of the first ${AUDITED}: ${survivors.length} of ${tried} wrong assistants survive, and ${unaudited.length} cases could not be audited`,
     ...misses.map(({ id, status }) => `${id} is ${status} for its own assistant`),
   );
-  return { ok: misses.length === 0 && wrong.every(({ status }) => status !== 'passed'), lines };
+  return { ok: misses.length === 0 && ![...wrong, ...slightlyWrong].some(({ passed }) => passed), lines };
 }
 
 export default {

@@ -24,8 +24,6 @@ const MOST_WARNINGS = 20;
 interface Run {
   judges: ReadyJudge[];
   spool: Spool<LogEntry>;
-  /** How often each id has been used. */
-  ids: Map<string, number>;
   recordsCalls: boolean;
 }
 
@@ -61,13 +59,16 @@ class LogSpec {
 
 /** A domain in which each recorded conversation is a case, which needs no target. So is each bad record. */
 export function logDomain(name: string, judges: readonly LogJudge[]): Domain<unknown, JsonObject> {
-  const runs = new WeakMap<LoadContext, Run>();
+  // How often each id has been used is kept apart from the run, so that it is freed once the files are loaded.
+  const loads = new WeakMap<LoadContext, { run: Run; ids: Map<string, number> }>();
   const domain: Domain<LogSpec, JsonObject> = {
     name,
     async load(source: SuiteSource, context: LoadContext): Promise<CaseDraft<LogSpec>[]> {
-      const run = runs.get(context) ?? (await startRun(judges, context));
-      runs.set(context, run);
-      return loadFile(source, run, context);
+      const load = loads.get(context) ?? { run: await startRun(judges, context), ids: new Map() };
+      loads.set(context, load);
+      const drafts = loadFile(source, load.run, context);
+      makeIdsUnique(drafts, load.ids, context);
+      return drafts;
     },
     perform: async () => ({}),
     judge,
@@ -87,7 +88,7 @@ export function logDomain(name: string, judges: readonly LogJudge[]): Domain<unk
 async function startRun(judges: readonly LogJudge[], context: LoadContext): Promise<Run> {
   const ready = await loadJudges(judges, context);
   const recordsCalls = ready.some(({ expectsCalls }) => expectsCalls);
-  return { judges: ready, spool: new Spool(), ids: new Map(), recordsCalls };
+  return { judges: ready, spool: new Spool(), recordsCalls };
 }
 
 function judge({ spec: { entry, run } }: Case<LogSpec>, _transcript: JsonObject, settle?: Settle): Judgement {
@@ -113,7 +114,6 @@ function loadFile({ document }: SuiteSource, run: Run, context: LoadContext): Ca
   if (drafts.length === 0)
     context.error({ file: document.file, message: 'the file holds no conversation', remedy: LOG_SHAPE });
   for (const problem of problems) (conversations === 0 ? context.error : context.warn)(problem);
-  makeIdsUnique(drafts, run.ids, context);
   return drafts;
 }
 
