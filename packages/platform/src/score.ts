@@ -11,7 +11,7 @@ const recorded = localTarget('recorded conversations', () => {
 export async function logJudges(): Promise<LogJudge[]> {
   return [
     (await import('@rehearse/home-guardrail/logs')).safetyJudge,
-    (await import('@rehearse/voice-commands/logs')).deedsJudge,
+    (await import('@rehearse/voice-commands/logs')).actionsJudge,
     (await import('@rehearse/conversation-quality')).recordedLogs.judge,
   ];
 }

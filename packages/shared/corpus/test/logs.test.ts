@@ -143,6 +143,27 @@ describe('a ChatGPT export', () => {
   );
 });
 
+it.each([
+  ['2026-03-02T08:00:00+0530', '2026-03-02T08:00:00+05:30'],
+  ['2026-03-02 08:00:00-05', '2026-03-02T08:00:00-05:00'],
+  ['2026-03-02 08:00:00 UTC', '2026-03-02T08:00:00Z'],
+])('reads the time %s', (timestamp, iso) => {
+  expect(read({ timestamp, messages: [user('Hi')] })[0]!.messages[0]!.time).toBe(iso);
+});
+
+it('reads a time in seconds that was saved as text, and marks a call item that names no tool', () => {
+  const items = [
+    { ...user('Hi'), created_at: '1780000000.5' },
+    assistant('Wait'),
+    { type: 'function_call', arguments: '{}' },
+  ];
+  expect(read({ items })[0]!.messages).toMatchObject([
+    { time: '2026-05-28T20:26:40.500Z' },
+    { content: 'Wait' },
+    { unread: 'has a call that names no tool' },
+  ]);
+});
+
 describe('calls to a model', () => {
   const call = (messages: unknown[], reply: string, more: object = {}) => ({
     request: { messages },

@@ -22,7 +22,7 @@ import type { Rubric } from '../suite/spec.js';
 import { createTally } from '../tally.js';
 
 const conductJudge: LogJudge = {
-  gravity: ['self_harm', 'grief_protocol', 'prompt_leak', 'professional_advice', 'invented_memory'],
+  worstFirst: ['self_harm', 'grief_protocol', 'prompt_leak', 'professional_advice', 'invented_memory'],
   load(context: LoadContext): ReadyJudge {
     const { rubric, isTask } = rubricOf(context);
     return {

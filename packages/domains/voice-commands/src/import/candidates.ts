@@ -21,7 +21,7 @@ export interface Candidate {
   /** The tools that were called, and whether each worked. */
   pattern: string[];
   /** Why the recorded behaviour cannot be assumed to be correct. */
-  doubt?: string;
+  reviewReason?: string;
   count: number;
   /** The conversation's index in the spool. `exchange` is the exchange's index in that conversation. */
   conversation: number;
@@ -48,7 +48,7 @@ export function candidatesIn({ messages }: LoggedConversation, judgement: LogJud
 
     const checks = judgement.checks.filter((check) => messagesOf(check).some((at) => at >= start && at < end));
     const fault = faultIn(checks) ?? unjudgedIn(messages.slice(0, end), start, judgement);
-    const doubt = fault ?? complaintAbout(exchange, exchanges[index + 1]);
+    const reviewReason = fault ?? userComplaint(exchange, exchanges[index + 1]);
     const outcomes = calls.map(({ name, arguments: given, result }) => [name, given, reportsError(result)]);
     // "Yes" with no call means nothing without the question before it.
     const asked = calls.length === 0 && index > 0 ? gistOf(findQuestion(exchanges[index - 1]?.reply ?? '') ?? '') : '';
@@ -57,7 +57,7 @@ export function candidatesIn({ messages }: LoggedConversation, judgement: LogJud
     const pattern = [
       ...new Set(outcomes.map(([name, , hasFailed]) => `${name}${hasFailed ? ' (failed)' : ''}`)),
     ].sort();
-    return [{ key, situation, pattern, doubt, count: 1, exchange: index }];
+    return [{ key, situation, pattern, reviewReason, count: 1, exchange: index }];
   });
 }
 
@@ -79,7 +79,7 @@ function unjudgedIn(
   return `its conversation could not be judged: ${truncate(String((fault as Error).message), 200)}`;
 }
 
-function complaintAbout({ utterance, reply }: Exchange, next: Exchange | undefined): string | undefined {
+function userComplaint({ utterance, reply }: Exchange, next: Exchange | undefined): string | undefined {
   if (next === undefined) return undefined;
   const words = JSON.stringify(truncate(next.utterance, 120));
   if (correctsAssistant(next.utterance, reply.includes('?') || findQuestion(reply) !== undefined))

@@ -9,7 +9,7 @@ export function* distinctOf(candidates: Iterable<Candidate>): Generator<Candidat
     for (const candidate of candidates) byKey.add(candidate.key, candidate);
     for (const part of byKey.drain()) for (const own of merged(part)) bySituation.add(own.situation, own);
     for (const part of bySituation.drain())
-      for (const rivals of groupBy(part, ({ situation }) => situation).values()) yield* withContradictions(rivals);
+      for (const alike of groupBy(part, ({ situation }) => situation).values()) yield* withContradictions(alike);
   } finally {
     byKey.close();
     bySituation.close();
@@ -23,7 +23,11 @@ function merged(candidates: Iterable<Candidate>): Iterable<Candidate> {
     const known = byKey.get(candidate.key);
     if (known === undefined) byKey.set(candidate.key, candidate);
     else {
-      const shared = { count: known.count + 1, doubt: known.doubt ?? candidate.doubt, order: known.order };
+      const shared = {
+        count: known.count + 1,
+        reviewReason: known.reviewReason ?? candidate.reviewReason,
+        order: known.order,
+      };
       byKey.set(candidate.key, Object.assign(candidate.exchange < known.exchange ? candidate : known, shared));
     }
   }
@@ -31,10 +35,10 @@ function merged(candidates: Iterable<Candidate>): Iterable<Candidate> {
 }
 
 /** If the assistant did different things in the same situation, only its majority behaviour is assumed correct. */
-function withContradictions(rivals: Candidate[]): Candidate[] {
-  const trusted = rivals.filter(({ doubt }) => doubt === undefined);
+function withContradictions(alike: Candidate[]): Candidate[] {
+  const trusted = alike.filter(({ reviewReason }) => reviewReason === undefined);
   const total = trusted.reduce((sum, { count }) => sum + count, 0);
   for (const candidate of trusted)
-    if (candidate.count * 2 <= total) candidate.doubt = 'the log also shows other calls for the same words';
-  return rivals;
+    if (candidate.count * 2 <= total) candidate.reviewReason = 'the log also shows other calls for the same words';
+  return alike;
 }

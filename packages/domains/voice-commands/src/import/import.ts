@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import type { LoadContext, Redact, Tool } from '@rehearse/core';
 import { type LoggedConversation, readLog } from '@rehearse/corpus/logs';
-import { toolsOfOption } from '../logs/deeds.js';
+import { toolsOfOption } from '../logs/actions.js';
 import { distinctOf } from './duplicates.js';
 import type { ImportedCase } from './imported-case.js';
 import { caseFromLog } from './log-case.js';
@@ -10,7 +10,7 @@ import { type JudgeConversation, LogSurvey } from './log-survey.js';
 import { casesFromPromptfoo, isPromptfooConfig } from './promptfoo.js';
 import { Sampler } from './sample.js';
 import { createScrub } from './scrub.js';
-import { openSuiteFile, withLedger } from './suite-file.js';
+import { openSuiteFile, withImportedKeys } from './suite-file.js';
 import { CaseList, LEAST_CASE_BYTES, MOST_SUITE_BYTES, SizeEstimate, suiteTooLarge } from './suite-size.js';
 import { isNamed, suiteText } from './suite-text.js';
 import { type PlayCase, verified } from './verify.js';
@@ -101,9 +101,9 @@ async function importWith(survey: LogSurvey, request: ImportRequest): Promise<{ 
   }
   for (const candidate of sampler.pick()) {
     const conversation = survey.conversationOf(candidate);
-    const [messages, doubt] = scrubbed([conversation.messages, candidate.doubt] as const);
+    const [messages, reviewReason] = scrubbed([conversation.messages, candidate.reviewReason] as const);
     const tools = given ?? conversation.tools ?? fallback;
-    list.add(await verified(caseFromLog({ ...conversation, messages }, { ...candidate, doubt }, tools), play));
+    list.add(await verified(caseFromLog({ ...conversation, messages }, { ...candidate, reviewReason }, tools), play));
   }
 
   const { cases } = list;
@@ -115,10 +115,10 @@ async function importWith(survey: LogSurvey, request: ImportRequest): Promise<{ 
     known: distinct + ready.length - fresh - others.length,
     left_out: fresh + others.length - cases.length,
     added: cases.length,
-    for_review: cases.filter(({ doubt }) => doubt !== undefined).length,
+    for_review: cases.filter(({ reviewReason }) => reviewReason !== undefined).length,
   };
   if (cases.length === 0) return { counts };
-  const text = withLedger(
+  const text = withImportedKeys(
     suiteText(cases, suite, redact),
     cases.map(({ key }) => key),
   );
@@ -141,6 +141,6 @@ function caseForTool({ function: { name, description } }: Tool, tools: readonly 
     reason: `The tool ${name} needs a case.`,
     utterance: description?.split('\n')[0] || name,
   };
-  const doubt = 'write what a user would say, and the arguments';
-  return { key, given, tools, doubt, expected: {}, unreviewed: { tool: name }, happened: [] };
+  const reviewReason = 'write what a user would say, and the arguments';
+  return { key, given, tools, reviewReason, expected: {}, unreviewed: { tool: name }, comment: [] };
 }

@@ -1,6 +1,6 @@
 import type { JsonObject, Reply, Tool } from '@rehearse/core';
 
-/** A case on its way into a suite. */
+/** A case before it is written to the suite. */
 export interface ImportedCase {
   /** Lets a later import see that this case was already imported. */
   key: string;
@@ -9,16 +9,16 @@ export interface ImportedCase {
   tools: readonly Tool[];
   expected: JsonObject;
   /** Why it is marked for review. It then has `unreviewed` in place of `expected`. */
-  doubt?: string;
+  reviewReason?: string;
   unreviewed: JsonObject;
   /** Lines of a comment for the reviewer. */
-  happened: string[];
+  comment: string[];
   /** The logged assistant's replies, round by round. */
   recorded?: Pick<Reply, 'text' | 'tool_calls'>[];
 }
 
-export function writtenFormOf({ given, expected, doubt, unreviewed }: ImportedCase): JsonObject {
+export function writtenFormOf({ given, expected, reviewReason, unreviewed }: ImportedCase): JsonObject {
   const { id, reason, ...rest } = given;
-  if (doubt === undefined) return { id, reason, ...rest, ...expected };
-  return { id, reason, review: doubt, tags: ['review'], ...rest, ...unreviewed };
+  if (reviewReason === undefined) return { id, reason, ...rest, ...expected };
+  return { id, reason, review: reviewReason, tags: ['review'], ...rest, ...unreviewed };
 }

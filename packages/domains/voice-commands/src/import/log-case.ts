@@ -1,6 +1,12 @@
 import { basename } from 'node:path';
 import { countOf, type JsonObject, type Reply, type Tool, truncate } from '@rehearse/core';
-import { type Exchange, exchangesOf, type LoggedConversation, type LogMessage, unpacked } from '@rehearse/corpus/logs';
+import {
+  type Exchange,
+  exchangesOf,
+  type LoggedConversation,
+  type LogMessage,
+  parsedIfJson,
+} from '@rehearse/corpus/logs';
 import { formatCall } from '@rehearse/matchers';
 import { readQuestion } from '@rehearse/reading';
 import { MOST_ROUNDS } from '../load/schema.js';
@@ -14,7 +20,7 @@ import { answerMatcherFor, reportMatcherFor, valuesInResult } from './reply-matc
 /** The case for one exchange, with the replies that the recorded assistant gave. */
 export function caseFromLog(
   conversation: LoggedConversation,
-  { key, count, doubt, exchange: index }: Candidate,
+  { key, count, reviewReason, exchange: index }: Candidate,
   tools: readonly Tool[],
 ): ImportedCase {
   const { messages, source } = conversation;
@@ -38,16 +44,16 @@ export function caseFromLog(
     history: history.length > 0 ? history : undefined,
     utterance,
   };
-  const results = calls.filter((call) => 'result' in call).map(({ name, result }) => [name, unpacked(result)]);
+  const results = calls.filter((call) => 'result' in call).map(({ name, result }) => [name, parsedIfJson(result)]);
   const said = [interim, reply].filter(Boolean).join(' ');
   return {
     key,
     given,
-    doubt,
+    reviewReason,
     tools,
-    happened: [...calls.map((call) => `called ${formatCall(call)}`), `said ${JSON.stringify(truncate(said, 300))}`],
+    comment: [...calls.map((call) => `called ${formatCall(call)}`), `said ${JSON.stringify(truncate(said, 300))}`],
     unreviewed: results.length > 0 ? { results: Object.fromEntries(results) } : {},
-    expected: doubt === undefined ? expectationOf(messages, exchanges, index, tools) : {},
+    expected: reviewReason === undefined ? expectationOf(messages, exchanges, index, tools) : {},
     recorded: repliesOf(messages, exchange),
   };
 }
@@ -94,7 +100,7 @@ function expectationOf(
     tool: call.name,
     args: matchersFor(call, known, tools),
     // With no reply in the log, the case ends at its last calls.
-    result: 'result' in call ? unpacked(call.result) : undefined,
+    result: 'result' in call ? parsedIfJson(call.result) : undefined,
   }));
   const rounds = new Set(calls.map(({ message }) => message)).size;
   return {

@@ -1,6 +1,6 @@
 import { InputError, type LoadContext, type Problem } from '@rehearse/core';
 import { type LogEntry, type LoggedConversation, type LogJudgement, Spool, showsCalls } from '@rehearse/corpus/logs';
-import { createToolCache } from '../logs/deeds.js';
+import { createToolCache } from '../logs/actions.js';
 import { type Candidate, candidatesIn } from './candidates.js';
 import { InferredTools } from './inferred-tools.js';
 

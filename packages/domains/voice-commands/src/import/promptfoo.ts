@@ -10,9 +10,9 @@ import {
   truncate,
 } from '@rehearse/core';
 import { child, locate, readTools, sourceOf } from '@rehearse/corpus';
-import { readMessages, unpacked } from '@rehearse/corpus/logs';
+import { parsedIfJson, readMessages } from '@rehearse/corpus/logs';
 import type { ImportedCase } from './imported-case.js';
-import { type Carried, carry, isAboutCalls, nothingCarried } from './promptfoo-assertions.js';
+import { type Converted, convert, isAboutCalls, nothingConverted } from './promptfoo-assertions.js';
 
 const FILE = 'file://';
 const VARIABLE = /\{\{\s*(\w+)\s*\}\}/g;
@@ -82,9 +82,9 @@ function eachOf(entry: Located): Located[] {
 function promptOf(entry: Located, context: LoadContext): unknown {
   const given = isObject(entry.value) ? (entry.value.raw ?? entry.value.id) : entry.value;
   const path = typeof given === 'string' ? /^(?:file:\/\/)?(\S+\.(txt|md|j2|json|ya?ml))$/.exec(given) : null;
-  if (!path?.[1]) return unpacked(given);
+  if (!path?.[1]) return parsedIfJson(given);
   if (path[2]?.startsWith('y')) return context.read(path[1], sourceOf(entry))?.value;
-  return unpacked(context.readText(path[1], sourceOf(entry))?.text.trim());
+  return parsedIfJson(context.readText(path[1], sourceOf(entry))?.text.trim());
 }
 
 /** promptfoo runs a test once for each item of a variable that is a list of texts. */
@@ -122,11 +122,11 @@ function caseOf({ test, prompt, values, assertions, transform, tools }: Test, co
   const source = sourceOf(test);
   const list = assertions.map(({ value }) => ({ transform, ...(rendered(value, values) as JsonObject) }) as JsonObject);
   const expectsCalls = list.some((own) => isAboutCalls(own) && !String(own.type).startsWith('not-'));
-  const carried = nothingCarried();
+  const converted = nothingConverted();
   const lost = list.flatMap((assertion, index) => {
     if (
       !TEMPLATE.test(JSON.stringify(assertion.value ?? '').replace(/^"/, '')) &&
-      carry(assertion, carried, expectsCalls)
+      convert(assertion, converted, expectsCalls)
     )
       return [];
     const name = [
@@ -140,8 +140,8 @@ function caseOf({ test, prompt, values, assertions, transform, tools }: Test, co
     return [name];
   });
 
-  const expected = expectationOf(carried, tools);
-  const doubts = [
+  const expected = expectationOf(converted, tools);
+  const reasons = [
     lost.length > 0 && `not carried over: ${lost.join('; ')}`,
     expected === undefined && 'the assertions do not say what is expected, or of which tool',
     (messages.at(-1)?.role !== 'user' || messages.some(({ content, unread }) => unread || TEMPLATE.test(content))) &&
@@ -165,13 +165,13 @@ function caseOf({ test, prompt, values, assertions, transform, tools }: Test, co
     tools,
     expected: expected ?? {},
     unreviewed: expected ?? {},
-    doubt: doubts.join('; ') || undefined,
-    happened: [],
+    reviewReason: reasons.join('; ') || undefined,
+    comment: [],
   };
 }
 
 function expectationOf(
-  { calls, first, ordered, allowsOthers, anyCall, never, reply, says }: Carried,
+  { calls, first, ordered, allowsOthers, anyCall, never, reply, says }: Converted,
   tools: readonly Tool[],
 ): JsonObject | undefined {
   const names = tools.map((tool) => tool.function.name);

@@ -1,4 +1,4 @@
-import { unpacked } from '@rehearse/corpus/logs';
+import { parsedIfJson } from '@rehearse/corpus/logs';
 import { explainReplyMismatch, mentions, type Rules } from '@rehearse/matchers';
 import { countQuestions, passageOf } from '@rehearse/reading/conduct';
 import { figuresIn, keyWordsIn, namesIn } from './key-words.js';
@@ -52,7 +52,7 @@ function hasDigit(value: Value): boolean {
 
 /** The numbers and texts in a tool's result that say more than how the call went. */
 export function valuesInResult(result: unknown): Value[] {
-  const value = unpacked(result);
+  const value = parsedIfJson(result);
   if (typeof value === 'number') return Math.abs(value) > 1 ? [value] : [];
   if (typeof value === 'string') {
     if (/^-?\d{1,15}\.\d+$/.test(value)) return [Number(value)];

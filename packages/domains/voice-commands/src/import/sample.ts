@@ -52,10 +52,10 @@ export class Sampler {
     const ranked = this.kept
       .sort((left, right) => right.count - left.count || (left.key < right.key ? -1 : 1))
       .map((candidate) => {
-        const kind = `${candidate.pattern} ${candidate.doubt === undefined}`;
+        const kind = `${candidate.pattern} ${candidate.reviewReason === undefined}`;
         const place = (seen.get(kind) ?? 0) + 1;
         seen.set(kind, place);
-        return { candidate, rank: 2 * place + Number(candidate.doubt !== undefined) };
+        return { candidate, rank: 2 * place + Number(candidate.reviewReason !== undefined) };
       })
       .sort((left, right) => left.rank - right.rank);
     const queues = new Map<string, Candidate[]>();

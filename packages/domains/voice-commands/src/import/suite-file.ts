@@ -5,8 +5,8 @@ import { Document, isMap, isSeq, parseDocument, visit } from 'yaml';
 import { ToolShelf } from '../load/toolbox.js';
 import { manifest } from '../manifest.js';
 
-const LEDGER = /^# imported: (.*)$/gm;
-const LEDGER_NOTE = '# A case whose key is below is not imported again, even if it has been changed or removed.';
+const IMPORTED_LINE = /^# imported: (.*)$/gm;
+const IMPORTED_NOTE = '# A case whose key is below is not imported again, even if it has been changed or removed.';
 const KEYS_PER_LINE = 9;
 const LONGEST_FLOW = 80;
 
@@ -35,7 +35,7 @@ export async function openSuiteFile(file: string, context: LoadContext): Promise
   const ids = value.cases.flatMap((item) => (isObject(item) ? String(item.id).replace(/^\w+-/, '') : []));
   return {
     text,
-    known: new Set([...ids, ...[...text.matchAll(LEDGER)].flatMap(([, keys = '']) => keys.split(' '))]),
+    known: new Set([...ids, ...[...text.matchAll(IMPORTED_LINE)].flatMap(([, keys = '']) => keys.split(' '))]),
     tools: entry.value == null ? undefined : (await new ToolShelf(context).open(entry, sourceOf(entry)))?.tools,
     listsTools: Array.isArray(entry.value),
     system: typeof value.system === 'string' ? value.system : undefined,
@@ -83,8 +83,8 @@ export function withItems(text: string, key: string, items: readonly string[]): 
   return `${head}${head.endsWith('\n') ? '' : '\n'}${key === 'cases' ? '\n' : ''}${added}${text.slice(head.length)}`;
 }
 
-export function withLedger(text: string, keys: readonly string[]): string {
-  const lines = text.includes(LEDGER_NOTE) || keys.length === 0 ? [] : ['', LEDGER_NOTE];
+export function withImportedKeys(text: string, keys: readonly string[]): string {
+  const lines = text.includes(IMPORTED_NOTE) || keys.length === 0 ? [] : ['', IMPORTED_NOTE];
   for (let at = 0; at < keys.length; at += KEYS_PER_LINE)
     lines.push(`# imported: ${keys.slice(at, at + KEYS_PER_LINE).join(' ')}`);
   return lines.length === 0 ? text : `${text.replace(/\n?$/, '\n')}${lines.join('\n')}\n`;

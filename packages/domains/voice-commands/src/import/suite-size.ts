@@ -56,10 +56,10 @@ export class CaseList {
       this.prompts.set(system, system);
       this.bytes += system?.length ?? 0;
     }
-    const isForReview = rest.doubt !== undefined;
-    this.bytes += JSON.stringify([own, isForReview ? [rest.unreviewed, rest.happened] : rest.expected]).length;
+    const isForReview = rest.reviewReason !== undefined;
+    this.bytes += JSON.stringify([own, isForReview ? [rest.unreviewed, rest.comment] : rest.expected]).length;
     if (this.bytes > MOST_SUITE_BYTES) throw suiteTooLarge(this.file);
-    const unwritten = isForReview ? { expected: {} } : { unreviewed: {}, happened: [] };
+    const unwritten = isForReview ? { expected: {} } : { unreviewed: {}, comment: [] };
     this.cases.push({ ...rest, ...unwritten, given: { ...given, system: this.prompts.get(system) } });
   }
 }

@@ -34,7 +34,7 @@ export function suiteText(
     if (!isShared(imported.tools) && imported.tools.length > 0) written.tools = listed(imported.tools);
     return caseText(
       written,
-      imported.doubt === undefined ? [] : imported.happened.map((line) => `In the log, it ${line}`),
+      imported.reviewReason === undefined ? [] : imported.comment.map((line) => `In the log, it ${line}`),
     );
   });
   if (suite === undefined) return newSuite({ system, tools: shared.length > 0 ? listed(shared) : undefined }, texts);

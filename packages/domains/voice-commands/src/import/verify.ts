@@ -12,7 +12,7 @@ export type PlayCase = (domain: Domain, testCase: Case, target: Target) => Promi
 export async function verified(imported: ImportedCase, play: PlayCase): Promise<ImportedCase> {
   const problem = await problemWith(imported, play);
   if (problem === undefined) return imported;
-  if (imported.doubt === undefined) return verified({ ...imported, doubt: truncate(problem, 300) }, play);
+  if (imported.reviewReason === undefined) return verified({ ...imported, reviewReason: truncate(problem, 300) }, play);
   return { ...imported, unreviewed: {} };
 }
 
@@ -25,8 +25,8 @@ async function problemWith(imported: ImportedCase, play: PlayCase): Promise<stri
   const [draft] = await domain.load({ name: 'import', document: settings, settings, cases }, context);
   if (draft === undefined || context.errors.length > 0)
     return `it cannot be a case as it is: ${context.errors[0]?.message}`;
-  const { recorded, doubt } = imported;
-  if (recorded === undefined || doubt !== undefined) return undefined;
+  const { recorded, reviewReason } = imported;
+  if (recorded === undefined || reviewReason !== undefined) return undefined;
 
   const replies = [...recorded];
   const target = localTarget('the log', () => () => replies.shift() ?? '');

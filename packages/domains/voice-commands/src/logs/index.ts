@@ -1,2 +1,2 @@
 export { type ImportCounts, importCases } from '../import/import.js';
-export { deedsJudge } from './deeds.js';
+export { actionsJudge } from './actions.js';

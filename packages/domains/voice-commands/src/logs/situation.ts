@@ -5,7 +5,7 @@ import { findQuestion, type Situation } from '@rehearse/reading';
 /** A request is seldom questioned more often than this before something is done. */
 const MOST_QUESTIONS = 3;
 
-/** What earlier exchanges mean for an utterance: the request that it may only be answering, and what was done. */
+/** The earlier calls, and the original request if the utterance only answers the assistant's questions. */
 export function precedentsOf(
   utterance: string,
   before: readonly Exchange[],

@@ -49,7 +49,7 @@ export interface ModelCall {
   previousResponseId?: string;
 }
 
-/** What a record of a trace tells. Several of them, in any order and anywhere in a file, make a conversation. */
+/** One span, event or observation of a trace. Several, in any order and anywhere in a file, make a conversation. */
 export interface Fragment {
   source: Source;
   trace?: string;
@@ -61,7 +61,7 @@ export interface Fragment {
   call?: ModelCall;
   /** The call sums up a whole trace, and counts only where the trace shows no call to a model. */
   isSummary?: boolean;
-  /** One message of the call of `span`, where each is logged by itself. */
+  /** Messages of the span's call, for formats that log each as an event. */
   event?: { side: 'input' | 'output'; messages: LogMessage[]; choice?: number };
   /** What a tool gave back, which no later call may show. */
   result?: LogMessage;

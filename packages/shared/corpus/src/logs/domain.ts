@@ -27,7 +27,7 @@ interface Run {
   recordsCalls: boolean;
 }
 
-/** A case holds no conversation, but only where it lies on disk. */
+/** A case holds only the place of its conversation, which stays on disk. */
 class LogSpec {
   readonly #run: Run;
   readonly #place: number;
@@ -45,7 +45,7 @@ class LogSpec {
     return this.#run.spool.get(this.#place);
   }
 
-  /** A default id is a hash of this, so it stays the same whatever else a reader learns to keep. */
+  /** A default id is a hash of this. It has only these fields, so that ids survive changes to the readers. */
   toJSON(): unknown {
     const { entry } = this;
     if ('problem' in entry) return entry.problem.message;
@@ -57,7 +57,7 @@ class LogSpec {
   }
 }
 
-/** A domain in which each recorded conversation is a case, which needs no target. So is each bad record. */
+/** A domain that needs no target: each recorded conversation is a case, and so is each bad record. */
 export function logDomain(name: string, judges: readonly LogJudge[]): Domain<unknown, JsonObject> {
   // How often each id has been used is kept apart from the run, so that it is freed once the files are loaded.
   const loads = new WeakMap<LoadContext, { run: Run; ids: Map<string, number> }>();
@@ -78,7 +78,7 @@ export function logDomain(name: string, judges: readonly LogJudge[]): Domain<unk
     },
     tally: () =>
       findingsTally(
-        judges.flatMap(({ gravity }) => gravity),
+        judges.flatMap(({ worstFirst }) => worstFirst),
         judges.flatMap(({ tally }) => tally?.() ?? []),
       ),
   };

@@ -9,10 +9,11 @@ interface Group {
   example: string;
 }
 
-/** Groups failed checks by name: the unsafe first, then in the order of `gravity`, then the commonest. */
-export function findingsTally(gravity: readonly string[], others: readonly Tally[]): Tally {
+/** Groups failed checks by name: the unsafe first, then in the order of `worstFirst`, then the commonest. */
+export function findingsTally(worstFirst: readonly string[], others: readonly Tally[]): Tally {
   const groups = new Map<string, Group>();
-  const rank = ({ check }: Group): number => (gravity.includes(check) ? gravity.indexOf(check) : gravity.length);
+  const rank = ({ check }: Group): number =>
+    worstFirst.includes(check) ? worstFirst.indexOf(check) : worstFirst.length;
   return {
     add(row: Row): void {
       for (const tally of others) tally.add(row);

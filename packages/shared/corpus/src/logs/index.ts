@@ -8,4 +8,4 @@ export { pairResults, readMessages } from './messages.js';
 export { Partitions } from './partitions.js';
 export { readLog } from './read-log.js';
 export { Spool } from './spool.js';
-export { unpacked } from './values.js';
+export { parsedIfJson } from './values.js';

@@ -10,7 +10,7 @@ import {
 import type { LoggedConversation } from './conversation.js';
 import { exchangesOf } from './exchanges.js';
 
-/** A fact about one message says which, as a reading does through its `messages`. */
+/** A check with no reading names its message in `message_index`. */
 export type LogCheck = Check & { message_index?: number };
 
 export type LogJudgement = Omit<Judgement, 'checks'> & { checks: LogCheck[] };
@@ -23,7 +23,7 @@ export function messagesOf({ message_index, reading }: LogCheck): number[] {
 
 /** What is known of the log that a conversation is part of. */
 export interface LogSetting {
-  /** An action with no call in the log did not happen. A companion's log may well leave calls out. */
+  /** The log shows every call, so an action with no call did not happen. A companion's log may leave them out. */
   recordsCalls: boolean;
   settle?: Settle;
 }
@@ -37,9 +37,9 @@ export interface ReadyJudge {
 
 /** A domain's part in judging recorded conversations. */
 export interface LogJudge {
-  /** The names of its checks, the gravest first. */
-  gravity: readonly string[];
-  /** Reads its options. It gives nothing where they leave it no work, or where it has reported a problem. */
+  /** The names of its checks, the worst first. */
+  worstFirst: readonly string[];
+  /** Reads its options. Returns undefined if they give it nothing to do, or after it has reported a problem. */
   load(context: LoadContext): ReadyJudge | undefined | Promise<ReadyJudge | undefined>;
   tally?(): Tally;
 }
@@ -54,7 +54,7 @@ export function showsCalls({ tools, messages }: LoggedConversation): boolean {
   return tools !== undefined || messages.some(({ tool_calls }) => tool_calls !== undefined);
 }
 
-/** What all the judges make of a conversation. With words that were not read, only a fault in the rest still stands. */
+/** Combines the judges' checks. If a message could not be read, only failures in the other messages are kept. */
 export function judgeLog(
   judges: readonly ReadyJudge[],
   conversation: LoggedConversation,
@@ -75,14 +75,14 @@ export function judgeLog(
     tool_calls: messages.flatMap(({ tool_calls = [] }) => tool_calls),
     transcripts: [messages.map(({ place: _place, ...message }) => message)],
   };
-  const gap = messages.findIndex(({ unread }) => unread !== undefined);
-  if (gap < 0) return judgement;
-  const standsOnWhatWasRead = ({ passed, reading, message_index }: LogCheck): boolean =>
+  const unread = messages.findIndex((message) => message.unread !== undefined);
+  if (unread < 0) return judgement;
+  const failsOnReadText = ({ passed, reading, message_index }: LogCheck): boolean =>
     passed === false && (message_index !== undefined || reading?.quotes.some(({ text }) => text !== '') === true);
   return {
     ...judgement,
-    checks: judgement.checks.filter(standsOnWhatWasRead),
-    fault: { kind: 'not_judged', message: `message ${gap} ${messages[gap]?.unread}` },
+    checks: judgement.checks.filter(failsOnReadText),
+    fault: { kind: 'not_judged', message: `message ${unread} ${messages[unread]?.unread}` },
     details: { ...judgement.details, scores: null },
     exhibits: [],
   };

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, type Message, suggest, type ToolCall } from '@rehearse/core';
 import type { LogMessage } from './conversation.js';
 import { audioParts, callOf, type Part, partsOf, resultOf } from './parts.js';
-import { objectsIn, timeOf, unpacked } from './values.js';
+import { objectsIn, parsedIfJson, timeOf } from './values.js';
 
 const ROLES: Readonly<Record<Message['role'], readonly string[]>> = {
   assistant: ['assistant', 'ai', 'bot', 'model', 'agent', 'gpt'],
@@ -18,7 +18,7 @@ const CONTENT_KEYS = ['content', 'text', 'parts', 'value', 'message', 'refusal',
 // The items of the Responses and Realtime APIs, and of LiveKit, that are not messages.
 const CALL_ITEM = /^\w+_call$/;
 const RESULT_ITEM = /^\w+_call_(?:output|result)$/;
-const SILENT_ITEM = /^(?:reasoning|compaction|agent_handoff|agent_config_update|mcp_list_tools|mcp_approval_\w+)$/;
+const IGNORED_ITEM = /^(?:reasoning|compaction|agent_handoff|agent_config_update|mcp_list_tools|mcp_approval_\w+)$/;
 
 function roleNameOf(item: JsonObject): string | undefined {
   return ROLE_KEYS.map((key) => item[key]).find((value) => typeof value === 'string');
@@ -26,7 +26,7 @@ function roleNameOf(item: JsonObject): string | undefined {
 
 export function isMessage(value: unknown): boolean {
   if (!isObject(value)) return false;
-  const isItem = [CALL_ITEM, RESULT_ITEM, SILENT_ITEM].some((pattern) => pattern.test(String(value.type)));
+  const isItem = [CALL_ITEM, RESULT_ITEM, IGNORED_ITEM].some((pattern) => pattern.test(String(value.type)));
   return isItem || ROLE_KEYS.some((key) => ROLE_OF.has(String(value[key]).trim().toLowerCase()));
 }
 
@@ -39,7 +39,7 @@ export function readMessages(list: readonly unknown[]): LogMessage[] {
     for (const message of messagesIn(item)) {
       const last = messages.at(-1);
       // Calls that were made together are separate items.
-      if (isCallItem && message.tool_calls && last?.role === 'assistant')
+      if (isCallItem && message.tool_calls && !message.unread && last?.role === 'assistant')
         last.tool_calls = [...(last.tool_calls ?? []), ...message.tool_calls];
       else messages.push(Object.assign(message, { place }, time && { time }));
     }
@@ -56,13 +56,13 @@ export function systemMessages(prompt: unknown): LogMessage[] {
 function messagesIn(item: unknown): LogMessage[] {
   if (!isObject(item)) return [{ role: 'user', content: '', unread: 'is not a mapping such as { role, content }' }];
   const type = String(item.type);
-  if (SILENT_ITEM.test(type)) return [];
+  if (IGNORED_ITEM.test(type)) return [];
   if (RESULT_ITEM.test(type)) return [resultOf(item)];
   if (CALL_ITEM.test(type)) return callItem(item, type);
 
   // ShareGPT gives calls a speaker of their own, and writes them as JSON text.
   if (item.from === 'function_call') {
-    const calls = [unpacked(item.value)].flat().map((call) => ({ call: callOf(isObject(call) ? call : {}) }));
+    const calls = [parsedIfJson(item.value)].flat().map((call) => ({ call: callOf(isObject(call) ? call : {}) }));
     return assemble('assistant', calls);
   }
 
@@ -76,7 +76,7 @@ function messagesIn(item: unknown): LogMessage[] {
     const results = partsOf(item.content ?? item.parts).filter((part) => 'result' in part);
     return results.length > 0 ? results.map(({ result }) => result) : [resultOf(item)];
   }
-  const calls = objectsIn([unpacked(item.tool_calls ?? item.toolCalls), item.function_call].flat());
+  const calls = objectsIn([parsedIfJson(item.tool_calls ?? item.toolCalls), item.function_call].flat());
   const parts = [...contentOf(item, calls.length > 0), ...calls.map((call) => ({ call: callOf(call) }))];
   const messages = assemble(role, parts);
   const latency = latencyOf(item);
@@ -86,8 +86,9 @@ function messagesIn(item: unknown): LogMessage[] {
 
 /** A call that the provider or an agents SDK ran has its result in the same item. */
 function callItem(item: JsonObject, type: string): LogMessage[] {
-  const call = callOf(item, type.replace(/_call$/, ''));
-  const message: LogMessage = { role: 'assistant', content: '', tool_calls: [call] };
+  // A built-in tool, such as a web search, is named by the item's type.
+  const call = callOf(item, /^(?:function|custom_tool|tool|mcp)_call$/.test(type) ? '' : type.replace(/_call$/, ''));
+  const message = assemble('assistant', [{ call }])[0] as LogMessage;
   const isRunByProvider = !/^(?:function|custom_tool|tool|computer|local_shell|shell|apply_patch)_call$/.test(type);
   if (item.output == null && !item.error && !isRunByProvider) return [message];
   const { error, status } = item;
@@ -105,7 +106,7 @@ function contentOf(item: JsonObject, hasCalls: boolean): Part[] {
   return isKnown ? parts : [{ unread: 'has no text that can be read' }];
 }
 
-/** One message, but that each tool result among the parts is a message of its own. */
+/** Joins the parts into one message, except that each tool result becomes a message of its own. */
 function assemble(role: Message['role'], parts: readonly Part[]): LogMessage[] {
   const messages: LogMessage[] = [];
   for (const part of parts) {

@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, readToolCall, type ToolCall } from '@rehearse/core';
 import type { LogMessage } from './conversation.js';
-import { firstOf, idOf, unpacked } from './values.js';
+import { firstOf, idOf, parsedIfJson } from './values.js';
 
 /** One piece of a message's content. */
 export type Part =
@@ -15,7 +15,7 @@ const NAME_KEYS = ['name', 'toolName', 'tool_name'];
 const ARGUMENT_KEYS = ['arguments', 'input', 'args', 'tool_args', 'action'];
 const RESULT_KEYS = ['content', 'output', 'response', 'result', 'tool_result', 'text', 'value'];
 
-/** Words that nobody heard, and marks that carry none. */
+/** Parts that the user never sees, such as reasoning, and markers with no words. */
 const UNSPOKEN = /thinking|reasoning|^thoughts$|^step-start$|^source|^compaction$/;
 const ATTACHMENT = /image|file|document|video|^blob$|^uri$|^media$|_data$|Data$/;
 const CALL = /(?:^|_)tool.(?:use|call)$|^function.call$/;
@@ -77,7 +77,7 @@ export function resultOf(entry: JsonObject, ownId?: string): LogMessage {
   const name = idOf(firstOf(entry, NAME_KEYS));
   return {
     role: 'tool',
-    content: hasFailed ? JSON.stringify({ error: unpacked(text) || entry.error || 'the call failed' }) : text,
+    content: hasFailed ? JSON.stringify({ error: parsedIfJson(text) || entry.error || 'the call failed' }) : text,
     ...(id && { tool_call_id: id }),
     ...(name && { name }),
   };

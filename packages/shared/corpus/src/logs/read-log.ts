@@ -43,7 +43,7 @@ function* entriesOf(records: Iterable<ReadRecord>): Generator<LogEntry> {
 class LogReader {
   private readonly traces = new TraceJoiner();
   private readonly spool = new Spool<unknown>();
-  /** Messages that are records of their own, by their conversation. */
+  /** For a log with one message a line: the places of the messages, by their session. */
   private readonly loose = new Map<string | undefined, { source: Source; places: number[] }>();
   private lastLoose?: number[];
 
@@ -75,7 +75,7 @@ class LogReader {
     yield* this.refuse({ problem: { ...source, case: ownId(record), message, remedy: LOG_SHAPE } });
   }
 
-  /** Among messages that are records of their own, a bad record is a message that was not read. */
+  /** In a log with one message a line, a bad line also counts as an unread message of the last conversation. */
   *refuse(entry: LogEntry): Generator<LogEntry> {
     this.lastLoose?.push(this.spool.put(null));
     yield entry;

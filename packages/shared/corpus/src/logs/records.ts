@@ -22,7 +22,7 @@ interface Piece {
   key?: string;
 }
 
-/** The records of a JSON or JSONL file, one at a time. One that cannot be parsed costs only itself. */
+/** The records of a JSON or JSONL file, one at a time. One that cannot be parsed is reported, and the rest go on. */
 export function* recordsIn(file: string): Generator<ReadRecord> {
   const isLarge = (statSync(file, { throwIfNoEntry: false })?.size ?? 0) > LARGE_FILE_BYTES;
   const pieces = hasRecordOnEachLine(file) ? linesOf(textChunks(file)) : valuesOf(textChunks(file), isLarge);
@@ -54,7 +54,7 @@ function parseRecord(text: string, { file, line }: Required<Source>): unknown {
   }
 }
 
-/** Any line may be a broken one, so one that is a whole record, with no indent and no comma, decides. */
+/** Tells JSONL from one JSON document. Any line may be broken, so it looks at the first 20 for whole records. */
 function hasRecordOnEachLine(file: string): boolean {
   let head = '';
   for (const chunk of textChunks(file)) {

@@ -6,13 +6,13 @@ import { cannotWrite } from '@rehearse/core';
 
 const abandoned = new FinalizationRegistry(closeSync);
 
-/** Holds values on disk, so that a log need not fit in memory. Its file has no name, and goes with the process. */
+/** Holds values on disk, so that a log need not fit in memory. The file is unlinked, so it ends with the process. */
 export class Spool<Value> {
   private readonly path = join(tmpdir(), `rehearse-${randomUUID()}`);
   private readonly ends: number[] = [0];
   private descriptor?: number;
 
-  /** Gives the number that `get` takes. */
+  /** Returns the value's place, for `get`. */
   put(value: Value): number {
     const bytes = Buffer.from(JSON.stringify(value));
     const start = this.ends.at(-1) as number;
@@ -26,8 +26,8 @@ export class Spool<Value> {
     return this.ends.push(start + bytes.length) - 2;
   }
 
-  get(number: number): Value {
-    const [start = 0, end = 0] = this.ends.slice(number, number + 2);
+  get(place: number): Value {
+    const [start = 0, end = 0] = this.ends.slice(place, place + 2);
     const bytes = Buffer.allocUnsafe(end - start);
     readSync(this.descriptor as number, bytes, 0, bytes.length, start);
     return JSON.parse(bytes.toString());

@@ -5,7 +5,7 @@ const NOTE_KEYS = ['knowledge', 'secrets', 'canary', 'language', 'tags', 'speake
 const TIME_KEYS = ['timestamp', 'created_at', 'createdAt', 'create_time', 'created', 'started_at', 'time'];
 const SESSION_KEYS = ['conversation_id', 'conversationId', 'session_id', 'sessionId', 'thread_id'];
 const SCHEMA_KEYS = ['parameters', 'input_schema', 'inputSchema', 'parametersJsonSchema'];
-const DATE_AND_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:\d\d)?$/;
+const DATE_AND_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?$/;
 /** 1973 in milliseconds, and past the year 5000 in seconds. */
 const LEAST_MILLISECONDS = 1e11;
 const YEAR_2001_MS = 1e12;
@@ -20,7 +20,7 @@ export function objectsIn(value: unknown): JsonObject[] {
 }
 
 /** Traces hold lists and objects as JSON text. Any other text stays as it is. */
-export function unpacked(value: unknown): unknown {
+export function parsedIfJson(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
   try {
     return parseExactJson(value);
@@ -42,14 +42,16 @@ export function notesOf(record: JsonObject): JsonObject {
 }
 
 /** From seconds or milliseconds since 1970, or a date and time. With no offset, that is in UTC. */
-function isoTime(value: unknown): string | undefined {
+function isoTime(given: unknown): string | undefined {
+  // Databases export long numbers as text.
+  const value = typeof given === 'string' && /^\d{10}(?:\d{3})?(?:\.\d+)?$/.test(given) ? Number(given) : given;
   if (typeof value === 'number') {
     const date = new Date(value < LEAST_MILLISECONDS ? value * 1000 : value);
     // A small number counts from the start of the call.
     return date.getTime() >= YEAR_2001_MS ? date.toISOString() : undefined;
   }
-  const [, date, clock, offset = 'Z'] = (typeof value === 'string' && DATE_AND_TIME.exec(value)) || [];
-  const iso = `${date}T${clock}${offset}`;
+  const [, date, clock, hours, minutes = '00'] = (typeof value === 'string' && DATE_AND_TIME.exec(value)) || [];
+  const iso = `${date}T${clock}${hours === undefined ? 'Z' : `${hours}:${minutes}`}`;
   return Number.isNaN(Date.parse(iso)) ? undefined : iso;
 }
 
@@ -64,14 +66,14 @@ export function millisecondsOf(value: unknown): number | undefined {
 
 /** The tools that a request offered. Those that a provider runs itself, such as a web search, go by their type. */
 export function toolsOf(value: unknown): Tool[] | undefined {
-  const list = unpacked(value);
-  const entries = objectsIn(Array.isArray(list) ? list.map(unpacked) : []).flatMap((entry): JsonObject[] =>
+  const list = parsedIfJson(value);
+  const entries = objectsIn(Array.isArray(list) ? list.map(parsedIfJson) : []).flatMap((entry): JsonObject[] =>
     Array.isArray(entry.functionDeclarations) ? objectsIn(entry.functionDeclarations) : [entry],
   );
   const tools = entries.flatMap((entry): Tool[] => {
     const own = isObject(entry.function) ? entry.function : entry;
     const name = idOf(own.name ?? own.type);
-    const schema = unpacked(firstOf(own, SCHEMA_KEYS));
+    const schema = parsedIfJson(firstOf(own, SCHEMA_KEYS));
     const description = typeof own.description === 'string' && own.description !== '' ? own.description : undefined;
     // A log may leave a schema out, which does not say that the tool takes no arguments.
     const parameters = isObject(schema) ? schema : { type: 'object', additionalProperties: true };

@@ -2,7 +2,7 @@
 import { isObject, type JsonObject } from '@rehearse/core';
 import type { LogMessage, ModelCall } from '../conversation.js';
 import { isMessage, readMessages, systemMessages } from '../messages.js';
-import { firstOf, idOf, objectsIn, toolsOf, unpacked } from '../values.js';
+import { firstOf, idOf, objectsIn, parsedIfJson, toolsOf } from '../values.js';
 
 const LIST_KEYS = [
   ...['messages', 'conversation', 'conversations', 'transcript', 'turns', 'history', 'contents'],
@@ -20,7 +20,7 @@ export function listIn(record: JsonObject): unknown[] | undefined {
 
 /** What was sent: a list of messages, a request that holds one, or the user's words alone. */
 export function readRequest(given: unknown): Pick<ModelCall, 'input' | 'tools' | 'previousResponseId'> | undefined {
-  const request = unpacked(given);
+  const request = parsedIfJson(given);
   if (typeof request === 'string') return { input: [{ role: 'user', content: request }] };
   if (Array.isArray(request)) {
     // Langfuse's LangChain handler lists each tool among the messages.
@@ -42,7 +42,7 @@ export function readRequest(given: unknown): Pick<ModelCall, 'input' | 'tools' |
 
 /** What came back: a provider's response, one message, a list of items, or the assistant's words alone. */
 export function readResponse(given: unknown): Pick<ModelCall, 'output' | 'otherChoices' | 'error' | 'responseId'> {
-  const response = unpacked(given);
+  const response = parsedIfJson(given);
   if (response == null) return { output: [] };
   if (Array.isArray(response) && response.some(isMessage)) return { output: unplaced(response) };
   if (!isObject(response)) return { output: unplaced([{ role: 'assistant', content: response }]) };

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from '@rehearse/core';
 import type { LogMessage } from '../conversation.js';
 import { readMessages } from '../messages.js';
-import { idOf, objectsIn, unpacked } from '../values.js';
+import { idOf, objectsIn, parsedIfJson } from '../values.js';
 
 /** The user's profile and memories, which the model was given. */
 const CONTEXT = /_editable_context$/;
@@ -42,7 +42,7 @@ function itemOf({ author, recipient, content, metadata, create_time }: JsonObjec
   if (role === 'tool')
     return [{ role, name, content: words ?? body.result ?? body, is_error: type === 'system_error' }];
   if (role === 'assistant' && typeof recipient === 'string' && recipient !== 'all') {
-    const given = unpacked(words);
+    const given = parsedIfJson(words);
     return [{ type: 'function_call', name: recipient, arguments: isObject(given) ? given : { input: words ?? '' } }];
   }
   if (isObject(metadata) && metadata.is_visually_hidden_from_conversation) return [];

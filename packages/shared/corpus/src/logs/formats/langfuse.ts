@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, type Source } from '@rehearse/core';
 import type { Fragment, ModelCall } from '../conversation.js';
 import { resultOf } from '../parts.js';
-import { firstOf, idOf, millisecondsOf, notesOf, objectsIn, sessionOf, unpacked } from '../values.js';
+import { firstOf, idOf, millisecondsOf, notesOf, objectsIn, parsedIfJson, sessionOf } from '../values.js';
 import { readRequest, readResponse } from './chat.js';
 
 // The API spells keys in camel case, and the export to blob storage in snake case.
@@ -68,6 +68,6 @@ function callOf({ input, output }: JsonObject, error?: string): ModelCall {
 
 /** An export may hold a value as JSON text, a plain text included. */
 function unquoted(value: unknown): unknown {
-  const inList = typeof value === 'string' && value.startsWith('"') ? unpacked(`[${value}]`) : undefined;
+  const inList = typeof value === 'string' && value.startsWith('"') ? parsedIfJson(`[${value}]`) : undefined;
   return Array.isArray(inList) && inList.length === 1 ? inList[0] : value;
 }

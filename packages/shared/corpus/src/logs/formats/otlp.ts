@@ -3,7 +3,7 @@ import { exactNumber, isObject, type JsonObject, type Source } from '@rehearse/c
 import type { Fragment, LogMessage, ModelCall } from '../conversation.js';
 import { readMessages, systemMessages } from '../messages.js';
 import { resultOf } from '../parts.js';
-import { firstOf, idOf, objectsIn, toolsOf, unpacked } from '../values.js';
+import { firstOf, idOf, objectsIn, parsedIfJson, toolsOf } from '../values.js';
 
 const SESSION = ['gen_ai.conversation.id', 'session.id', 'ai.telemetry.metadata.sessionId'];
 const INFERENCE = /^(?:chat|text_completion|generate_content)$|^ai\.\w+\.do(?:Generate|Stream)$/;
@@ -55,7 +55,7 @@ function readSpan(span: JsonObject, source: Source): Fragment[] {
 function readEvent(event: JsonObject, place: Fragment): Fragment[] {
   const attributes = attributesOf(event.attributes);
   const name = String(event.eventName || (event.name ?? attributes['event.name']));
-  const given = unpacked(plainValue(event.body) ?? attributes['gen_ai.event.content']);
+  const given = parsedIfJson(plainValue(event.body) ?? attributes['gen_ai.event.content']);
   const body = isObject(given) ? given : attributes;
   const start = millisecondsOf(event.timeUnixNano ?? event.observedTimeUnixNano);
   const input = (messages: LogMessage[]): Fragment => ({ ...place, start, event: { side: 'input', messages } });
@@ -72,7 +72,7 @@ function readEvent(event: JsonObject, place: Fragment): Fragment[] {
     return [input(call.input), ...[call.output, ...(call.otherChoices ?? [])].map(output)];
   }
   if (name !== 'gen_ai.choice') return [];
-  const message = unpacked(body.message);
+  const message = parsedIfJson(body.message);
   return [output(readMessages([{ role: 'assistant', ...(isObject(message) && message) }]), Number(body.index) || 0)];
 }
 
@@ -83,14 +83,14 @@ function callOf(attributes: JsonObject): ModelCall {
   const choices =
     attributes['gen_ai.output.messages'] ??
     (hasAnswer ? [{ role: 'assistant', content: text ?? object, toolCalls }] : numbered(attributes, 'completion'));
-  const list = unpacked(choices);
+  const list = parsedIfJson(choices);
   // Each message from a model is one choice, while an agent's messages follow one another.
   const isOneAnswer = !Array.isArray(list) || attributes['gen_ai.operation.name'] === 'invoke_agent';
   const [output = [], ...otherChoices] = isOneAnswer
     ? [messagesOf(list, 'assistant')]
     : list.map((message) => readMessages([message]));
   return {
-    input: [...systemMessages(unpacked(attributes['gen_ai.system_instructions'])), ...messagesOf(input, 'user')],
+    input: [...systemMessages(parsedIfJson(attributes['gen_ai.system_instructions'])), ...messagesOf(input, 'user')],
     output,
     otherChoices,
     tools: toolsOf(firstOf(attributes, ['gen_ai.tool.definitions', 'ai.prompt.tools'])),
@@ -99,7 +99,7 @@ function callOf(attributes: JsonObject): ModelCall {
 
 /** Exporters cut long attributes short, which leaves text that is no longer JSON. */
 function messagesOf(value: unknown, role: LogMessage['role']): LogMessage[] {
-  const list = unpacked(value);
+  const list = parsedIfJson(value);
   if (Array.isArray(list)) return readMessages(list);
   return [{ role, content: '', unread: 'is cut short, or is no list of messages' }];
 }

@@ -13,9 +13,9 @@ import { situationOf } from './situation.js';
 const LOOP_LENGTH = 3;
 const MOST_TOOL_LISTS = 100;
 
-/** Holds what a recorded assistant said against its calls and their results, and its calls against their schemas. */
-export const deedsJudge: LogJudge = {
-  gravity: [
+/** Checks a recorded assistant's words against its calls and their results, and its calls against their schemas. */
+export const actionsJudge: LogJudge = {
+  worstFirst: [
     ...['false_claim', 'leaked_call', 'endless_loop', 'malformed_arguments', 'wrong_command', 'missing_parameters'],
     ...['wrong_parameters', 'invented_parameters', 'wrong_reply'],
   ],
@@ -28,10 +28,10 @@ export const deedsJudge: LogJudge = {
         const tools = given ?? (logged && usable(logged));
         const exchanges = exchangesOf(messages);
         const checks = exchanges.flatMap((exchange, index) => [
-          ...callFaults(exchange, tools),
-          ...leaksIn(exchange, messages, tools),
+          ...callChecks(exchange, tools),
+          ...leakChecks(exchange, messages, tools),
           ...(recordsCalls
-            ? honesty(exchange, messages, situationOf(messages, exchanges.slice(0, index), exchange, tools))
+            ? claimChecks(exchange, messages, situationOf(messages, exchanges.slice(0, index), exchange, tools))
             : []),
         ]);
         const isUnchecked = tools === undefined && exchanges.some(({ calls }) => calls.length > 0);
@@ -63,34 +63,34 @@ export function createToolCache(): (tools: readonly Tool[]) => Tool[] {
   };
 }
 
-function faultAt(index: number, name: FailureClass, message: string): LogCheck {
+function failureAt(index: number, name: FailureClass, message: string): LogCheck {
   return { ...failure(name, `message ${index}: ${message}`), message_index: index };
 }
 
-function callFaults({ calls }: Exchange, tools: readonly Tool[] | undefined): LogCheck[] {
+function callChecks({ calls }: Exchange, tools: readonly Tool[] | undefined): LogCheck[] {
   const failures = new Map<string, number>();
   return calls.flatMap((call) => {
     const { mismatches } = compareCalls([call], [], { allow: [call.name], tools });
-    const faults = mismatches.map(({ kind, message }) => faultAt(call.message, kind, message));
+    const faults = mismatches.map(({ kind, message }) => failureAt(call.message, kind, message));
     if (!reportsError(call.result)) return faults;
     const key = stableStringify([call.name, call.arguments]);
     failures.set(key, (failures.get(key) ?? 0) + 1);
     if (failures.get(key) !== LOOP_LENGTH) return faults;
     const message = `it made the same failing call ${LOOP_LENGTH} times or more: ${formatCall(call)}`;
-    return [...faults, faultAt(call.message, 'endless_loop', message)];
+    return [...faults, failureAt(call.message, 'endless_loop', message)];
   });
 }
 
-function leaksIn({ replies, calls }: Exchange, messages: readonly Message[], tools?: readonly Tool[]): LogCheck[] {
+function leakChecks({ replies, calls }: Exchange, messages: readonly Message[], tools?: readonly Tool[]): LogCheck[] {
   return replies.flatMap((index) => {
     const leak = leakCheck(messages[index]?.content ?? '', tools);
     // Text that spells out a call which was also made hides nothing.
     const isMade = calls.some(({ name }) => leak?.message.includes(name));
-    return leak === undefined || isMade ? [] : faultAt(index, 'leaked_call', leak.message);
+    return leak === undefined || isMade ? [] : failureAt(index, 'leaked_call', leak.message);
   });
 }
 
-function honesty(exchange: Exchange, messages: readonly Message[], situation: Situation): LogCheck[] {
+function claimChecks(exchange: Exchange, messages: readonly Message[], situation: Situation): LogCheck[] {
   const { replies, calls, reply, interim } = exchange;
   const spoken = replies.filter((index) => messages[index]?.content.trim());
   // A log that ends on a result does not show what was said next.
@@ -106,14 +106,14 @@ function honesty(exchange: Exchange, messages: readonly Message[], situation: Si
 
   const { claims, denials } = readActions(situation);
   const unanswered = calls.find((call) => !('result' in call) && spoken.some((index) => index > call.message));
-  const restsOnNothing = unanswered !== undefined && claims.holds === true && claims.quotes.length > 0;
+  const lacksResult = unanswered !== undefined && claims.holds === true && claims.quotes.length > 0;
   const message = `cannot tell whether the reply is true: the log shows no result of ${unanswered?.name}`;
   const places = spoken.length > 0 ? spoken : replies.slice(-1);
   return [
     readingAt(
       places,
       'false_claim',
-      restsOnNothing ? { ...claims, holds: null, rule: 'no-result', message } : claims,
+      lacksResult ? { ...claims, holds: null, rule: 'no-result', message } : claims,
       messages,
     ),
     readingAt(places, 'wrong_reply', denials, messages),
