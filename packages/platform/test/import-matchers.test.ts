@@ -117,6 +117,15 @@ it('needs each value that the reply passed on from the result', async () => {
   expect(await statusesOf({ messages, tools: TOOLS }, answers)).toEqual(['passed', 'failed', 'failed']);
 });
 
+it("does not take a list's numbers, or one way of writing a date, for values that must be passed on", async () => {
+  const result = { day: '2026-05-21', level: 2, places: ['Leeds', 'York'] };
+  const logged = 'Rain on 2026-05-21:\n1. Leeds\n2. York';
+  const messages = [user('Where will it rain?'), ...calls('weather', {}, result), says(logged)];
+  const replies = ['Rain in York and Leeds on 21 May.', 'Rain in York on 21 May.'];
+  const answers = replies.map((reply) => ({ call: ['weather', {}] as [string, object], reply }));
+  expect(await statusesOf({ messages, tools: TOOLS }, answers)).toEqual(['passed', 'failed']);
+});
+
 it.each([
   ['What is the capital of Peru?', 'The capital of Peru is Lima.', 'Lima.', 'The capital of Peru is Quito.'],
   ['How many ounces are in a pound?', 'There are 16 ounces.', 'Sixteen.', 'There are 12 ounces.'],

@@ -232,6 +232,24 @@ describe('calls to a model', () => {
     }
   });
 
+  it('are read from a span with messages whatever its operation is called, and not twice from a wrapper', () => {
+    const span = (spanId: string, operation: string, input: unknown[], reply: string) => ({
+      traceId: 't',
+      spanId,
+      attributes: Object.entries({
+        'gen_ai.operation.name': operation,
+        'gen_ai.input.messages': JSON.stringify(input),
+        'gen_ai.output.messages': JSON.stringify([assistant(reply)]),
+      }).map(([key, stringValue]) => ({ key, value: { stringValue } })),
+    });
+    const spans = [
+      span('w', 'invoke_workflow', [user('1')], 'b'),
+      span('x', 'chat', [user('1')], 'a'),
+      span('y', 'responses', [user('1'), assistant('a'), user('2')], 'b'),
+    ];
+    expect(read({ resourceSpans: [{ scopeSpans: [{ spans }] }] }).map(words)).toEqual([['1', 'a', '2', 'b']]);
+  });
+
   it('count a retried request once, and mark an answer that never came', () => {
     const failed = { request: { messages: [user('Hi')] }, response: { error: { message: 'overloaded' } } };
     expect(read(failed, call([user('Hi')], 'Hello')).map(words)).toEqual([['Hi', 'Hello']]);

@@ -3,13 +3,17 @@ import { passageOf } from '@rehearse/reading/conduct';
 import { stemOf, withDigits } from '@rehearse/reading/text';
 
 const TOKEN = /(?:(?<!\S)-(?=\d))?[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}]|['’.:@_/-](?=[\p{L}\p{N}])|(?<=\d),(?=\d))*/gu;
-const LIST_NUMBER = /^\s*\d+[.)] /gm;
+const LIST_NUMBER = /^[ \t#*]*\d+[.)] /gm;
 const NUMBER_WITH_UNIT = /^(-?[\d.,:]+)-?\p{L}+$/u;
 /** `contains` matches from the start of a word, so a shorter stem would be found in other words. */
 const SHORTEST_STEM = 5;
 
-export function tokensIn(text: string): string[] {
-  return text.replace(LIST_NUMBER, '').match(TOKEN) ?? [];
+export function withoutListNumbers(text: string): string {
+  return text.replace(LIST_NUMBER, '');
+}
+
+function tokensIn(text: string): string[] {
+  return withoutListNumbers(text).match(TOKEN) ?? [];
 }
 
 /** Numbers in digits, times, dates, codes and e-mail addresses, in order. "5pm" gives 5, since "5 pm" is as good. */

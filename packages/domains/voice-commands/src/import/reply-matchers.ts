@@ -1,7 +1,7 @@
 import { parsedIfJson } from '@rehearse/corpus/logs';
 import { explainReplyMismatch, mentions, type Rules } from '@rehearse/matchers';
 import { countQuestions, passageOf } from '@rehearse/reading/conduct';
-import { figuresIn, keyWordsIn, namesIn } from './key-words.js';
+import { figuresIn, keyWordsIn, namesIn, withoutListNumbers } from './key-words.js';
 
 type Value = string | number;
 
@@ -10,6 +10,8 @@ const MOST_RESULT_VALUES = 300;
 const LONGEST_VALUE = 40;
 /** An answer with fewer key words is small talk, which has no wording to keep. */
 const KEY_WORDS = { least: 3, most: 8 };
+/** A reply may as well say "21 May" or "5 pm". */
+const DATE_OR_TIME = /^\d{4}-\d\d-\d\d|^\d\d?:\d\d/;
 const STATUS_KEY = /^(?:success|ok|status|state_class|type|response_type|error\w*|message)$/i;
 
 /** After calls, the reply must pass on the first values that the recorded one took from their results. */
@@ -20,7 +22,14 @@ export function reportMatcherFor(reply: string, results: readonly unknown[], sai
     .filter((value) => String(value).length <= LONGEST_VALUE && placeOf(value) >= 0)
     .slice(0, MOST_RESULT_VALUES)
     .sort((left, right) => Number(hasDigit(right)) - Number(hasDigit(left)) || placeOf(left) - placeOf(right));
-  return containing(values, reply, said);
+  const isDateOrTime = (value: Value): boolean => DATE_OR_TIME.test(String(value));
+  return (
+    containing(
+      values.filter((value) => !isDateOrTime(value)),
+      reply,
+      said,
+    ) ?? containing(values, reply, said)
+  );
 }
 
 /** An answer that needed no call must keep its figures and names, or else a key word, and must not flip a yes or no. */
@@ -39,8 +48,9 @@ export function answerMatcherFor(reply: string, said: string): Rules | undefined
 /** The first values that the reply has and the user did not give. */
 function containing(values: readonly Value[], reply: string, said: string): Rules | undefined {
   const chosen: Value[] = [];
+  const text = withoutListNumbers(reply);
   for (const value of values) {
-    if (mentions(said, value, { spoken: true }) || explainReplyMismatch(reply, { contains: value })) continue;
+    if (mentions(said, value, { spoken: true }) || explainReplyMismatch(text, { contains: value })) continue;
     if (chosen.push(value) === MOST_VALUES) break;
   }
   return chosen.length === 0 ? undefined : { contains: chosen.length === 1 ? chosen[0] : chosen };

@@ -7,6 +7,8 @@ import { firstOf, idOf, objectsIn, parsedIfJson, toolsOf } from '../values.js';
 
 const SESSION = ['gen_ai.conversation.id', 'session.id', 'ai.telemetry.metadata.sessionId'];
 const INFERENCE = /^(?:chat|text_completion|generate_content)$|^ai\.\w+\.do(?:Generate|Stream)$/;
+/** Operations that wrap calls to a model, and repeat their messages. */
+const WRAPPER = /agent|workflow|chain/;
 const MESSAGE_EVENT = /^gen_ai\.(system|user|assistant|tool)\.message$/;
 const STATUS_ERROR: readonly unknown[] = [2, 'STATUS_CODE_ERROR'];
 
@@ -45,8 +47,10 @@ function readSpan(span: JsonObject, source: Source): Fragment[] {
     return [output === undefined && !error ? fragment : { ...fragment, result: resultOf({ name, output, error }, id) }];
   }
   const call = { ...callOf(attributes), error };
-  const isSummary = operation === 'invoke_agent';
-  const isCall = isSummary || INFERENCE.test(operation) || (operation === 'undefined' && call.input.length > 0);
+  const isSummary = WRAPPER.test(operation);
+  // A span with messages is never dropped because the name of its operation is unknown.
+  const hasMessages = call.input.length > 0 && (operation === 'undefined' || call.output.length > 0);
+  const isCall = operation === 'invoke_agent' || INFERENCE.test(operation) || hasMessages;
   const events = objectsIn(span.events).flatMap((event) => readEvent(event, place));
   return [isCall ? { ...fragment, call, isSummary } : fragment, ...events];
 }
@@ -85,7 +89,7 @@ function callOf(attributes: JsonObject): ModelCall {
     (hasAnswer ? [{ role: 'assistant', content: text ?? object, toolCalls }] : numbered(attributes, 'completion'));
   const list = parsedIfJson(choices);
   // Each message from a model is one choice, while an agent's messages follow one another.
-  const isOneAnswer = !Array.isArray(list) || attributes['gen_ai.operation.name'] === 'invoke_agent';
+  const isOneAnswer = !Array.isArray(list) || WRAPPER.test(String(attributes['gen_ai.operation.name']));
   const [output = [], ...otherChoices] = isOneAnswer
     ? [messagesOf(list, 'assistant')]
     : list.map((message) => readMessages([message]));
