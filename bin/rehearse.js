@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 // The command of an install from a git URL. scripts/prepare.mjs fills the folder.
-import '../bundle/node_modules/@rehearse/cli/bin/rehearse.js';
+import '../installed/node_modules/@rehearse/cli/bin/rehearse.js';

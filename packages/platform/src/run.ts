@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { InputError, type JsonObject, type Report, type RunInfo } from '@rehearse/core';
 import { isSameFile } from '@rehearse/files';
 import { type Baseline, baselineOf, fingerprint, readResults, redactValue, runCases } from '@rehearse/runner';
+import { garbageLimiter } from './garbage.js';
 import { lastFailedReporter } from './last-failed.js';
 import { previousOf } from './old-reports.js';
 import type { RunOptions } from './options/types.js';
@@ -77,7 +78,12 @@ export async function runSelection(
       player: resources.player,
       redact: resources.secrets.redact,
       tallies: await sharedTallies(settings.full),
-      reporters: [unclearReporter(settings.outDir), ...reporters, lastFailedReporter(settings.outDir)],
+      reporters: [
+        unclearReporter(settings.outDir),
+        ...reporters,
+        lastFailedReporter(settings.outDir),
+        garbageLimiter(),
+      ],
       baseline,
       isInCorpus: (id: string): boolean => ids.has(id),
       resume: settings.resume,

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+// Version 8 takes a tenth of a second to compile its emoji pattern. This is also the version that wrap-ansi uses.
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 import type { Fact, Tone } from '../content/facts.js';
