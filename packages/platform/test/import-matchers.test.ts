@@ -35,7 +35,13 @@ async function statusesOf(record: object, answers: { call?: [string, object]; re
   for (const { call, reply = 'Sent.' } of answers) {
     const respond = ({ messages }: any) =>
       call && messages.at(-1).role !== 'tool' ? { tool_calls: [{ name: call[0], arguments: call[1] }] } : reply;
-    const { file } = await run({ ...options, paths, target: localTarget('bot', () => respond as any) });
+    // Only the matchers are under test, so the reader's doubts are let by.
+    const { file } = await run({
+      ...options,
+      paths,
+      unclear: 'pass',
+      target: localTarget('bot', () => respond as any),
+    });
     statuses.push([...readResults(file).rows][0]!.status);
   }
   return statuses;
