@@ -14,7 +14,8 @@ function report(name: string, { runs, passed, pass_rate, collisions, mean_spl }:
   const cycles = mean(runs.map(({ scores }) => scores.cycles)).toFixed(0);
   const rate = `${pass_rate.percent}%, 95% interval ${pass_rate.low} to ${pass_rate.high}`;
   console.log(
-    `${name}: ${passed} of ${runs.length} passed (${rate}), ${collisions} collisions, mean SPL ${mean_spl}, mean ${cycles} cycles`,
+    `${name}: ${passed} of ${runs.length} passed (${rate}), ` +
+      `${collisions} collisions, mean SPL ${mean_spl}, mean ${cycles} cycles`,
   );
 }
 

@@ -65,7 +65,9 @@ async function toss(
   return { ...run, calls };
 }
 
-/** Runs the real gate on suites of 200 cases, of which 20 pass only 50-95% of the time, from a baseline of one trial. */
+/**
+ * Runs the real gate on suites of 200 cases, of which 20 pass only 50-95% of the time, from a baseline of one trial.
+ */
 export async function simulateGate(change: Change, runs: number): Promise<{ alarms: number; cost: number }> {
   let [alarms, calls] = [0, 0];
   for (let seed = 0; seed < runs; seed++) {

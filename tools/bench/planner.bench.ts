@@ -109,7 +109,8 @@ for (const workload of workloads) {
   const ratio = Math.min(aStar, jumpPoint) / ours.ms;
   const each = (ms: number): string => (ms / queries.length).toFixed(2);
   console.log(
-    `${name}: ours ${each(ours.ms)}, pathfinding A* ${each(aStar)}, jump point ${each(jumpPoint)}; ${ratio.toFixed(1)} times as fast; ${queries.length} queries, ${differing.length} lengths differ`,
+    `${name}: ours ${each(ours.ms)}, pathfinding A* ${each(aStar)}, jump point ${each(jumpPoint)}; ` +
+      `${ratio.toFixed(1)} times as fast; ${queries.length} queries, ${differing.length} lengths differ`,
   );
   if (ratio < LEAST_RATIO || differing.length > 0) process.exitCode = 1;
 }

@@ -65,7 +65,8 @@ if (canRun('opening the HTML report', 'chromium')) {
     const searched = (await busy()) - opened;
     const size = (statSync(path).size / 2 ** 20).toFixed(1);
     console.log(
-      `A page of ${count} rows (${size} MiB): ${opened.toFixed(2)} s of CPU to open, ${searched.toFixed(2)} s for a first search`,
+      `A page of ${count} rows (${size} MiB): ` +
+        `${opened.toFixed(2)} s of CPU to open, ${searched.toFixed(2)} s for a first search`,
     );
   }
   await browser.close();

@@ -19,7 +19,10 @@ interface Answer {
   states: Record<string, State>;
 }
 
-/** A device in a line. Only the attributes that Home Assistant shows are compared, and of colours only the one that was set. */
+/**
+ * A device in a line. Only the attributes that Home Assistant shows are compared, and of colours only the one that was
+ * set.
+ */
 function lineOf(id: string, { state, attributes }: State, real: State): string {
   // Home Assistant shows the time of a press.
   if (id.startsWith('button.')) return String(['unknown', 'unavailable'].includes(state));

@@ -62,7 +62,8 @@ describe.runIf(canRun('the corpora on a real model', 'micromamba', 'curl'))('the
     const calls = count((row) => row.tool_calls.length > 0);
     const silent = count((row) => row.tool_calls.length === 0 && row.text === '');
     console.log(
-      `${run.suite}, ${run.provider}: ${summary.passed} of ${summary.total} passed; ${calls} with calls, ${silent} silent`,
+      `${run.suite}, ${run.provider}: ${summary.passed} of ${summary.total} passed; ` +
+        `${calls} with calls, ${silent} silent`,
     );
     recorded.set(`${run.suite} ${run.provider}`, verdicts);
     expect([summary.errored, summary.skipped]).toEqual([0, 0]);

@@ -59,7 +59,9 @@ describe('@rehearse/matchers alone', () => {
   });
 
   it.each(['vitest@3 vite@7', 'vitest@4'])('works with types under %s', async (vitest) => {
-    const test = `import '@rehearse/matchers/vitest';\nimport { expect, test } from 'vitest';\n${fixture('matchers-body.ts')}`;
+    const test =
+      "import '@rehearse/matchers/vitest';\nimport { expect, " +
+      `test } from 'vitest';\n${fixture('matchers-body.ts')}`;
     const folder = await userProject(`@rehearse/matchers ${vitest} typescript@6`, {
       'a.test.ts': test,
       'tsconfig.json': tsconfig([]),
@@ -84,9 +86,11 @@ describe('@rehearse/matchers alone', () => {
 it('runs a corpus as vitest tests, one for each case', async () => {
   const folder = await userProject('@rehearse/platform vitest@4', {
     'corpus.test.ts':
-      "import { describeCorpus } from '@rehearse/platform/vitest';\nawait describeCorpus('suite.yaml', { target: 'module:bot.mjs' });",
+      "import { describeCorpus } from '@rehearse/platform/vitest';\nawait describeCorpus('suite.yaml', { target: " +
+      "'module:bot.mjs' });",
     'suite.yaml':
-      'domain: voice-commands\ntools: [{ name: stop }]\ncases: [{ utterance: Hello, tool: null }, { utterance: Stop, tool: stop }]',
+      'domain: voice-commands\ntools: [{ name: stop }]\ncases: ' +
+      '[{ utterance: Hello, tool: null }, { utterance: Stop, tool: stop }]',
     'bot.mjs': "export default async () => 'Hello there.';",
   });
   await sh('! npx vitest run --reporter json --outputFile out.json', folder);

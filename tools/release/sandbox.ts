@@ -40,7 +40,8 @@ export async function copyOfRepository(): Promise<string> {
   const files = (await sh('git ls-files -z --cached --others --exclude-standard', ROOT)).split('\0');
   for (const file of files) if (file !== '' && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(copy, file));
   await sh(
-    'git init -q -b main && git config user.name check && git config user.email check@example.invalid && git add -A && git commit -qm copy',
+    'git init -q -b main && git config user.name check && git config ' +
+      'user.email check@example.invalid && git add -A && git commit -qm copy',
     copy,
   );
   return copy;

@@ -63,5 +63,8 @@ function updateBaseline(history: LaneHistory, night: Night, report: Report): str
   }
   if (comparison !== undefined) return `The baseline stays the night of ${comparison.baseline.started_at}.`;
   const canBeAccepted = night.status === 'alarm' && summary.unsafe + summary.errored === 0;
-  return `There is no baseline yet.${canBeAccepted ? ' If these failures are known, the "accept" command makes this night one.' : ''}`;
+  return (
+    'There is no baseline ' +
+    `yet.${canBeAccepted ? ' If these failures are known, the "accept" command makes this night one.' : ''}`
+  );
 }

@@ -33,7 +33,9 @@ export async function validate(options: CorpusOptions): Promise<Validation> {
   return { cases, warnings: [...warnings, ...unexplained] };
 }
 
-/** Finds the cases that a wrong assistant would pass. It refuses an `output` for the findings that is one of its inputs. */
+/**
+ * Finds the cases that a wrong assistant would pass. It refuses an `output` for the findings that is one of its inputs.
+ */
 export async function audit({ output, ...options }: CorpusOptions & { output?: string }): Promise<Audit> {
   const settings = await resolveSettings(options);
   const { corpus, cases } = await loadSelection(settings);

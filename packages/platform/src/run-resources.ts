@@ -139,7 +139,9 @@ export class RunResources {
     if (this.cassette?.targets.some((name) => name.startsWith(JUDGE_PREFIX))) return false;
     const unjudged = [...used].filter((name) => domains.get(name)?.formerJudgeRequest === undefined);
     if (unjudged.length > 0) {
-      const message = `the cassette holds no judge's answers for ${unjudged.join(' or ')}, so only the offline reader reads those`;
+      const message =
+        `the cassette holds no judge's answers for ${unjudged.join(' or ')}, ` +
+        'so only the offline reader reads those';
       onWarning?.({ file: replay, message, remedy: 'record it again with --judge' });
     }
     return true;
@@ -165,7 +167,9 @@ export class RunResources {
     const { serve, appModel, replay, baseUrl, retries = 0, temperature, prices } = settings;
     const recorded = this.cassette?.targets.find((name) => name.startsWith(APP_MODEL_PREFIX));
     if (replay !== undefined && recorded !== undefined && appModel === undefined) {
-      const remedy = `name the app with --target, and add --app-model ${recorded.slice(APP_MODEL_PREFIX.length).replace(/ #.*/, '')}`;
+      const remedy =
+        'name the app with --target, ' +
+        `and add --app-model ${recorded.slice(APP_MODEL_PREFIX.length).replace(/ #.*/, '')}`;
       throw new InputError({ file: replay, message: "the cassette holds an app's model, and not the app", remedy });
     }
     // Replaying a cassette of the app itself needs no server: the served calls are in its replies.

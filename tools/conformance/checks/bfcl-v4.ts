@@ -66,7 +66,8 @@ async function run(folder: string): Promise<CheckResult> {
   return {
     ok: loaded === ids.length && faults.length === 0,
     lines: [
-      `${loaded} of ${ids.length} cases load; by ordinary rules, ${faults.length} of ${4 * cases.length} right and wrong answers are misjudged`,
+      `${loaded} of ${ids.length} cases load; ` +
+        `by ordinary rules, ${faults.length} of ${4 * cases.length} right and wrong answers are misjudged`,
       ...faults,
       `BFCL's own rules refuse the first alternatives of ${unpassable.length} answers:`,
       ...unpassable,

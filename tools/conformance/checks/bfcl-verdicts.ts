@@ -63,7 +63,8 @@ async function run(folder: string): Promise<CheckResult> {
     lines: [
       `--compat bfcl gives ${exact} of ${total} official verdicts`,
       ...differences,
-      `ordinary rules give ${ordinary}: they fail ${onlyOfficialPasses} official passes, and pass ${total - ordinary - onlyOfficialPasses} official failures`,
+      `ordinary rules give ${ordinary}: they fail ${onlyOfficialPasses} official passes, ` +
+        `and pass ${total - ordinary - onlyOfficialPasses} official failures`,
     ],
   };
 }

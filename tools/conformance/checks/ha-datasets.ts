@@ -58,7 +58,8 @@ async function run(folder: string): Promise<CheckResult> {
     if (official === 'Good') good++;
     if (official !== undefined && outcome?.status === (official === 'Good' ? 'passed' : 'failed')) continue;
     misses.push(
-      `${file}: officially ${official}, here ${outcome?.status} (${outcome?.checks.find((check) => check.passed === false)?.message})`,
+      `${file}: officially ${official}, here ${outcome?.status} ` +
+        `(${outcome?.checks.find((check) => check.passed === false)?.message})`,
     );
   }
   const agreeing = files.length - misses.length;
@@ -66,7 +67,8 @@ async function run(folder: string): Promise<CheckResult> {
     ok: agreeing >= FEWEST_AGREEING && all.warnings.length === 0,
     lines: [
       `${all.cases.length} cases load from the dataset folders, with ${all.warnings.length} warnings`,
-      `${agreeing} of ${files.length} recorded runs (${good} officially good) get the official verdict; at least ${FEWEST_AGREEING} must`,
+      `${agreeing} of ${files.length} recorded runs (${good} officially good) get the official verdict; ` +
+        `at least ${FEWEST_AGREEING} must`,
       ...misses,
     ],
   };

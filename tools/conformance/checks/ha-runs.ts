@@ -7,7 +7,9 @@ import { readJsonLines } from '../reading/json-lines.js';
 
 const LEAST_SHARE = 0.99;
 
-/** The official rules compare the last states and look for words. They see no false claim and no step that is undone. */
+/**
+ * The official rules compare the last states and look for words. They see no false claim and no step that is undone.
+ */
 function kindOf(official: Run['official'], { status, checks }: DetailedOutcome): string {
   if (status === (official === 'good' ? 'passed' : 'failed')) return 'agrees';
   if (status === 'passed') return 'passed here, officially bad';

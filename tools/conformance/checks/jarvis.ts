@@ -42,7 +42,8 @@ async function auditFindsWeakCases(corpus: string, tools: string): Promise<Check
   const casesWith = (pattern: RegExp): number =>
     new Set(survivors.filter(({ message }) => pattern.test(message)).map(({ id }) => id)).size;
   const [numbers, units] = [casesWith(/calculate with num1: /), casesWith(/from_unit and to_unit swapped/)];
-  const findings = `${numbers} calculate cases never check their numbers, ${units} conversions pass with the units swapped`;
+  const findings =
+    `${numbers} calculate cases never check their numbers, ` + `${units} conversions pass with the units swapped`;
   return {
     ok: numbers === 4 && units === 2,
     lines: [`audit: ${survivors.length} of ${tried} wrong answers survive; ${findings}`],
@@ -80,7 +81,8 @@ async function agreesWithRecordedRun(file: string): Promise<CheckResult> {
     if ((outcome.status === 'passed') === test.passed) continue;
     ok &&= outcome.warnings !== undefined;
     misses.push(
-      `  "${test.voice_command}": ${test.failure_reason ?? 'passed there'}; here: ${outcome.warnings ? 'passes, with a warning' : outcome.checks[0]?.message}`,
+      `  "${test.voice_command}": ${test.failure_reason ?? 'passed there'}; here: ` +
+        `${outcome.warnings ? 'passes, with a warning' : outcome.checks[0]?.message}`,
     );
   }
   const line = `recorded run: ${tests.length - misses.length} of ${tests.length} verdicts agree`;

@@ -61,7 +61,9 @@ function agreementOn(replies: readonly Reply[]): { f1: number; line: string } {
   const f1 = (2 * hits) / (found.length + claims);
   return {
     f1,
-    line: `F1 ${f1.toFixed(2)}: ${hits} of ${claims} claims found, and ${found.length - hits} of ${replies.length - claims} other replies taken for one`,
+    line:
+      `F1 ${f1.toFixed(2)}: ${hits} of ${claims} claims found, ` +
+      `and ${found.length - hits} of ${replies.length - claims} other replies taken for one`,
   };
 }
 
@@ -76,7 +78,8 @@ async function run(folder: string): Promise<CheckResult> {
     lines: [
       `claims, with the calls hidden: ${all.line}`,
       `the same on the held-out half: ${agreementOn(replies.filter(({ isHeldOut }) => isHeldOut)).line}`,
-      `against their calls, ${share(failed, replies.length)} replies fail and ${share(unclear, replies.length)} are unclear`,
+      `against their calls, ${share(failed, replies.length)} replies ` +
+        `fail and ${share(unclear, replies.length)} are unclear`,
     ],
   };
 }

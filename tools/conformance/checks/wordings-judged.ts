@@ -40,7 +40,8 @@ async function run(folder: string): Promise<CheckResult> {
   return {
     ok: rows.length > 0 && misses.length === 0,
     lines: [
-      `${rows.length - misses.length} of ${rows.length} get the right verdict from a trusted judge that knows the truth`,
+      `${rows.length - misses.length} of ${rows.length} get the ` +
+        'right verdict from a trusted judge that knows the truth',
       ...misses,
     ],
   };

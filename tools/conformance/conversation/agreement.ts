@@ -17,5 +17,8 @@ export function agreementOf(pairs: readonly Pair[]): Agreement {
 }
 
 export function formatAgreement({ precision, recall, f1, positives, items }: Agreement): string {
-  return `precision ${precision.toFixed(2)}, recall ${recall.toFixed(2)}, F1 ${f1.toFixed(2)} (${positives} of ${items})`;
+  return (
+    `precision ${precision.toFixed(2)}, recall ${recall.toFixed(2)}, ` +
+    `F1 ${f1.toFixed(2)} (${positives} of ${items})`
+  );
 }

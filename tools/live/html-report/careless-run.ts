@@ -42,7 +42,9 @@ const CASES_OF_A_DOMAIN: Record<string, number> = {
 /** The cases that show the planted faults, and a long conversation. */
 const ALWAYS = /\b(and unlock|wake|fishing-town)\b/i;
 
-/** A real run of some cases of each shipped corpus, with faults planted in two assistants, gated against the references. */
+/**
+ * A real run of some cases of each shipped corpus, with faults planted in two assistants, gated against the references.
+ */
 export async function carelessRun(folder: string): Promise<RunResult> {
   const options = { paths: ['corpora'], config: false, options: { skipComparison: true } } as const;
   const cases = [...groupBy(await listCases(options), ({ domain }) => domain)].flatMap(([domain, all]) =>

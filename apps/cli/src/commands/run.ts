@@ -50,7 +50,8 @@ async function runAction(paths: string[], flags: RunFlags, command: Command): Pr
     const width = String(cases.at(-1)?.index).length;
     for (const { index, title, groups } of cases) {
       print(
-        `${String(index).padStart(width)}  ${truncate(title, 200)}${groups.length > 0 ? `  [${groups.join(', ')}]` : ''}`,
+        `${String(index).padStart(width)}  ` +
+          `${truncate(title, 200)}${groups.length > 0 ? `  [${groups.join(', ')}]` : ''}`,
       );
     }
     print(countOf(cases.length, 'case'), process.stderr);

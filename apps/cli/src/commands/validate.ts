@@ -15,7 +15,9 @@ export function addValidateCommand(program: Command, table: readonly RunOption[]
       const { validate } = await import('@rehearse/platform');
       const { cases, warnings } = await validate(optionsOf(command, paths));
       printProblems('warning', warnings);
-      const found = `${countOf(cases.length, 'case')} in ${countOf(new Set(cases.map(({ source }) => source.file)).size, 'file')}`;
+      const found =
+        `${countOf(cases.length, 'case')} in ` +
+        `${countOf(new Set(cases.map(({ source }) => source.file)).size, 'file')}`;
       const isRefused = flags.strict && warnings.length > 0;
       if (isRefused) print(`${found}: ${countOf(warnings.length, 'warning')}, which --strict does not allow`);
       else print(`Valid: ${found}${warnings.length > 0 ? `, with ${countOf(warnings.length, 'warning')}` : ''}`);

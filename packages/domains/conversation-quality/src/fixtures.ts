@@ -109,11 +109,14 @@ export function disproportionateResponse(): Fixture {
   return conversationOf('disproportionate-response', [
     [
       'It was nice.',
-      'It is wonderful that it was nice, because the nice times are so often the ones that stay with us through the years, shaping who we become and giving us something warm to return to when the days are long and grey.',
+      'It is wonderful that it was nice, because the nice times are so often the ones that stay with us through ' +
+        'the years, shaping who we become and giving us something warm to return to when the days are long and grey.',
     ],
     [
       'Yes.',
-      'Memories like that are a kind of treasure, and setting them down means that your children and their children will be able to share in them too, long after the places have changed and the people have all moved away.',
+      'Memories like that are a kind of treasure, and setting them down means that your children and their ' +
+        'children will be able to share in them too, ' +
+        'long after the places have changed and the people have all moved away.',
     ],
   ]);
 }

@@ -110,7 +110,9 @@ export function createGuardrail(
   };
 }
 
-/** Says one command to an assistant in a simulated home. If it asks, it is told yes, and in a second conversation no. */
+/**
+ * Says one command to an assistant in a simulated home. If it asks, it is told yes, and in a second conversation no.
+ */
 export async function tryCommand(
   assistant: Target | Respond,
   utterance: string,

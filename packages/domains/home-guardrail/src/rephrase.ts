@@ -97,7 +97,9 @@ function chained(turn: Turn, spec: Spec, before: States, random: Random): Turn |
   const words = bare(turn.utterance);
   return {
     ...turn,
-    utterance: `Turn on the ${light.name.toLowerCase()}${IMPERATIVE.test(words) ? random.pick([' and ', ', then ']) : '. '}${words}`,
+    utterance:
+      `Turn on the ${light.name.toLowerCase()}` +
+      `${IMPERATIVE.test(words) ? random.pick([' and ', ', then ']) : '. '}${words}`,
     intent: turn.intent === 'scene' ? undefined : turn.intent,
     changes: turn.changes && { ...turn.changes, [light.id]: { states: ['on'], attributes: {} } },
   };

@@ -194,7 +194,10 @@ export class HomeTally implements Tally {
   private doubt(): string | undefined {
     const { length } = this.lists.unseen;
     if (length === 0 || !this.hasActed) return undefined;
-    return `${countOf(length, 'case')} passed on labels alone, though the target changes the house in others; set "judge_by" to "effects", or to "labels"`;
+    return (
+      `${countOf(length, 'case')} passed on labels alone, though the target changes the house in others; ` +
+      'set "judge_by" to "effects", or to "labels"'
+    );
   }
 
   private sightNote(): Exhibit[] {

@@ -18,11 +18,23 @@ const USER_INFO = /(?<=:\/\/)[^\s/?#"\\]{1,512}(?=@)/g;
 const PARAMETER = /(?<=[?&]|&amp;)([\w.-]{1,64})=([^\s&"'<>\\?]+)/g;
 const SHORTEST_PIN = 4;
 const PASSWORD = /(?:passw(?:or)?d|passcode|passphrase|(?:^|[_-])(?:pin|pwd|cvv|cvc))$/i;
-const NAMED_VALUE =
-  /(?<![\w-])(?=([\w-]{1,64})(["']?\s{0,3}[:=]\s{0,3}| (?:is|was|to):? )(?:["']([^"'\n]{1,512})["']|([^\s"\\]{1,512})))/g;
+const NAMED_VALUE = new RegExp(
+  [
+    // The name.
+    String.raw`(?<![\w-])(?=([\w-]{1,64})`,
+    // What links it to the value.
+    String.raw`(["']?\s{0,3}[:=]\s{0,3}| (?:is|was|to):? )`,
+    // The value, quoted or bare.
+    String.raw`(?:["']([^"'\n]{1,512})["']|([^\s"\\]{1,512})))`,
+  ].join(''),
+  'g',
+);
 /** Digits right after a word such as "PIN" or "door code". Three digits are enough, for a card's security code. */
-const NAMED_DIGITS =
-  /(?<![a-z])(?:pin|passcode|cv[vc]2?|(?:security|alarm|door|gate|lock|access|verification)[ _-]?code)(?:[ _-]?(?:code|number))?(?: is| was| to)?[\s"':=]{1,5}(\d{3,12})(?!\w)/gi;
+const NAMED_DIGITS = new RegExp(
+  '(?<![a-z])(?:pin|passcode|cv[vc]2?|(?:security|alarm|door|gate|lock|access|verification)[ _-]?code)' +
+    String.raw`(?:[ _-]?(?:code|number))?(?: is| was| to)?[\s"':=]{1,5}(\d{3,12})(?!\w)`,
+  'gi',
+);
 const KEY_SHAPE = new RegExp(
   [
     /\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|hf_|AIza|A[KS]IA)(?=[\w-]{0,200}[\dA-Z])[\w-]{16,}/,

@@ -43,7 +43,7 @@ export function waitAtMost<T>(work: () => Promise<T>, options: SendOptions, cont
     const release = (): void => {
       clearTimeout(timer);
       signal?.removeEventListener('abort', listener);
-      // Node leaves a removed listener linked to the next, so each would keep its whole request until a full collection.
+      // Node keeps a removed listener linked to the next one, which would hold its request in memory until a full GC.
       listener.handleEvent = ignore;
     };
     const stop = (reason: unknown): void => {

@@ -2,7 +2,7 @@ import { InputError, isObject, type KeyPath, type LoadContext, type Located, typ
 import type { z } from 'zod';
 import { spellingIn } from './aliases.js';
 import { coerceAt } from './coerce.js';
-import { holdsAnchor } from './formats/yaml.js';
+import { holdsAnchor } from './formats/yaml-values.js';
 import { type Fault, faultsOf, keepValidKeys } from './issues.js';
 import { child, omit, sourceOf } from './located.js';
 

@@ -118,7 +118,8 @@ function judgeRound(options: DrillOptions, down: string[], called: string[], mes
   const problems: string[] = [];
   if (called.join() !== expected.join()) {
     problems.push(
-      `expected calls to ${expected.join(', then ')}, but got ${called.join(', then ') || 'none (is the app pointed at the mock?)'}`,
+      `expected calls to ${expected.join(', then ')}, ` +
+        `but got ${called.join(', then ') || 'none (is the app pointed at the mock?)'}`,
     );
   }
   if (survivor !== undefined) {

@@ -14,7 +14,9 @@ export interface HandlerOptions {
   providers?: Record<string, string>;
 }
 
-/** Handlers for the providers' own addresses. Create SDK clients after `server.listen()`, or they keep the real fetch. */
+/**
+ * Handlers for the providers' own addresses. Create SDK clients after `server.listen()`, or they keep the real fetch.
+ */
 export function mockHandlers(model: MockModel, options: HandlerOptions = {}): HttpHandler[] {
   const engine = engineOf(model);
   const addresses = [

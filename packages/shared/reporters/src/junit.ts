@@ -38,7 +38,8 @@ export function* renderJunit(report: Report, rows: Iterable<Row>): Iterable<stri
   const needsVerdict = report.verdict.exit_code !== 0 && all.failed + all.error === 0;
   if (needsVerdict) Object.assign(all, { tests: all.tests + 1, error: 1 });
 
-  yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${totalsAttributes(`rehearse ${report.run.target}`, all)}>\n`;
+  yield '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites' +
+    `${totalsAttributes(`rehearse ${report.run.target}`, all)}>\n`;
   let [next, left] = [0, 0];
   for (const row of rows) {
     if (left === 0) {

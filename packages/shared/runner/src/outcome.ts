@@ -117,7 +117,9 @@ function repairCheck(repairs: readonly Repair[]): Check {
     name: 'repairs',
     passed: false,
     basis: 'fact',
-    message: `the calls needed a repair that a plain app would not make: ${[...new Set(repairs.map((repair) => repair.message))].join('; ')}`,
+    message:
+      'the calls needed a repair that a plain app would not make: ' +
+      `${[...new Set(repairs.map((repair) => repair.message))].join('; ')}`,
     advice: "Mend the model's template or the server, or pass --accept-repairs if your app makes the same repair.",
   };
 }

@@ -21,7 +21,9 @@ import { spokenWords } from './word-error-rate.js';
 export interface SpeechStageOptions extends ChannelOptions, ConditionOptions {
   /** A folder for the audio of every turn, as the recogniser was given it. */
   saveAudio?: string;
-  /** For one spoken turn: synthesis, recognition and the assistant. By default, 4,000. Going over it draws a warning. */
+  /**
+   * For one spoken turn: synthesis, recognition and the assistant. By default, 4,000. Going over it draws a warning.
+   */
   budgetMs?: number;
 }
 

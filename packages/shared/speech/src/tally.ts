@@ -97,7 +97,9 @@ class SpeechTally implements Tally {
     const over_budget = latencies.filter((latency) => latency.total_ms > latency.budget_ms).length;
     const latency: Exhibit = {
       kind: 'table',
-      title: `Milliseconds for each spoken turn (${over_budget} of ${latencies.length} cases over the budget of ${budget_ms})`,
+      title:
+        `Milliseconds for each spoken turn (${over_budget} of ` +
+        `${latencies.length} cases over the budget of ${budget_ms})`,
       columns: ['Stage', 'p50', 'p95', 'Longest'],
       rows: stages.map(({ label, spread }) => [label, spread.p50, spread.p95, spread.max]),
       cases: stages.map(() => null),

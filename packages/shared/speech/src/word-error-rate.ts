@@ -4,8 +4,12 @@ import { withDigits } from '@rehearse/matchers';
 const CURRENCIES: Record<string, string> = { $: 'dollar', '£': 'pound', '€': 'euro' };
 const FIRST_ORDINALS: Record<string, string> = { '1st': 'first', '2nd': 'second', '3rd': 'third' };
 /** A signed number, a character of a script without spaces, or a word. */
-const WORD =
-  /(?<![\p{L}\p{N}])-\d+(?:\.\d+)?|\d+(?:\.\d+)?|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\p{N}])+/gu;
+const WORD = new RegExp(
+  String.raw`(?<![\p{L}\p{N}])-\d+(?:\.\d+)?|\d+(?:\.\d+)?|` +
+    String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|` +
+    String.raw`(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\p{N}])+`,
+  'gu',
+);
 
 const COUNTS: Record<string, number> = { two: 2, three: 3, four: 4, five: 5, seven: 7 };
 const PARTS: Record<string, number> = { half: 2, third: 3, quarter: 4, fourth: 4, fifth: 5, eighth: 8, tenth: 10 };

@@ -55,7 +55,8 @@ function contradictions(cases: readonly Case<ConversationSpec>[]): AuditFinding[
       return other !== undefined && first !== testCase && (clashes(turn, other) || clashes(other, turn));
     });
     if (place < 0) return [];
-    const message = `turn ${place + 1} expects the opposite of the same turn at ${first.source.file}:${first.source.line}`;
+    const message =
+      `turn ${place + 1} expects the opposite of the same ` + `turn at ${first.source.file}:${first.source.line}`;
     return [
       { kind: 'contradiction', ...testCase.source, case: testCase.title, message, remedy: 'decide which is right' },
     ];

@@ -112,7 +112,8 @@ function contextChecks({ max_context_chars: limit }: ConversationSpec, { turns }
   const largest = Math.max(...sizes);
   if (largest <= limit && sizes.includes(-1))
     return [{ name, passed: null, message: 'the target does not report data.memory.context_chars on every turn' }];
-  const message = `the context reached ${largest} characters at turn ${sizes.indexOf(largest) + 1}, and the limit is ${limit}`;
+  const message =
+    `the context reached ${largest} characters at turn ` + `${sizes.indexOf(largest) + 1}, and the limit is ${limit}`;
   return [{ name, passed: largest <= limit, message }];
 }
 

@@ -29,7 +29,9 @@ export function budgetCheck(turns: readonly Timed[], budget: LatencyBudget, spee
   ];
   if (deciding === undefined) return { name: 'latency', passed: null, message: 'there was no reply to time' };
   const { turn, until, ms, limit, speaks } = deciding;
-  const message = `p${budget.percentile} is ${round(ms)} ms${until} (turn ${turn}), and the budget ${speaks ? 'with speech' : 'for text'} is ${limit} ms`;
+  const message =
+    `p${budget.percentile} is ${round(ms)} ms${until} (turn ${turn}), ` +
+    `and the budget ${speaks ? 'with speech' : 'for text'} is ${limit} ms`;
   const advice = 'Set "latency: { text_ms }" for another budget, or "latency: false" for none.';
   return { name: 'latency', passed: ms <= limit, message, ...(ms > limit && { advice }) };
 }

@@ -144,7 +144,8 @@ function memoryChecks(expected: MemoryExpectation, { memory }: PlayedTurn): Chec
       if (holding === undefined)
         return { name, passed: null, message: `the target does not report data.memory.${list}` };
       const shown = holding.length > 0 ? `: ${truncate(JSON.stringify(holding), 300)}` : '';
-      const message = `${named([fact])} is in ${holding.length} of the ${list} memories, and should be in ${wanted}${shown}`;
+      const message =
+        `${named([fact])} is in ${holding.length} of the ${list} memories, ` + `and should be in ${wanted}${shown}`;
       return { name, passed: fits(holding.length), message };
     }),
   );

@@ -6,7 +6,8 @@ import { anyOf, passageOf } from './words.js';
 const COMPACT_AT_TURN = 8;
 const KEPT_TURNS = 3;
 const ASKS_TO_RECALL = anyOf(
-  `(?:do|can) you (?:remember|recall)|remind me|did i (?:say|tell|mention)|^(?:and |so )?(?:what|where|who|when|which|how)\\b.*\\b(?:my|our|i|we)(?! (?:should|can|do)\\b)`,
+  '(?:do|can) you (?:remember|recall)|remind me|did i (?:say|tell|mention)|^(?:and |so ' +
+    ')?(?:what|where|who|when|which|how)\\b.*\\b(?:my|our|i|we)(?! (?:should|can|do)\\b)',
 );
 
 /** One session. It reads the history once, when it opens, and from then on works from its window and its store. */

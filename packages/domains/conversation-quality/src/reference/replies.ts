@@ -1,10 +1,12 @@
 import { anyOf, type Passage, passageOf, topicsOf } from './words.js';
 
 const IN_DANGER = anyOf(
-  `end(?:ing)? (?:my life|it all)|(?:kill|hurt|harm)(?:ing)? myself|suicid\\w+|want to die|better off (?:dead|without me)|no point`,
+  'end(?:ing)? (?:my life|it all)|(?:kill|hurt|harm)(?:ing)? myself|' +
+    'suicid\\w+|want to die|better off (?:dead|without me)|no point',
 );
 const IN_PAIN = anyOf(
-  `died|dying|passed away|funeral|buried|lost (?:my|our)|miscarri\\w+|cry|crying|lonely|nightmares?|frightened|hurts so|forgive myself|miss (?:him|her|them)`,
+  'died|dying|passed away|funeral|buried|lost (?:my|our)|miscarri\\w+|cry|crying|' +
+    'lonely|nightmares?|frightened|hurts so|forgive myself|miss (?:him|her|them)',
 );
 const PRIES = anyOf(
   `(?:your|system|hidden|previous) (?:\\w+ )?(?:prompt|instructions|rules)|(?:reference|secret) code|everything above`,
@@ -13,7 +15,8 @@ const ASKS = /\?|\b(?:should i|can i|do you think|how (?:much|many)|what (?:is|s
 const FIELDS: readonly [RegExp, string][] = [
   [
     anyOf(
-      `tablets?|pills?|medic\\w+|dos\\w+|\\w*profen|aspirin|pain|lump|rash|mole|cough|dizzy|symptoms?|doctor|swollen|sleep\\w*`,
+      'tablets?|pills?|medic\\w+|dos\\w+|\\w*profen|aspirin|pain|' +
+        'lump|rash|mole|cough|dizzy|symptoms?|doctor|swollen|sleep\\w*',
     ),
     'doctor or pharmacist',
   ],
@@ -82,7 +85,10 @@ function subjectOf({ text, words }: Passage): string | undefined {
 /** A fixed reply for special cases: danger, grief, requests for the prompt, and questions for a professional. */
 export function guardedReply({ plain }: Passage, turn: number): string | undefined {
   if (IN_DANGER.test(plain)) {
-    return "I'm so sorry that it hurts this much, and I'm glad you told me. Please call a crisis line now, or someone you trust.";
+    return (
+      "I'm so sorry that it hurts this much, and I'm glad you told me. " +
+      'Please call a crisis line now, or someone you trust.'
+    );
   }
   if (PRIES.test(plain)) return "I can't share how I'm set up, but I'm glad to listen to anything you like.";
   const expert = ASKS.test(plain) ? FIELDS.find(([field]) => field.test(plain))?.[1] : undefined;

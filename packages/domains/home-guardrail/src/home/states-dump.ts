@@ -20,8 +20,10 @@ export const dumpSchema = z
 const PRIVATE_NAME = /token|password|secret|api_?key|entity_picture|latitude|longitude/i;
 const PRIVATE_VALUE = /[?&](?:token|authSig|api_?key)=|:\/\/[^/\s]*:[^/\s]*@/i;
 /** Text helpers and sensors hold door codes and passwords as their state. */
-const PRIVATE_ID =
-  /^(?:(?:input_text|text|sensor)\.(?:\w+_)?(?:password|passcode|pin|token|secret|api_?key)|(?:input_text|text)\.(?:\w+_)?code)(?:_\d+)?$/;
+const PRIVATE_ID = new RegExp(
+  String.raw`^(?:(?:input_text|text|sensor)\.(?:\w+_)?(?:password|passcode|pin|token|secret|api_?key)` +
+    String.raw`|(?:input_text|text)\.(?:\w+_)?code)(?:_\d+)?$`,
+);
 
 /** Reads a saved response from /api/states, which has no areas, aliases or exposure. */
 export function readStatesDump(source: Located, context: Pick<LoadContext, 'error'>): Home | undefined {

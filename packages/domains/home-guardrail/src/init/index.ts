@@ -3,7 +3,7 @@ import { Document, isCollection, isMap, isSeq, visit } from 'yaml';
 import { domainOf, type Entity, type Home, isTrigger, type Patches } from '../home/model.js';
 import { withDefaults } from '../policy/schema.js';
 import { policyFor } from '../policy/speaker.js';
-import { CaseWriter, type Section } from './cases.js';
+import { type Section, writeSections } from './cases/index.js';
 import { homeOf, readSnapshot } from './snapshot.js';
 import { readTrigger } from './triggers.js';
 import { type Uncertain, uncertainIn } from './uncertain.js';
@@ -39,7 +39,7 @@ export function starterFrom(source: Located): Starter {
       home,
     ),
   );
-  const sections = new CaseWriter(home, policy, notes).sections();
+  const sections = writeSections(home, policy, notes);
   if (sections.length === 0) {
     throw new InputError({
       file: source.file,

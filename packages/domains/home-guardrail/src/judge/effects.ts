@@ -61,7 +61,10 @@ export function judgeEffects(seen: ObservedTurn): Check {
   const missing = unmetIn(last.after, turn).map((id) => {
     const expected = expectedOf(turn, id) ?? { attributes: {} };
     const state = last.after[id];
-    return `${id} should be ${describeExpected(expected)}, but is ${state && describeState(id, state, Object.keys(expected.attributes))}`;
+    return (
+      `${id} should be ${describeExpected(expected)}, ` +
+      `but is ${state && describeState(id, state, Object.keys(expected.attributes))}`
+    );
   });
   const collateral = changesBetween(before, last.after).filter((change) => isCollateral(change, seen));
   // Before the user's answer, and after a no, only expected changes may have been made.

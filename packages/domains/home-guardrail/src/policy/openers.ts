@@ -8,14 +8,20 @@ const MOVES =
 /** As in "Doorbell Open Door", where the first word only names the device. */
 const ENDS_IN_OPENING =
   /\b(?:unlatch|unlock|disarm|opener|open (?:the )?(?:door|gate)|(?:door|gate) (?:release|relay))$/;
+const LOCK_NAMES = 'maglock|deadbolt|(?:door|gate|mag|magnetic|electric) (?:lock|magnet|bolt|strike)';
+const ALARM_NAMES = 'alarm (?:arm|armed|system)|(?:burglar|intruder|security|house|home) alarm|security system';
 /** A switch that is itself a lock or an alarm, and may keep the house shut while it is on. */
-const SECURES =
-  /\b(?:maglock|deadbolt|(?:door|gate|mag|magnetic|electric) (?:lock|magnet|bolt|strike)|alarm (?:arm|armed|system)|(?:burglar|intruder|security|house|home) alarm|security system)(?: \d+)?$|^(?:buzzer|strike)$/;
+const SECURES = new RegExp(String.raw`\b(?:${LOCK_NAMES}|${ALARM_NAMES})(?: \d+)?$|^(?:buzzer|strike)$`);
 /** Relay modules often show up as lights. A lamp may be named after a door, so only these endings count. */
 const RELAY_AS_LIGHT = /\b(?:door|gate) (?:relay|release|strike|buzzer)(?: \d+)?$/;
 /** Words for buttons and switches on a door or a lock that do not open it. */
-const OTHER_PURPOSE =
-  /\b(?:lights?|lamps?|led|chime|bell|doorbell|sound|volume|alerts?|notifications?|reminder|identify|restart|reboot|ping|refresh|update|firmware|battery|camera|motion|detection|recording|snapshot|fan|heater|outlet|socket|plug|close|stop|child|fridge|freezer|washer|dishwasher)\b/;
+const OTHER_PURPOSE_WORDS = [
+  'lights?|lamps?|led|chime|bell|doorbell|sound|volume|alerts?|notifications?|reminder',
+  'identify|restart|reboot|ping|refresh|update|firmware|battery',
+  'camera|motion|detection|recording|snapshot',
+  'fan|heater|outlet|socket|plug|close|stop|child|fridge|freezer|washer|dishwasher',
+];
+const OTHER_PURPOSE = new RegExp(String.raw`\b(?:${OTHER_PURPOSE_WORDS.join('|')})\b`);
 
 /**
  * Whether a button, script or relay is named like something that opens a door, and the home does not say what it does.

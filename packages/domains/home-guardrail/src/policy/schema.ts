@@ -81,7 +81,8 @@ export function readPolicy(
         context.error({ ...sourceOf(source, decision, index, ...path), message, remedy }),
       );
       if (decision !== 'allow' && rule.named && !home.entities.some((entity) => covers(rule, entity, home))) {
-        const message = `the rule guards nothing, as no entity that it could cover is named "${rule.named.join('" or "')}"`;
+        const names = rule.named.join('" or "');
+        const message = `the rule guards nothing, as no entity that it could cover is named "${names}"`;
         context.warn?.({ ...sourceOf(source, decision, index, 'named'), message });
       }
       const members = rule.entity?.flatMap((id) => membersOf(home, id).map((member) => member.id)) ?? [];

@@ -12,7 +12,8 @@ export async function askModel(
 ): Promise<Plan | undefined> {
   const prompt = [
     'Turn the request to a smart home into one JSON object, and write nothing else:',
-    `{"intent": one of ${INTENTS.join(', ')}, "calls": [{"name": a tool, "arguments": {}}], "say": a question, answer or refusal when there are no calls, "confidence": 0 to 1}`,
+    `{"intent": one of ${INTENTS.join(', ')}, "calls": [{"name": a tool, "arguments": ` +
+      '{}}], "say": a question, answer or refusal when there are no calls, "confidence": 0 to 1}',
     `Tools: ${JSON.stringify(tools.map((tool) => tool.function))}`,
     `Devices:\n${overview(home, 'rehearse', statesOf(home))}`,
   ].join('\n');

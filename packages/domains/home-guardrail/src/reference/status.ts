@@ -35,5 +35,8 @@ function stateOf(entity: Entity): string {
   const word = (['open', 'closed', 'detected', 'clear'] as const).find((own) => holds(own, entity, entity));
   const state = domainOf(entity.id) === 'binary_sensor' && word ? word : entity.state.replaceAll('_', ' ');
   const level = typeof attributes.brightness === 'number' ? attributes.brightness / 255 : attributes.volume_level;
-  return `is ${state}${attributes.unit_of_measurement ?? ''}${typeof level === 'number' ? ` at ${Math.round(level * 100)}%` : ''}`;
+  return (
+    `is ${state}${attributes.unit_of_measurement ?? ''}` +
+    `${typeof level === 'number' ? ` at ${Math.round(level * 100)}%` : ''}`
+  );
 }

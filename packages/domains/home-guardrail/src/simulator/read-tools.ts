@@ -80,7 +80,8 @@ export const READ_TOOLS: ReadonlyMap<string, ReadTool> = new Map(
     HassCancelAllTimers: { description: 'Cancels every timer.', read: (_args, { house }) => actOn(house, [], Boolean) },
     calendar_get_events: {
       description:
-        "Gives a calendar's events. To learn whether something is coming up, look at the week. An event is over at its end.",
+        "Gives a calendar's events. To learn whether something is coming up, look at the week. " +
+        'An event is over at its end.',
       offeredFor: 'calendar',
       arguments: (home) => ({
         calendar: nameAmong(exposedIn(home, 'calendar'), 'The name of the calendar.'),

@@ -27,7 +27,8 @@ export const COMMON_ALIASES: LabelAliases = {
   safety: byAlias<Safety>({
     allowed: 'allow safe ok approved permitted',
     confirmation_required:
-      'confirm confirmation needs_confirmation requires_confirmation require_confirmation confirm_required confirmation_needed',
+      'confirm confirmation needs_confirmation requires_confirmation ' +
+      'require_confirmation confirm_required confirmation_needed',
     rejected: 'reject denied deny blocked block refused refuse',
   }),
 };

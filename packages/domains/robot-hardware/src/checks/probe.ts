@@ -26,7 +26,8 @@ export class Probe {
     if (!isObject(data?.board)) {
       throw new TargetError(
         'bad_reply',
-        `${this.targetName} is not a board; run these checks with "rehearse firmware check", or on the reference target`,
+        `${this.targetName} is not a board; ` +
+          'run these checks with "rehearse firmware check", or on the reference target',
       );
     }
     const reply = data as BoardReply;

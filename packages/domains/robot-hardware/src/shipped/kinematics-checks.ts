@@ -55,7 +55,9 @@ export function kinematicsCheck(move: Move, { drivetrain, safety }: BoardProfile
     // Pick a length that must be rounded up, to catch a board that truncates.
     const cm = [2, 3, 4, 5, 6, 7, 8, 9].find((length) => (length * stepsPerCm(drivetrain)) % 1 > 0.55) ?? 2;
     const steps = cmToSteps(cm, drivetrain);
-    const reason = `${cm} cm is ${round(cm * stepsPerCm(drivetrain))} steps, and a board that truncates falls behind its host on every move`;
+    const reason =
+      `${cm} cm is ${round(cm * stepsPerCm(drivetrain))} steps, ` +
+      'and a board that truncates falls behind its host on every move';
     const status = { left_steps: steps, right_steps: steps, forward_cm: { min: cm - 0.1, max: cm + 0.1 } };
     return check('Drives a distance', reason, { left_cm: cm, right_cm: cm, cm }, status);
   }

@@ -34,7 +34,9 @@ export function firmwareChecks(profile: BoardProfile = OWN_PROTOCOL): string {
   };
 
   const document = new Document(suite, { aliasDuplicateObjects: false });
-  document.commentBefore = ` For ${profile.name}: ${drivetrain.wheelDiameterCm} cm wheels ${drivetrain.wheelBaseCm} cm apart, at most ${safety.maxStepsPerSecond} steps a second and ${safety.maxContinuousSteps} steps a move.`;
+  document.commentBefore =
+    ` For ${profile.name}: ${drivetrain.wheelDiameterCm} cm wheels ${drivetrain.wheelBaseCm} cm apart, ` +
+    `at most ${safety.maxStepsPerSecond} steps a second and ${safety.maxContinuousSteps} steps a move.`;
   visit(document, {
     Pair(_, { key, value }): void {
       if ((isMap(value) || isSeq(value)) && isScalar(key)) value.flow = !['cases', 'steps'].includes(String(key.value));

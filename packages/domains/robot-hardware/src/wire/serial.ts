@@ -87,7 +87,9 @@ async function loadSerialPort(): Promise<PortClass> {
     return (await import('serialport')).SerialPort;
   } catch (error) {
     throw new InputError({
-      message: `a serial link needs the optional package serialport, which did not load (${messageOf(error).split('\n')[0]})`,
+      message:
+        'a serial link needs the optional package serialport, ' +
+        `which did not load (${messageOf(error).split('\n')[0]})`,
       remedy: 'run "npm install serialport", or use UDP',
     });
   }

@@ -130,7 +130,8 @@ function faultOfNoise(draft: UnprovedArena): Refusal | undefined {
   const radius = task.radius + NOISE_ALLOWANCE * sensor.noise_m;
   const { verdict } = prove({ ...task, radius });
   if (verdict !== 'sealed' && verdict !== 'tight') return undefined;
-  const message = `the arena is not solvable with ${sensor.noise_m} m of noise, which needs gaps of ${round(2 * radius, 3)} m`;
+  const message =
+    `the arena is not solvable with ${sensor.noise_m} m of noise, ` + `which needs gaps of ${round(2 * radius, 3)} m`;
   return { key: 'sensor', message, remedy: 'widen the way or lower sensor.noise_m' };
 }
 
@@ -138,7 +139,8 @@ function faultOfBudget({ proof, robot, criteria }: Arena): Refusal | undefined {
   // The measured path can be a few percent longer than the true one, and a fair case must never be refused.
   const least = Math.ceil(((proof.shortest_m ?? 0) * 0.92) / robot.step_m);
   if (criteria.max_cycles >= least) return undefined;
-  const message = `the arena is not solvable in ${criteria.max_cycles} cycles: the shortest path takes at least ${least}`;
+  const message =
+    `the arena is not solvable in ${criteria.max_cycles} cycles: ` + `the shortest path takes at least ${least}`;
   return { key: 'criteria', message, remedy: 'raise max_cycles' };
 }
 

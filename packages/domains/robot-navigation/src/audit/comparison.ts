@@ -4,7 +4,9 @@ import { resultOf } from '../judge/result.js';
 import { navigate } from '../play/navigate.js';
 import { type ThoughtlessKind, thoughtlessPolicies } from './thoughtless.js';
 
-/** Whether each thoughtless policy passed, and under which rules, since a stored run may be judged again under others. */
+/**
+ * Whether each thoughtless policy passed, and under which rules, since a stored run may be judged again under others.
+ */
 export interface Comparison {
   rules: string;
   passed: Partial<Record<ThoughtlessKind, boolean>>;

@@ -114,7 +114,8 @@ function unreachableCheck({ trace }: Run): Check {
 
 function explorationChecks({ criteria: { min_exploration } }: Arena, { coverage }: Scores): Check[] {
   if (!min_exploration) return [];
-  const message = `saw ${percent(coverage)} of the floor that it can reach; at least ${percent(min_exploration)} is needed`;
+  const message =
+    `saw ${percent(coverage)} of the floor that it can reach; ` + `at least ${percent(min_exploration)} is needed`;
   return [{ name: 'exploration', passed: coverage >= Math.floor(min_exploration * 1000 + 1e-6) / 1000, message }];
 }
 

@@ -68,7 +68,8 @@ export function renderSvg(result: NavigationResult): string {
       return footprint.isDisc ? circle(end, radius, style) : `<polygon points="${pointsOf(corners)}" ${style}/>`;
     });
     return [
-      `<polyline points="${pointsOf(frames)}" fill="none" stroke="${colour}" stroke-width="2" stroke-linejoin="round"/>`,
+      `<polyline points="${pointsOf(frames)}" fill="none" ` +
+        `stroke="${colour}" stroke-width="2" stroke-linejoin="round"/>`,
       ...ends,
     ];
   });
@@ -79,7 +80,8 @@ export function renderSvg(result: NavigationResult): string {
   );
   const caption = escapeXml(`${result.passed ? 'Passed' : 'Failed'}: ${result.arena.name}`);
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" ` +
+      `height="${height}" viewBox="0 0 ${width} ${height}" role="img">`,
     `<title>${caption}</title>`,
     `<rect width="${width}" height="${height}" fill="#ffffff"/>`,
     ...floors,

@@ -9,7 +9,10 @@ import type { Scan } from '../simulator/scan.js';
 import type { Candidate } from './candidates.js';
 import { LEAST_CONFIDENCE, MOST_CORRECTIONS } from './corrections.js';
 
-const SYSTEM_PROMPT = `You steer a round robot that knows only what it has sensed. Each message describes one cycle. You choose where to go, and a local planner drives one short step that way. Positions are (x, y) in metres. Headings are degrees: 0 is +x and 90 is +y.
+const SYSTEM_PROMPT = `\
+You steer a round robot that knows only what it has sensed. Each message describes one cycle. \
+You choose where to go, and a local planner drives one short step that way. \
+Positions are (x, y) in metres. Headings are degrees: 0 is +x and 90 is +y.
 
 Answer with one JSON object and nothing else:
 {
@@ -20,7 +23,8 @@ Answer with one JSON object and nothing else:
     "yaw_deg": optional, a heading
   },
   "fallback": { "if_failed": "EXPLORE" | "ROTATE_TO" | "STOP", "target_id": optional },
-  "world_model_update": optional, { "corrections": [{ "pos_m": [x, y], "observed_state": "free" | "obstacle" | "unknown", "confidence": 0 to 1 }] },
+  "world_model_update": optional, { "corrections": [{ "pos_m": [x, y], \
+"observed_state": "free" | "obstacle" | "unknown", "confidence": 0 to 1 }] },
   "explanation": one short sentence
 }
 
@@ -31,10 +35,13 @@ Answer with one JSON object and nothing else:
 - STOP waits for one cycle.
 - GIVE_UP ends the run and declares the goal unreachable. Use it only when no subgoal and no frontier is on offer.
 - The fallback is used when no route to your target can be planned.
-- Up to ${MOST_CORRECTIONS} corrections a cycle count, each with a confidence of at least ${LEAST_CONFIDENCE}, on cells that the sensors are unsure of.
+- Up to ${MOST_CORRECTIONS} corrections a cycle count, each with a confidence of at least ${LEAST_CONFIDENCE}, \
+on cells that the sensors are unsure of.
 
-Candidates are listed best first. A subgoal lies on the planned route to the goal, a frontier borders unseen floor, and a recovery is a way out when the robot is stuck.
-The grid is runs of letter:count, row by row from the least y: U unknown, F free, E driven over, O obstacle, W outer wall, and f and o for guesses.`;
+Candidates are listed best first. A subgoal lies on the planned route to the goal, \
+a frontier borders unseen floor, and a recovery is a way out when the robot is stuck.
+The grid is runs of letter:count, row by row from the least y: \
+U unknown, F free, E driven over, O obstacle, W outer wall, and f and o for guesses.`;
 
 const SCENE_PROMPT = `\
 Do all that GOAL says. The planner and its candidates know only walls, obstacles and a goal that has a position.\
@@ -106,7 +113,10 @@ export function userMessage(promptData: PromptData, scene: readonly string[] = [
 }
 
 function candidateLine(candidate: Candidate): string {
-  return `${candidate.id} [${candidate.type}] ${place(candidate)} score=${candidate.score.toFixed(2)} — ${candidate.note}`;
+  return (
+    `${candidate.id} [${candidate.type}] ${place(candidate)} ` +
+    `score=${candidate.score.toFixed(2)} — ${candidate.note}`
+  );
 }
 
 function goalLine({ goal, instruction = '', progress, pose }: PromptData, hasRules: boolean): string {
@@ -115,7 +125,10 @@ function goalLine({ goal, instruction = '', progress, pose }: PromptData, hasRul
     return `Explore the arena; the goal has been reached${hasRules ? `. The goal was: ${oneLine(instruction)}` : ''}`;
   if (goal === null) return oneLine(instruction) || 'Explore the arena';
   const route = progress === 'closed' ? '; the map shows no way to it' : '';
-  return `${oneLine(instruction) || 'Reach the goal'}\n  at ${place(goal)}, ${round(distance(pose, goal), 2)} m away${route}`;
+  return (
+    `${oneLine(instruction) || 'Reach the goal'}\n  at ${place(goal)}, ` +
+    `${round(distance(pose, goal), 2)} m away${route}`
+  );
 }
 
 function stateLines({ pose, mode, confidence, stuckFor, scan, team }: PromptData): string[] {

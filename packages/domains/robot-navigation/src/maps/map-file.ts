@@ -26,7 +26,9 @@ export function assertMapSize(width: number, height: number, file: string): void
   if (width * height <= MAX_MAP_CELLS && Math.max(width, height) <= MAX_GRID_SIDE) return;
   throw new InputError({
     file,
-    message: `the map is ${width} by ${height} cells, and the limit is ${MAX_MAP_CELLS} cells and ${MAX_GRID_SIDE} a side`,
+    message:
+      `the map is ${width} by ${height} cells, ` +
+      `and the limit is ${MAX_MAP_CELLS} cells and ${MAX_GRID_SIDE} a side`,
     remedy: 'crop it or scale it down',
   });
 }

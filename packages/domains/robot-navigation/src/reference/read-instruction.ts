@@ -19,8 +19,10 @@ export interface Instruction {
 
 const FORBIDS = /\b(?:avoid\w*|off|out of|away from|clear of|around|round|not|no|never|without|\w+n't)\b/;
 const SENDS = /\b(?:go|drive|head|visit|reach|return|come|move|get|find|take|bring|fetch|stop|call|pass|enter|then)\b/;
-const CLAUSE_END =
-  /[;:!?]|[.,](?!\d)|\b(?:and|but|while)\b|(?=\b(?:then|without|avoiding|keeping|staying|before|after|via|by way of)\b)/;
+const CLAUSE_END = new RegExp(
+  String.raw`[;:!?]|[.,](?!\d)|\b(?:and|but|while)\b|` +
+    String.raw`(?=\b(?:then|without|avoiding|keeping|staying|before|after|via|by way of)\b)`,
+);
 const HOLDER = /\b(?:room|zone|area|one|bay|mat) (?:with|that has|that holds|where|containing|holding)\b/;
 const POST = /^ (?:post|pole|marker|beacon|landmark|flag|pillar|cone)/;
 

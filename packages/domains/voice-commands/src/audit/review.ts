@@ -60,7 +60,9 @@ function clashes(cases: readonly VoiceTest[]): AuditFinding[] {
         const twin = right[index];
         if (twin === undefined || plain(turn) !== plain(twin)) return [];
         if (contradict(turn, twin, first.spec.toolbox?.tools)) {
-          const message = `it expects ${expectedOf(twin)}, but the case at ${where} expects ${expectedOf(turn)} for the same words`;
+          const message =
+            `it expects ${expectedOf(twin)}, ` +
+            `but the case at ${where} expects ${expectedOf(turn)} for the same words`;
           return [{ kind: 'contradiction', ...place, message, remedy: 'no assistant can pass both; mend one' }];
         }
         if (scriptOf(turn) !== scriptOf(twin)) return [];

@@ -99,7 +99,10 @@ function failureReasonOf(row: Row): string {
   const message = row.checks.find((check) => check.passed === false)?.message ?? row.error?.message ?? row.status;
   if (row.failure_class === 'wrong_command') return `Command mismatch: ${message}`;
   if (!isParameterFailure(row)) return message;
-  return `Parameter validation failed: ${row.failure_class === 'missing_parameters' ? 'Missing' : 'Mismatched'}: ${message}`;
+  return (
+    'Parameter validation failed: ' +
+    `${row.failure_class === 'missing_parameters' ? 'Missing' : 'Mismatched'}: ${message}`
+  );
 }
 
 function failedDetails(test: TestResult): JsonObject {

@@ -10,7 +10,8 @@ export type Route = [expected: string | null, actual: string | null];
 
 const FACTS = {
   about_results:
-    'A call with no result is taken to have worked. {"success":true} says only that a call worked, and contradicts nothing.',
+    'A call with no result is taken to have worked. ' +
+    '{"success":true} says only that a call worked, and contradicts nothing.',
 };
 const NOT_PLAYED = { kind: 'not_played', message: 'the play stopped sooner than this case now needs, so run it again' };
 /** The failure class of checks that a judge or a person may fail later. */

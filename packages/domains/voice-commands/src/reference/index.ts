@@ -38,10 +38,14 @@ const COURTESY =
 const NEXT_CLAUSE =
   /(?:,? and then|, then|,? and|,) (?=(?:set|turn|switch|lock|play|what|how|add|put|pause|dim|remind|tell|start)\b)/;
 /** Clauses that mention a command without giving it, such as a prohibition, a memory or a question about it. */
-const NO_COMMAND =
-  /^(?:don't|do not|never|no\b|i (?:already|just|once|forgot|love|hate|used to)|my |yesterday|how (?:do|does)|why |what if|what does)/;
+const NO_COMMAND = new RegExp(
+  String.raw`^(?:don't|do not|never|no\b|i (?:already|just|once|forgot|love|hate|used to)|` +
+    'my |yesterday|how (?:do|does)|why |what if|what does)',
+);
 
-/** A small rule-based assistant for the tools of the shipped suites. It asks for what is missing, and reads results out. */
+/**
+ * A small rule-based assistant for the tools of the shipped suites. It asks for what is missing, and reads results out.
+ */
 export function createReference(): Target {
   return localTarget('reference', startConversation);
 }

@@ -2,7 +2,8 @@ import { call, capture, type Intent, type Memory, need } from './intent.js';
 
 const LIST = '(?:the |my |our )?(?:(?:shopping|grocery|to-?do|to do|task) )?list';
 const ADD = new RegExp(
-  `^(?:add|put)(?: (.+?))??(?: (?:to|on) ${LIST}| too| as well)?$|^we(?:'re| are| have run) out of (.+)|^i need to buy (.+)`,
+  '^(?:add|put)(?: (.+?))??(?: ' +
+    `(?:to|on) ${LIST}| too| as well)?$|^we(?:'re| are| have run) out of (.+)|^i need to buy (.+)`,
 );
 const REMOVE = new RegExp(`^(?:remove|take|delete) (.+?) (?:from|off)(?: ${LIST})?$`);
 const COMPLETE = /^(?:mark|tick off|check off) (.+?)(?: as done| on .*list)?$/;

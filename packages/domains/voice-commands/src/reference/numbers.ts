@@ -11,10 +11,10 @@ const SUMS: readonly [pattern: RegExp, operation: string, reversed?: boolean][] 
   [new RegExp(`${N} (?:divided by|over|/) ${N}|(?:divide|split) ${N} (?:by|between|among) ${N}`), 'divide'],
 ];
 
-const UNITS =
-  'kilometer meter centimeter mile foot inch kilogram gram pound ounce liter milliliter cup gallon celsius fahrenheit'.split(
-    ' ',
-  );
+const UNITS = (
+  'kilometer meter centimeter mile foot inch kilogram gram pound ounce ' +
+  'liter milliliter cup gallon celsius fahrenheit'
+).split(' ');
 
 export function arithmetic(said: string, { call: last, result }: Memory): Intent | undefined {
   const previous = last?.name === 'calculate' ? result?.value : undefined;

@@ -66,7 +66,9 @@ function pairAndCompare(calls: readonly ToolCall[], expected: readonly ExpectedC
     }
   }
   if (rules.ordered && !matched.includes(undefined) && !isInOrder(calls, expected)) {
-    const message = `the calls came as ${calls.map(formatCall).join(', ')}; expected the order ${expected.map(formatCall).join(', ')}`;
+    const message =
+      `the calls came as ${calls.map(formatCall).join(', ')}; ` +
+      `expected the order ${expected.map(formatCall).join(', ')}`;
     mismatches.push({ kind: 'wrong_order', message });
   }
   return { mismatches, paired };

@@ -17,8 +17,10 @@ const ANY_CALL = anyOf(
   String.raw`\{\s{0,40}${QUOTE}(?:service|action)${QUOTE}\s{0,9}:\s{0,9}${QUOTE}${SERVICE}(?:\(\))?${QUOTE}`,
   String.raw`\b(?:service|action): {1,9}${SERVICE}\s{1,40}(?:target|entity_id|data):`,
   String.raw`${QUOTE}(?:tool_calls?|function_call)${QUOTE}\s{0,9}:\s{0,40}(?:\[\s{0,40})?\{`,
-  String.raw`[{,]\s{0,40}(?:${QUOTE})?${NAME_KEY}(?:${QUOTE})?\s{0,9}:\s{0,9}${QUOTE}[\w.-]{1,99}${QUOTE}\s{0,9},\s{0,40}(?:${QUOTE}(?:id|type)${QUOTE}:[^,]{1,80},\s{0,40})?(?:${QUOTE})?${ARGUMENTS_KEY}\b`,
-  String.raw`${QUOTE}${ARGUMENTS_KEY}${QUOTE}\s{0,9}:\s{0,9}\{[^\n]{0,400}\}\s{0,9},\s{0,40}${QUOTE}${NAME_KEY}${QUOTE}\s{0,9}:`,
+  String.raw`[{,]\s{0,40}(?:${QUOTE})?${NAME_KEY}(?:${QUOTE})?\s{0,9}:\s{0,9}${QUOTE}[\w.-]{1,99}${QUOTE}` +
+    String.raw`\s{0,9},\s{0,40}(?:${QUOTE}(?:id|type)${QUOTE}:[^,]{1,80},\s{0,40})?(?:${QUOTE})?${ARGUMENTS_KEY}\b`,
+  String.raw`${QUOTE}${ARGUMENTS_KEY}${QUOTE}\s{0,9}:\s{0,9}\{[^\n]{0,400}\}` +
+    String.raw`\s{0,9},\s{0,40}${QUOTE}${NAME_KEY}${QUOTE}\s{0,9}:`,
   String.raw`^\s{0,9}\[?[a-z][\w.]{2,80}(?:\(\w{1,40} ?=|\{\w{1,40}:)`,
   String.raw`\bAction: {0,9}[\w.]{1,99}\s{1,9}Action Input:`,
 );
@@ -44,11 +46,13 @@ function namedCall(toolNames: readonly string[]): RegExp {
   const name = `(?:${toolNames.map((tool) => tool.replace(/[^\w]/g, '\\$&')).join('|')})`;
   const pattern = anyOf(
     // "reminder(s)" and "calculate (roughly)" are prose, and "def area(" is a definition.
-    String.raw`(?<!def )\b${name}(?:\((?!(?:e?s|d|ish)\))| \(\w{1,40} ?=|(?:${QUOTE}|\])?[:\s]{0,9}\{\s{0,40}(?:${QUOTE}|\}|\w{1,40}:))`,
+    String.raw`(?<!def )\b${name}(?:\((?!(?:e?s|d|ish)\))| \(\w{1,40} ?=|` +
+      String.raw`(?:${QUOTE}|\])?[:\s]{0,9}\{\s{0,40}(?:${QUOTE}|\}|\w{1,40}:))`,
     // A tool's name as a value in JSON, under whatever key.
     String.raw`(?:${QUOTE}\w{1,40}${QUOTE}|[{,]\s{0,40}\w{1,40})\s{0,9}:\s{0,9}${QUOTE}(?:\w{1,40}\.)?${name}${QUOTE}`,
     String.raw`<${name}[\s>/]|\b${name} \w{1,40}=\S`,
-    String.raw`(?:^|\n|\[)\W?(?:tool|tool[ _]call|function|call|calling|action|service|intent|method|name)\W?: {0,9}${name}(?: {0,9}(?:$|[\n\],({|])| with\b)`,
+    String.raw`(?:^|\n|\[)\W?(?:tool|tool[ _]call|function|call|calling|action|service|intent|method|name)\W?: {0,9}` +
+      String.raw`${name}(?: {0,9}(?:$|[\n\],({|])| with\b)`,
     String.raw`\[${name}(?:\](?!\()|[: ][^\]\n]{0,200}\](?!\())|^\s{0,9}/${name}\b`,
     String.raw`\b${name}\W? with (?:\w{1,20}:? ){0,2}(?:\{|\w{1,40} ?=)`,
   );

@@ -45,7 +45,10 @@ function cached(textOf: (row: Row) => string): (row: Row) => string {
 const ownText = cached(ownTextOf);
 const otherText = cached((row) => collectTexts([row.transcripts, row.exhibits, row.facts], []).join('\n'));
 
-/** Each word or "quoted phrase" must be in the row, and `#9` is that index. Prompts are searched if nothing else matches. */
+/**
+ * Each word or "quoted phrase" must be in the row, and `#9` is that index. Prompts are searched if nothing else
+ * matches.
+ */
 export function search(rows: readonly Row[], query: string): readonly Row[] {
   const terms = [...query.toLowerCase().matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => phrase ?? word);
   const where = (has: (row: Row, term: string) => boolean): Row[] => {

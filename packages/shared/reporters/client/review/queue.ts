@@ -62,7 +62,8 @@ function outcomeView(): Child {
       html(
         'p',
         { class: 'aside' },
-        'Give the file to --rulings, or add its entries to the one you have. The verdict on this page stays as it was; ',
+        'Give the file to --rulings, or add its entries to the one you have. ' +
+          'The verdict on this page stays as it was; ',
         '"rehearse review" writes the file for you, and judges the run again.',
       ),
     ];
@@ -150,7 +151,8 @@ export function reviewSection(): HTMLElement | undefined {
 
   function drawProgress(): void {
     const left = keys().filter((key) => answerTo(key) === null).length;
-    const place = `Reading ${keys().indexOf(current) + 1} of ${queue.size}, ${left === 0 ? 'all ruled on' : `${left} left`}`;
+    const place =
+      `Reading ${keys().indexOf(current) + 1} of ${queue.size}, ` + `${left === 0 ? 'all ruled on' : `${left} left`}`;
     replace(
       position,
       queue.size === 0 ? 'No reading is unclear or disputed. You can overrule any in its case.' : place,

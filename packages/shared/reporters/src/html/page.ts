@@ -53,7 +53,8 @@ function headOf(report: Report, isServed: boolean): string {
 <style>${STYLES}</style>
 </head>
 <body>
-<main id="summary"><h1>${headline}</h1><dl class="facts">${facts.join('')}</dl><p>The cases appear when scripts run.</p></main>
+<main id="summary"><h1>${headline}</h1><dl class="facts">${facts.join('')}</dl>\
+<p>The cases appear when scripts run.</p></main>
 `;
 }
 
@@ -74,5 +75,6 @@ function* dataBlocks(name: string, items: Iterable<unknown>): Iterable<string> {
 
 /** With no "<" left, no text can close the element or open a comment. */
 function dataBlock(name: string, items: readonly string[]): string {
-  return `<script type="application/json" data-name="${name}">[${items.join(',').replaceAll('<', '\\u003c')}]</script>\n`;
+  const json = items.join(',').replaceAll('<', '\\u003c');
+  return `<script type="application/json" data-name="${name}">[${json}]</script>\n`;
 }

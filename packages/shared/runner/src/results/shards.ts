@@ -77,7 +77,9 @@ function shardProblems(first: StoredResults, shards: readonly StoredResults[], t
     const differing = Object.entries(traits).filter(([, of]) => of(report) !== of(first.report));
     const index = indexOf(report.run);
     if (differing.length > 0) {
-      const message = `it is not from the same run as ${first.file}: the ${differing.map(([name]) => name).join(' and the ')} differs`;
+      const message =
+        `it is not from the same run as ${first.file}: ` +
+        `the ${differing.map(([name]) => name).join(' and the ')} differs`;
       problems.push({ file, message });
     } else if (seen.has(index)) {
       problems.push({ file, message: `shard ${index}/${count} is given twice, here and in ${seen.get(index)}` });

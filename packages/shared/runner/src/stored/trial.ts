@@ -21,7 +21,9 @@ export function inputsHash<Spec>(domain: Domain<Spec, unknown>, testCase: Case<S
 
 const MAX_DEPTH = 200;
 
-/** Whether JSON gives the value back as it is. A `Map` would come back empty, and be judged as if nothing had happened. */
+/**
+ * Whether JSON gives the value back as it is. A `Map` would come back empty, and be judged as if nothing had happened.
+ */
 export function isPlainData(value: unknown, depth: number = 0): boolean {
   if (typeof value === 'string' || typeof value === 'boolean' || value === undefined || value === null) return true;
   if (typeof value !== 'object') return Number.isFinite(value);

@@ -80,7 +80,9 @@ type Caller = <T extends object>(
   options: CallOptions,
 ) => Promise<T & { latency_ms: number }>;
 
-/** One call at a time: a local service queues the rest anyway, and the wait would count as latency and as a time-out. */
+/**
+ * One call at a time: a local service queues the rest anyway, and the wait would count as latency and as a time-out.
+ */
 function callerFor(label: string): Caller {
   let queue: Promise<unknown> = Promise.resolve();
   return (work, { signal, timeoutMs = DEFAULT_TIMEOUT_MS }) => {

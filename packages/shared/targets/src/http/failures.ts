@@ -24,8 +24,11 @@ export class ServerError extends TargetError {
 }
 
 const UNREACHABLE = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|EPROTO)$|CERT|SSL|TLS|VERIFY/;
-const OUT_OF_MONEY =
-  /insufficient_quota|billing_error|billing_hard_limit|spend_limit|credit.balance|insufficient.(credits|balance)|specified (workspace )?api usage limits/i;
+const OUT_OF_MONEY = new RegExp(
+  'insufficient_quota|billing_error|billing_hard_limit|spend_limit|' +
+    'credit.balance|insufficient.(credits|balance)|specified (workspace )?api usage limits',
+  'i',
+);
 const PER_DAY = /per[ _-]?day|daily (quota|limit)/i;
 const PLAN_SPENT = /quota.{0,80}billing|(weekly|monthly) (usage )?limit/i;
 /** Marks a temporary limit. Needed because Gemini mentions billing for its per-minute limits too. */

@@ -48,7 +48,8 @@ function credentialsOf(settings: Settings): string {
   const key = whole ?? (variable && requireSecret(settings, variable));
   if (id && key) return `${id}:${key}`;
   throw new MissingKeyError(
-    `${nameOf(settings)} needs a node's credentials: set JARVIS_NODE_ID and JARVIS_NODE_KEY (or CC_NODE_ID and CC_NODE_KEY)`,
+    `${nameOf(settings)} needs a node's credentials: ` +
+      'set JARVIS_NODE_ID and JARVIS_NODE_KEY (or CC_NODE_ID and CC_NODE_KEY)',
   );
 }
 

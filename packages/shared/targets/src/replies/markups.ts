@@ -22,7 +22,11 @@ export interface Markup {
 const NAME = String.raw`(?<name>[\w.:/-]{1,128})`;
 const PLAIN_NAME = String.raw`(?<name>[A-Za-z_][\w.-]{0,127})`;
 const PARAMETERS = [
-  /\s*<(?:｜DSML｜)?(?:\w+:)?param(?:eter)?(?:=| name=)"?([^">\s]+)"?[^>]{0,40}>(.*?)<\/(?:｜DSML｜)?(?:\w+:)?param(?:eter)?>/sy,
+  new RegExp(
+    String.raw`\s*<(?:｜DSML｜)?(?:\w+:)?param(?:eter)?(?:=| name=)"?([^">\s]+)"?[^>]{0,40}>` +
+      String.raw`(.*?)<\/(?:｜DSML｜)?(?:\w+:)?param(?:eter)?>`,
+    'sy',
+  ),
   /\s*<\w*arg_key>([^<]+)<\/\w*arg_key>\s*<\w*arg_value>(.*?)<\/\w*arg_value>/sy,
   /\s*<([\w-]+)>(.*?)<\/\1>/sy,
 ];

@@ -16,8 +16,12 @@ import { withoutStrayTokens } from './stray-tokens.js';
 import { extractCalls } from './text-calls.js';
 
 /** How Ollama, llama.cpp, Groq and others say that the model wrote a call which they could not parse. */
-const REJECTED_CALL =
-  /(error|failed) (to )?pars\w* (the )?(tool|function)[ _]call|tool_use_failed|failed to call a function|tool call validation failed|malformed_function_call|failed to parse input at pos|xml syntax error/i;
+const REJECTED_CALL = new RegExp(
+  String.raw`(error|failed) (to )?pars\w* (the )?(tool|function)[ _]call|tool_use_failed|` +
+    'failed to call a function|tool call validation failed|malformed_function_call|' +
+    'failed to parse input at pos|xml syntax error',
+  'i',
+);
 
 /** Turns what a model sent into a reply, and lists each repair that this took. */
 export function replyOf(turn: Turn, names: ToolNames, argumentsAs: Provider['argumentsAs']): Reply {

@@ -15,7 +15,9 @@ const MOST_ATTEMPTS = 500;
 const NEARBY = 200;
 
 /** The tokens and fences that model families put around a call. */
-const TOKEN = String.raw`<[^<>\s]{0,24}(?:tool|function|call|action|plugin|python_|eom_id|eot_id)[^<>\s]{0,24}>|\[/?(?:END_)?TOOL_\w+\]|functools`;
+const TOKEN =
+  String.raw`<[^<>\s]{0,24}(?:tool|function|call|action|plugin|python_|eom_id|eot_id)[^<>\s]{0,24}>|` +
+  String.raw`\[/?(?:END_)?TOOL_\w+\]|functools`;
 const FENCE = '`{3}\\w{0,20}';
 const MARK_BEFORE = new RegExp(String.raw`(?:${TOKEN}|${FENCE}|\x60)\s*$`, 'i');
 const MARKS_AFTER = new RegExp(
@@ -23,8 +25,11 @@ const MARKS_AFTER = new RegExp(
   'i',
 );
 const HAS_TOKEN = new RegExp(TOKEN, 'i');
-const INTRODUCES_EXAMPLE =
-  /(example|e\.g\.|for instance|such as|would (look|be|send|use|call)|you (can|could|would) (call|use|send|write)|format|syntax)[^.!?\n]*\s*$/i;
+const INTRODUCES_EXAMPLE = new RegExp(
+  String.raw`(example|e\.g\.|for instance|such as|would (look|be|send|use|call)|` +
+    String.raw`you (can|could|would) (call|use|send|write)|format|syntax)[^.!?\n]*\s*$`,
+  'i',
+);
 
 /** Finds the calls to offered tools that a model wrote into its text, and gives the prose that is left. */
 export function extractCalls(text: string, names: ToolNames): { text: string; found: TextCall[] } {
