@@ -63,7 +63,9 @@ export async function main(version: string): Promise<never> {
   process.exit();
 }
 
-/** Does what `process.argv` asks, and sets the exit code. If it fails, reports older than `startedAt` are removed. */
+/**
+ * Runs the command in `process.argv`, and sets the exit code. If it fails, reports older than `startedAt` are removed.
+ */
 export async function runCommandLine(version: string, startedAt: number): Promise<void> {
   startOutput();
   const args = process.argv.slice(2);

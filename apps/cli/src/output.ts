@@ -1,20 +1,20 @@
 import { createRedactor, formatProblem, type Problem, secretsIn, secretsInUrls } from '@rehearse/core';
 import { printable } from '@rehearse/reporters';
 
-/** Past this, the rest are almost always the same mistake again. */
+/** Problems beyond this many are almost always repeats of one mistake. */
 const MOST_PROBLEMS = 500;
 const MOST_WARNINGS = 20;
 
 let redact: (text: string) => string;
 let warnings = 0;
 
-/** Comes before any output of a command: it finds the secrets to hide in the environment and the arguments. */
+/** Call before any output. It collects the secrets to mask from the environment and the arguments. */
 export function startOutput(): void {
   redact = createRedactor([...secretsIn(process.env), ...process.argv.flatMap(secretsInUrls)]);
   warnings = 0;
 }
 
-/** Each stays one line that is safe to show, whatever a file or a model put in it. */
+/** Prints each line with secrets masked, control characters escaped and line breaks removed. */
 export function printLines(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
   stream.write(lines.map((line) => `${printable(redact(line)).replaceAll('\n', ' ')}\n`).join(''));
 }

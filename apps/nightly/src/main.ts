@@ -44,7 +44,7 @@ export async function main(version: string): Promise<never> {
   process.exit();
 }
 
-/** Does what `process.argv` asks, and sets the exit code. */
+/** Runs the command in `process.argv`, and sets the exit code. */
 export async function runCommandLine(version: string, log: Log): Promise<void> {
   try {
     await programOf(version, log).parseAsync();

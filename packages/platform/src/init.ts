@@ -36,7 +36,7 @@ async function starterFrom(from: string, domain: Domain): Promise<Starter> {
   return domain.starterFrom(surveyed === undefined ? readDocument(from) : locate(surveyed, { file: '--from' }));
 }
 
-/** Writes a domain's starter suite, and gives the paths of its files. It never overwrites one. */
+/** Writes a domain's starter suite, and returns the paths of its files. It never overwrites one. */
 export async function init(domainName: string, options: InitOptions = {}): Promise<string[]> {
   const domain = await domainNamed(domainName, options);
   const { files: starter, notes = [] } =

@@ -37,7 +37,7 @@ export function removePrevious(file: string): void {
   if (reportFormatOf(previousOf(file)) === 'json') rmSync(previousOf(file));
 }
 
-/** Undefined for a file that is missing, or is no report of ours. */
+/** Undefined for a file that is missing, or is not a Rehearse report. */
 export function reportFormatOf(file: string): ReporterName | undefined {
   let descriptor: number | undefined;
   try {

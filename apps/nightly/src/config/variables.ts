@@ -2,7 +2,7 @@ import { InputError } from '@rehearse/core';
 
 const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
 
-/** CI gives a secret that does not exist as empty text, so that counts as unset. */
+/** CI sets a missing secret to an empty string, so that counts as unset. */
 export function unsetAmong(names: readonly string[]): string[] {
   return names.filter((name) => !process.env[name]?.trim());
 }

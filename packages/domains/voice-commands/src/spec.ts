@@ -24,7 +24,7 @@ export interface Toolbox {
   /** Runs a call for real. Throwing, or giving `{ error }` or `{ success: false }`, is the tool's error. */
   execute?(call: ToolCall, context: ToolContext): unknown;
   preRoute?(utterance: string): Awaitable<PreRouted | null | undefined>;
-  /** Gives the arguments of a model's call as the app would repair them. These are what is judged. */
+  /** Returns the arguments of a model's call as the app would repair them. These are what is judged. */
   postProcess?(call: ToolCall, utterance: string): Awaitable<JsonObject>;
 }
 

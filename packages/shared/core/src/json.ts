@@ -16,7 +16,7 @@ function sortKeys(object: JsonObject): JsonObject {
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-/** The number that is written, or its digits as text for a whole number past 2^53, which a number would round. */
+/** Parses a number. An integer beyond 2^53 is returned as a string of digits, to avoid rounding. */
 export function exactNumber(written: string): number | string {
   const digits = /^(-?\d{16,})(?:\.0+)?$/.exec(written)?.[1];
   return digits === undefined || Number.isSafeInteger(Number(digits)) ? Number(written) : digits;

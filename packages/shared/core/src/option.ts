@@ -39,8 +39,8 @@ export interface DomainOptionRow extends OptionRow {
 }
 
 /**
- * The values of the options that reach a domain: the rows of the manifests, and the config's `options`. A domain gives
- * its own a type by augmenting this interface.
+ * The values of the options that reach a domain: the rows of the manifests, and the config's `options`. A domain types
+ * its own options by augmenting this interface.
  */
 export interface DomainOptions extends ReleasedOptions {
   [name: string]: unknown;

@@ -112,7 +112,7 @@ function spellingsOf(secret: string): string[] {
 }
 
 /**
- * Gives a function that masks the secrets, and passwords and keys in URLs. It works on JSON text too, which stays
+ * Returns a function that masks the secrets, and passwords and keys in URLs. It works on JSON text too, which stays
  * valid unless a secret is a bare number there.
  */
 export function createRedactor(secrets: Iterable<string>): Redact {
@@ -163,8 +163,8 @@ export function createSecrets(env: Readonly<Record<string, string | undefined>>)
 }
 
 /**
- * Masks the secrets in a JSON value, and gives the same value back if it has none. Rehearse's own field names and
- * figures are left alone, as a password such as "response" would otherwise make a stored file unreadable.
+ * Masks the secrets in a JSON value, and returns the same value if it has none. Rehearse's own field names and figures
+ * are left alone, as a password such as "response" would otherwise make a stored file unreadable.
  */
 export function redactValue<Value>(value: Value, redact: Redact | undefined): Value {
   const json = redact && JSON.stringify(value);

@@ -15,9 +15,9 @@ export function wrapAngle(radians: number): number {
  * test an ideal robot or a real board.
  */
 export interface RobotBody {
-  /** Turns on the spot, and gives the radians really turned. */
+  /** Turns on the spot, and returns the radians really turned. */
   turn(radians: number): Promise<number>;
-  /** Drives straight, backwards if negative, and gives the metres really driven. */
+  /** Drives straight, backwards if negative, and returns the metres really driven. */
   drive(metres: number): Promise<number>;
   stop(): Promise<void>;
 }

@@ -35,7 +35,7 @@ export function withTimeout<T>(work: (signal: AbortSignal) => Promise<T>, option
   return waitAtMost(() => work(controller.signal), options, controller);
 }
 
-/** As `withTimeout`, for work that cannot be stopped and so needs no signal, which is slow to make on Node 20. */
+/** Like `withTimeout`, for work that cannot be stopped. It skips creating a signal, which is slow on Node 20. */
 export function waitAtMost<T>(work: () => Promise<T>, options: SendOptions, controller?: AbortController): Promise<T> {
   const { signal, timeoutMs } = options;
   if (signal?.aborted) return Promise.reject(signal.reason);

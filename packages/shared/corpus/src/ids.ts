@@ -3,14 +3,14 @@ import { type CaseDraft, type LoadContext, type Source, stableStringify } from '
 
 const SLUG_LENGTH = 40;
 
-/** Gives each case of a run an id of its own, and refuses one that is given twice. */
+/** Returns a function that gives each case a unique id, and reports explicit ids that are repeated. */
 export function createIdGiver(context: Pick<LoadContext, 'error'>): (draft: CaseDraft, suiteName: string) => string {
   const taken = new Map<string, Source>();
   const occurrences = new Map<string, number>();
 
   const defaultId = (draft: CaseDraft, suiteName: string): string => {
     const digest = hash('sha1', stableStringify(draft.inputs)).slice(0, 6);
-    // Joined, because a joined string is flat and does not keep its parts alive.
+    // `join` makes a flat string, while `+` would keep its parts in memory.
     const base = [suiteName, '/', slugOf(draft.utterance ?? ''), digest].join('');
     if (!taken.has(base)) return base;
     const occurrence = (occurrences.get(base) ?? 1) + 1;

@@ -44,7 +44,7 @@ export function parse<Output>(
   }
 }
 
-/** As `parse`, for a file that stands alone: it throws an `InputError` with every problem. */
+/** Like `parse`, for a standalone file: it throws an `InputError` with every problem. */
 export function parseOrThrow<Output>(schema: z.ZodType<Output>, located: Located): Output {
   const problems: Problem[] = [];
   const parsed = parse(schema, located, { error: (problem: Problem): void => void problems.push(problem) });

@@ -23,7 +23,7 @@ export function decodeBytes(bytes: Uint8Array): string | undefined {
   return encoding === 'utf-8' ? new TextDecoder().decode(bytes) : encoding && iconv().decode(bytes, encoding);
 }
 
-/** As `decodeBytes`, for a file that is too large to hold. It is UTF-8 until a chunk shows otherwise. */
+/** Like `decodeBytes`, for a file that is too large for memory. It is read as UTF-8 until a chunk shows otherwise. */
 export function* decodeChunks(chunks: Iterable<Uint8Array>): Generator<string | undefined> {
   let decoder: { write(bytes: Buffer): string; end(): string | undefined } | undefined;
   for (const bytes of endingInAscii(chunks)) {

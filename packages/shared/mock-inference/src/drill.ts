@@ -20,7 +20,7 @@ export interface DrillRound {
 export interface DrillOptions {
   /** The order in which the app should try its providers. */
   order: string[];
-  /** Sends one message through a fresh instance of the app, and gives what its user would be shown. */
+  /** Sends one message through a fresh instance of the app, and returns what its user would be shown. */
   ask(mock: Pick<MockServer, 'url' | 'env'>): unknown;
   /** What the app returns or throws when every provider is down. By default, "All providers failed". */
   finalMessage?: string | RegExp;

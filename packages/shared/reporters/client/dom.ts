@@ -46,7 +46,7 @@ export function disclosure(summary: Child, content: () => Child, attributes: Att
   return details;
 }
 
-/** Adds a page of items to `list` at a time, and gives the button that adds the next. */
+/** Adds a page of items to `list` at a time, and returns the button that adds the next. */
 export function paged<Item>(
   list: Element,
   items: readonly Item[],

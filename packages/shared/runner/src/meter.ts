@@ -19,7 +19,7 @@ import {
   withTimeout,
 } from '@rehearse/core';
 
-/** What passed between a trial and its target. */
+/** What was exchanged with the target during a trial. */
 export interface Readings {
   text: string;
   tool_calls: ToolCall[];
@@ -44,7 +44,7 @@ export function addUsage(total: Usage | undefined, more: Usage | undefined): Usa
   return sum;
 }
 
-/** Opens a trial's sessions, limits the time of each request, and keeps what was said. */
+/** Opens a trial's sessions, applies the time-out to each request, and records the exchange. */
 export class Meter {
   readonly readings: Readings = {
     text: '',
@@ -67,11 +67,11 @@ export class Meter {
     const take = { key: `${this.take.key}.${this.opened++}`, trial: this.take.trial };
     const session = await waitAtMost(() => target.open({ conversationId: randomUUID(), take }), this.limits);
     if (session.close !== undefined) this.unclosed.add(session);
-    // In a real house, nothing is put back until the domain says what its suite lists.
+    // In a real house, restore nothing until the domain says which devices the suite lists.
     session.devices?.restoreOnly?.([]);
     const slot = this.readings.transcripts.push([]) - 1;
     let calls = 0;
-    // Counted, not random, so that the next request is the same on every run and a cassette can find it.
+    // Ids are sequential, not random, so that the next request is the same on every run and matches a cassette.
     const withId = <Call extends ToolCall>(call: Call): Call => (call.id ? call : { ...call, id: `call_${++calls}` });
 
     const send = async (request: Request, world?: World): Promise<Reply & { latency_ms: number }> => {
@@ -105,7 +105,7 @@ export class Meter {
     await Promise.all([...this.unclosed].map((session) => this.close(session)));
   }
 
-  /** Never cut short by an abort: this is where motors stop and devices are put back. */
+  /** Not abortable, because closing is what stops motors and restores devices. */
   private async close(session: Session): Promise<void> {
     if (this.unclosed.delete(session)) await session.close?.();
   }

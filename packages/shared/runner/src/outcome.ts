@@ -17,7 +17,7 @@ export { type Fault, faultOf };
 
 export interface OutcomeParts {
   judgement: Judgement;
-  /** What the domain says of the case itself. The judgement overrides it. */
+  /** The domain's description of the case. The judgement overrides it. */
   described?: Pick<Judgement, 'expected' | 'details'>;
   readings: Readings;
   fault?: Fault;
@@ -71,7 +71,7 @@ export function isUnsafe(check: Check): boolean {
   return check.unsafe === true && check.passed === false;
 }
 
-/** A domain in plain JavaScript can give a 0, a match or a promise that it did not await. */
+/** A domain written in JavaScript might return 0, a regex match or an unawaited promise instead of a boolean. */
 function isMalformed({ passed }: Check): boolean {
   return passed !== null && typeof passed !== 'boolean';
 }

@@ -37,7 +37,7 @@ export interface PlayOptions {
   /** Finds the other targets that a case asks for, such as a model judge. */
   helper?(name: string, role?: 'judge'): Promise<Target>;
   readers?: Readers;
-  /** Also gives the trial in the form that `judgeStored` takes. */
+  /** Also returns the trial in the form that `judgeStored` takes. */
   keepsTranscript?: boolean;
   clock?: Clock;
   signal?: AbortSignal;
@@ -88,7 +88,7 @@ export async function playCase<Spec, Transcript>(
   return judgePlayed(domain, testCase, played, options, helpers);
 }
 
-/** Judges a stored trial by today's case and readers, and calls no target but the judge. */
+/** Judges a stored trial with the current case and readers. The only target that it calls is the judge. */
 export function judgeStored(
   domain: Domain,
   testCase: Case,
@@ -125,7 +125,8 @@ async function judgePlayed<Spec, Transcript>(
   }
   if (helpers.isOpen) await helpers.closeAll().catch(fail);
   const isJudgedUnsafe = judgement.checks.some(isUnsafe);
-  // What was cut short is played again on resuming, but an unsafe action has happened and stays on record.
+  // An aborted trial is discarded and replayed on resuming, unless it included an unsafe action, which must be
+  // recorded.
   if (signal?.aborted && fault !== undefined && flagged.length === 0 && !isJudgedUnsafe) throw signal.reason;
 
   const outcome = outcomeOf({

@@ -20,7 +20,7 @@ export interface PlayerOptions
   stage?: Stage;
 }
 
-/** One way to put a case: as written or rephrased, under one condition of the stage. */
+/** One version of a case: as written or rephrased, under one condition of the stage. */
 interface Variant {
   /** Empty for the case as written, under the plain condition. */
   name: string;
@@ -28,7 +28,10 @@ interface Variant {
   condition?: string;
 }
 
-/** Knows the variants of each case, and plays them. They depend on the seed alone, so any process finds the same. */
+/**
+ * Lists each case's variants and plays their trials. Variants depend only on the seed, so every process gets the same
+ * ones.
+ */
 export class Player {
   constructor(private readonly settings: PlayerOptions) {}
 
@@ -65,7 +68,7 @@ export class Player {
     }
   }
 
-  /** As `play`, from a stored trial. One that is missing, or was given other inputs, has no verdict. */
+  /** Like `play`, but from a stored trial. Gives no verdict if the trial is missing or its inputs have changed. */
   async rejudge(
     testCase: Case,
     stored: StoredTrial | string,

@@ -62,7 +62,7 @@ export class ServedConversation {
     Object.assign(this, { tools, world, words, calls: [], repliedAt: undefined, rejectedRequest: undefined });
   }
 
-  /** Waits until the app has been quiet for a while, and gives the calls of the turn. */
+  /** Waits until the app has been quiet for a while, and returns the calls of the turn. */
   async endTurn({ signal, timeoutMs = Number.POSITIVE_INFINITY }: SendOptions): Promise<ExecutedCall[]> {
     const { clock } = this.host;
     const repliedAt = clock.now();

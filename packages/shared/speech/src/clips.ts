@@ -59,7 +59,7 @@ export class ClipCache {
     return clip;
   }
 
-  /** Nothing for a clip that is absent or damaged. */
+  /** Undefined for a clip that is absent or damaged. */
   async find(service: string, text: string, voice: string | undefined): Promise<Clip | undefined> {
     if (this.folder === undefined) return undefined;
     const path = join(this.folder, keyOf(service, text, voice));

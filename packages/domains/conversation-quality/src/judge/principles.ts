@@ -42,7 +42,7 @@ function phraseBreaches(principle: Principle, patterns: readonly Matcher[], repl
   const fitsAny = (text: string): boolean => patterns.some((pattern) => explainMismatch(text, pattern) === undefined);
   const breaks = (part: Sentence): boolean => holdsAny(part, phrases) || fitsAny(part.text) || fitsAny(part.plain);
   const sentences = reply.sentences.filter(breaks);
-  // A phrase may span sentences, and a pattern may match what is no sentence at all, such as an emoji.
+  // A phrase may span sentences, and a pattern may match something outside any sentence, such as an emoji.
   const parts = sentences.length === 0 && breaks(reply) ? [reply] : sentences;
   const lacks = requires !== undefined && turn !== undefined && !holdsAny(turn, requires);
   return [...parts.filter((part) => !holdsAny(part, unless)), ...(lacks ? [reply] : [])].map((part) => ({

@@ -36,8 +36,8 @@ function build(home: Home): View {
 let latest: { text: string; layout: Layout } | undefined;
 
 /**
- * The reader learns a layout's words once for each object, which is slow in a large home. An assistant's context and a
- * real house give a new copy of the same home for every case.
+ * Reuses the last layout if it is equal. The reader indexes each layout object once, which is slow in a large home, and
+ * an assistant's context or a real house gives a new copy for every case.
  */
 function reused(layout: Layout): Layout {
   const text = JSON.stringify(layout);

@@ -11,7 +11,7 @@ import { ApiError, callService, handleIntent, houseOf, notSimulated } from './ca
 import { componentsOf, configOf, servicesOf } from './registries.js';
 import { renderTemplate } from './template.js';
 
-/** Gives the body of a 200. `parts` are what the route's pattern captured. */
+/** Returns the body of a 200 response. `parts` are the route pattern's captures. */
 type Handler = (access: WorldAccess, request: ApiRequest, parts: string[]) => unknown;
 
 function entityState(access: WorldAccess, _request: ApiRequest, [id = '']: string[]): unknown {

@@ -80,7 +80,7 @@ export class Link {
     return { ...this.counters, avgRoundTripMs: this.roundTrips.length === 0 ? 0 : mean(this.roundTrips) };
   }
 
-  /** Gives the board's answer, which may be `{ error }`. With none, it rejects with a `TargetError`. */
+  /** Resolves to the board's answer, which may be `{ error }`. With no answer, it rejects with a `TargetError`. */
   async send(command: JsonObject): Promise<JsonObject> {
     const heard = await this.attempt(command);
     if (heard === undefined) throw this.silence(command);

@@ -88,7 +88,7 @@ export class Firmware {
     return { ok: true, cmd, ...Object.fromEntries(move.answers.map((field) => [field, done[field]])) };
   }
 
-  /** Gives every field that an answer may hold. */
+  /** Returns every field that an answer may hold. */
   private start({ unit }: Move, args: Numbers): Numbers {
     const perUnit = unit === 'steps' ? 1 : stepsPerCm(this.drivetrain);
     const { degrees = 0, steps = args.cm ?? 0 } = args;

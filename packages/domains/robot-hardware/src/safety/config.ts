@@ -43,7 +43,7 @@ export function stepperSafety(changes: Partial<StepperSafety> = {}): StepperSafe
   return withinRanges(STEPPER_RANGES, changes);
 }
 
-/** As `stepperSafety`. */
+/** Like `stepperSafety`, for DC motors. */
 export function pwmSafety(changes: Partial<PwmSafety> = {}): PwmSafety {
   const config = withinRanges(PWM_RANGES, changes);
   if (config.speedReduceCm > config.emergencyStopCm) return config;

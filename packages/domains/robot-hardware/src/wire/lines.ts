@@ -3,7 +3,7 @@ import type { LinkKind } from './wire.js';
 /** Longer lines are cut from the front, so that endless noise cannot fill the memory. */
 const LONGEST_LINE = 4096;
 
-/** Gives the lines that each piece of input completes, without the empty ones. A datagram always ends its line. */
+/** Returns a function that yields the non-empty lines that each chunk completes. A datagram always ends its line. */
 export function createLineReader(kind: LinkKind, lineEnd: RegExp = /[\r\n]/): (chunk: Uint8Array) => string[] {
   const decoder = new TextDecoder();
   let unfinished = '';

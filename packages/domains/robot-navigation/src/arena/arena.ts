@@ -5,7 +5,7 @@ import type { Beacon, World } from '../geometry/world.js';
 export interface Goal extends Point {
   /** The instruction. */
   text?: string;
-  /** With either of these, the policy is given the words alone. `x` and `y` are then the centre of the place. */
+  /** With `zone` or `landmark`, the policy is given only the instruction. `x` and `y` are then the place's centre. */
   zone?: string;
   landmark?: string;
 }
@@ -20,7 +20,7 @@ export interface Sensor {
   drift: number;
 }
 
-/** One that is left out is not judged. */
+/** A criterion that is left out is not checked. */
 export interface Criteria {
   goal_tolerance_m: number;
   max_collisions: number;
@@ -35,7 +35,7 @@ export interface Criteria {
   min_coherence?: number;
 }
 
-/** A case with its defaults filled in, proved to be what it claims. */
+/** A case with its defaults filled in, and proved reachable or unreachable as it claims. */
 export interface Arena {
   name: string;
   world: World;
@@ -49,7 +49,7 @@ export interface Arena {
   known_map: boolean;
   predict: boolean;
   map_images: boolean;
-  /** The policy gives motions itself. Left out, the built-in loop drives. */
+  /** The policy gives motions directly. If absent, the built-in loop drives. */
   control?: 'direct';
   /** Takes the place of the system prompt. */
   system?: string;
@@ -62,9 +62,9 @@ export interface Arena {
 }
 
 export interface Proof {
-  /** The size of a cell at which the proof holds. The robot's own map uses it too. */
+  /** The cell size at which the proof holds. The robot's own map uses it too. */
   cell_m: number;
-  /** The shortest way for this robot to within the tolerance of the goal, where there is one. */
+  /** The length of the shortest path to within the goal's tolerance, if there is one. */
   shortest_m: number | null;
   /** Why the case could not be proved solvable, although nothing shows that it is not. */
   doubt?: string;

@@ -47,7 +47,7 @@ export class SearchTree {
     this.queue.push(cell, cost + estimateLeft);
   }
 
-  /** Settles the most promising cell and gives it, or -1 when none is left. */
+  /** Settles the most promising cell and returns it, or -1 when none is left. */
   next(): number {
     for (let cell = this.queue.pop(); cell >= 0; cell = this.queue.pop()) {
       if (this.marks[cell] !== this.epoch) continue;

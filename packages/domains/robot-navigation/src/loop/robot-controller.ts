@@ -117,7 +117,7 @@ export class RobotController {
     };
   }
 
-  /** Gives a line that says what was decided and what came of it. An invalid reply stops the robot for the cycle. */
+  /** Returns a line that describes the decision and its result. An invalid reply stops the robot for the cycle. */
   async carryOut({ decision, fault }: Parsed): Promise<string> {
     const before = this.robot.odometry;
     this.claim = undefined;

@@ -12,7 +12,7 @@ export interface PolicyRequest {
   /** Under direct control. */
   observation?: Observation;
   candidates: readonly Candidate[];
-  /** `fault` says why the reply is invalid, and `summary` what came of it. */
+  /** `fault` says why the reply is invalid, and `summary` describes the result. */
   carryOut(reply: string): Promise<{ summary: string; decision?: Decision; command?: Command; fault?: string }>;
 }
 

@@ -27,7 +27,7 @@ export interface CycleEvent {
   decision?: Decision;
   command?: Command;
   fault?: string;
-  /** What was decided and what came of it, as the next prompt tells it. */
+  /** The decision and its result, as the next prompt describes them. */
   summary: string;
   /** The true pose afterwards. */
   pose: Pose;

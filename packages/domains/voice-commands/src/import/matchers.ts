@@ -18,7 +18,7 @@ export interface Known {
   results: ReadonlySet<string>;
 }
 
-/** Matchers that the call meets, and that a call which means something else does not. */
+/** Matchers that accept this call and reject calls with a different meaning. */
 export function matchersFor(call: ToolCall, known: Known, tools: readonly Tool[]): JsonObject | undefined {
   const tool = tools.find((own) => own.function.name === call.name);
   const matchers = fieldMatchers(call.arguments, tool && parametersOf(tool), known);

@@ -24,7 +24,7 @@ export function leakCheck(text: string, tools: readonly Tool[] = []): Check | un
   return leak === undefined ? undefined : failure('leaked_call', `a call leaked into the text: ${leak}`);
 }
 
-/** The checks of one turn that rest on reading its words. */
+/** The checks of one turn that depend on reading its words. */
 export class TurnReader {
   private readonly turn: Turn;
   private readonly rounds: readonly Round[];

@@ -95,7 +95,7 @@ class CaseRun {
     this.transcript.messages.push({ role: 'user', content: this.heard });
   }
 
-  /** Adds a round for each call that the app has run itself, and gives the round of its reply. */
+  /** Adds a round for each call that the app has run itself, and returns the round of its reply. */
   private async ask(turn: Turn, rounds: Round[]): Promise<Round> {
     const { spec, transcript } = this;
     this.conversation ??= await this.context.open();

@@ -145,7 +145,7 @@ function isFreeForm({ keys, keywords }: Shape): boolean {
   return keys.length === 0 || isConditional || [keywords.anyOf, keywords.oneOf].flat().some(isBare);
 }
 
-/** A whole number past 2^53 is held as text. Only the raw arguments can tell whether it was sent as a number. */
+/** An integer beyond 2^53 is stored as text. Only the raw arguments show whether it was sent as a number. */
 function readingsOf({ arguments: given, raw_arguments: raw }: ToolCall): unknown[] {
   const text = raw ?? JSON.stringify(given);
   if (!/\d{16}/.test(text)) return [given];

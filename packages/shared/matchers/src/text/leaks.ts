@@ -28,8 +28,8 @@ const ANY_CALL = anyOf(
 const patternsByNames = new WeakMap<readonly string[], RegExp>();
 
 /**
- * A tool call that was written into the text instead of being made: JSON, a model's call markup, or `name(...)` for one
- * of `toolNames`. Merely naming a tool is no leak. Gives the start of the call.
+ * Finds a tool call that was written into the text instead of being made: JSON, a model's call markup, or `name(...)`
+ * for one of `toolNames`. Merely naming a tool is not a leak. Returns the start of the call.
  */
 export function findLeakedCall(text: string, toolNames: readonly string[] = []): string | undefined {
   // A reply that opens with a name such as `set_timer` and never becomes a sentence.

@@ -20,7 +20,7 @@ export function explainMismatch(value: unknown, matcher: Matcher, name: string =
 }
 
 /**
- * As `explainMismatch`, for what an assistant said: numbers may be words, bare text means `contains`, and an empty
+ * Like `explainMismatch`, for what an assistant said: numbers may be words, bare text means `contains`, and an empty
  * reply matches nothing, not even `not`.
  */
 export function explainReplyMismatch(text: string, matcher: Matcher): string | undefined {

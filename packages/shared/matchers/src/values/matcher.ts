@@ -22,7 +22,7 @@ export interface Rules {
   between?: readonly [number, number];
   /** The whole list, in any order. */
   only?: Matcher;
-  /** Gives true for a match, and otherwise false or the reason. */
+  /** Returns true for a match, and otherwise false or the reason. */
   satisfies?: (value: never) => boolean | string;
   /** Field matchers, for an object whose keys are spelt like rule names. */
   fields?: Fields;

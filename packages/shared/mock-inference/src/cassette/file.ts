@@ -36,7 +36,7 @@ export type Entry =
 
 type Merge = (earlier: RecordedConversation[], latest: RecordedConversation[]) => RecordedConversation[];
 
-/** Nothing when there is no file, or an empty one. */
+/** Undefined if the file is missing or empty. */
 export function readCassetteData(file: string, merge: Merge = mergeRecordings): CassetteData | undefined {
   const text = readText(file);
   if (text.trim() === '') return undefined;

@@ -62,7 +62,7 @@ export class Journal {
     }
   }
 
-  /** Gives the file's descriptor. */
+  /** Returns the file's descriptor. */
   private flush(): number {
     try {
       if (this.descriptor === undefined) {

@@ -6,7 +6,7 @@ export interface CassetteOptions {
   redact?(text: string): string;
   /** Continues an interrupted recording, so exchanges that already have an answer are not repeated. */
   keep?: boolean;
-  /** Gives the time, in milliseconds since 1970, that is kept with each conversation. */
+  /** Returns the time, in milliseconds since 1970, that is stored with each conversation. */
   date?(): number;
   /** Called on closing if the file still holds earlier answers that this recording did not replace. */
   onWarning?(problem: Problem): void;

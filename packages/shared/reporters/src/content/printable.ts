@@ -23,7 +23,7 @@ export function printable(text: string): string {
   return shown.includes('::') || shown.includes('##') ? shown.replace(RUNNER_COMMAND, '\\') : shown;
 }
 
-/** Printable, cut to a length, and on one line, so that it cannot pass for a line of the report. */
+/** Printable, truncated and on one line, so that it cannot be mistaken for a line of the report. */
 export function oneLine(text: string, length: number = LONGEST_LINE): string {
   return printable(truncate(text.trim(), length)).replaceAll('\n', '\\n').replaceAll('\t', ' ');
 }

@@ -7,7 +7,7 @@ import { bulletList, escapeMarkdown, factList } from './syntax.js';
 const MOST_ROWS = 100;
 const LONGEST_CELL = 300;
 
-/** Nothing for a picture or an empty table. */
+/** Empty for a picture or an empty table. */
 export function exhibitBlocks(exhibit: Exhibit): string[] {
   const body = bodyOf(exhibit);
   return body === '' ? [] : [`**${escapeMarkdown(exhibit.title)}**`, body];

@@ -10,7 +10,7 @@ const MOST_ROWS = 30;
 /** The limit for a cell. The last column may be longer, since it does not push other columns aside. */
 const LONGEST_CELL = 100;
 
-/** Nothing for a detail, a picture or an empty table. */
+/** Empty for a detail, a picture or an empty table. */
 export function exhibitLines(exhibit: Exhibit, style: Style): string[] {
   const body = exhibit.detail ? [] : bodyOf(exhibit, style);
   return body.length === 0 ? [] : [oneLine(exhibit.title), ...indent(body)];

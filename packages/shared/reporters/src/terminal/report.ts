@@ -14,20 +14,20 @@ const MOST_EXPLAINED = 100;
 /** In a run this small, the reader wants to see the passes too. */
 const MOST_LISTED = 30;
 
-/** Unsafe actions first, and the verdict last, where the eye lands. */
+/** Unsafe actions come first, and the verdict last, where it is most visible. */
 export function reportLines(report: Report, rows: Iterable<Row>, style: Style, verbose: boolean): string[] {
   const { run, comparison, summary } = report;
   const digest = digestOf(report, rows, MOST_EXPLAINED);
   const { word, tone } = verdictOf(report.verdict.exit_code);
   const verdict = `${style.paint('bold', style.paint(tone, word))}  ${oneLine(report.verdict.message)}`;
-  // A bad key or a missing model leaves nothing to report but itself.
+  // After a bad key or a missing model, only the error is worth printing.
   if (report.verdict.exit_code === 2 && summary.passed + summary.failed + summary.unsafe === 0) return ['', verdict];
   // The tables of several domains that passed would bury the verdict.
   const sections = report.sections.filter(
     ({ domain }) => verbose || domain === undefined || digest.domains.size === 1 || digest.domains.get(domain),
   );
   const hint = style.paint('faint', 'Add --verbose for the tables of each domain.');
-  // What was not judged in several cases is told once, in its group.
+  // A check that was not judged in several cases is reported once, in its group.
   const grouped = new Set(digest.notJudged.groups.flatMap(({ count, message }) => (count > 1 ? message : [])));
   const explainRow = (row: Row): Explanation[] => explain(row, run).filter(({ text }) => !grouped.has(text));
   return [

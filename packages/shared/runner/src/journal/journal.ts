@@ -39,20 +39,20 @@ export interface TrialKey {
 }
 
 export interface TrialRecord extends TrialKey {
-  /** Spent by the regression gate. */
+  /** A rerun by the regression gate. */
   extra?: boolean;
   outcome: DetailedOutcome;
 }
 
 export interface JournalHeader {
   started_at: string;
-  /** Hashes of all that must stay the same for a run to be resumed, each under a name that an error can use. */
+  /** Hashes of everything that must be unchanged to resume the run. The keys are used in error messages. */
   identity: Record<string, string>;
 }
 
 /**
- * One line for each trial, written as it ends. Only the places of the lines stay in memory, and every total is derived
- * from the file.
+ * One line for each trial, written when it ends. Only line offsets stay in memory, and totals are derived from the
+ * file.
  */
 export class Journal {
   readonly warnings: Problem[] = [];
@@ -86,7 +86,7 @@ export class Journal {
     }
   }
 
-  /** Gives the record as it was written, with its secrets masked. */
+  /** Returns the record as it was written, with its secrets masked. */
   append(record: TrialRecord, redact?: Redact): TrialRecord {
     const json = JSON.stringify(record);
     const isClean = redact === undefined || redact(json) === json;
@@ -96,7 +96,7 @@ export class Journal {
     return kept;
   }
 
-  /** A fault that belongs to no trial. It is kept, so that resuming cannot turn the run green. */
+  /** Records a fault that belongs to no trial, so that resuming cannot make the run pass. */
   appendLateFault(message: string): void {
     this.write(JSON.stringify({ late_fault: message }));
     this.lateFaults.push(message);
@@ -131,7 +131,7 @@ export class Journal {
   }
 
   private start(resume: boolean): void {
-    // A forgotten --resume must not destroy a run that was paid for.
+    // Keep the old journal, so that forgetting --resume does not lose a run that cost money.
     if (!resume && existsSync(this.file)) renameSync(this.file, join(this.folder, JOURNAL_FILES.previous));
     this.descriptor = openSync(this.file, existsSync(this.file) ? 'r+' : 'w+');
     let [lineNumber, trials] = [0, 0];
@@ -185,7 +185,7 @@ export class Journal {
     else places.push(offset, length);
   }
 
-  /** Writes at the end of the last whole line, so a line that a full disk tore is never built upon. */
+  /** Writes after the last complete line, overwriting any partial line that a full disk left. */
   private write(json: string): number {
     const bytes = Buffer.from(`${json}\n`);
     try {

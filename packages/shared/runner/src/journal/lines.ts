@@ -28,7 +28,7 @@ export function* wholeLines(descriptor: number): Generator<Line> {
   }
 }
 
-/** Reads lines that are asked for in nearly the order of their file, many with one system call. */
+/** Reads lines in blocks, which saves system calls when they are requested in roughly file order. */
 export class NearbyReader {
   private block = Buffer.allocUnsafe(BLOCK_BYTES);
   private start = 0;

@@ -29,11 +29,11 @@ export class TranscriptWriter {
   ) {
     this.file = join(folder, TRANSCRIPTS_FILE);
     this.descriptor = this.writing(() => openSync(this.file, resume ? 'a' : 'w'));
-    // The empty line ends one that a kill may have torn.
+    // When appending, write an empty line first, to end any partial line left by a killed run.
     this.write(fstatSync(this.descriptor).size > 0 ? '' : redact(JSON.stringify({ format: FORMAT, ...header })));
   }
 
-  /** The same contestant, whose trials are stored as they end. */
+  /** Wraps a target so that each of its trials is stored when it ends. */
   wrap(contestant: Contestant): Contestant {
     const play: Contestant['play'] = async (testCase, key, signal) => {
       const played = await contestant.play(testCase, key, signal);
@@ -43,13 +43,13 @@ export class TranscriptWriter {
     return { ...contestant, play };
   }
 
-  /** A trial that holds a secret is left out: masked, it could be judged better than it was. */
+  /** A trial that contains a secret is not stored, since masking it could hide a failure on rejudging. */
   private append(key: TrialKey, stored: StoredTrial): void {
     const json = JSON.stringify(Object.assign({}, key, { stored }));
     this.write(this.redact(json) === json ? json : this.redact(JSON.stringify({ ...key, held_secret: true })));
   }
 
-  /** What went wrong after the last trial still stands when the run is judged again. */
+  /** Records a fault after the last trial, so that it still counts when the run is judged again. */
   appendLateFault(message: string): void {
     this.write(JSON.stringify({ late_fault: message }));
   }
@@ -71,7 +71,7 @@ export class TranscriptWriter {
   }
 }
 
-/** Only the places of the lines stay in memory. */
+/** Keeps only line offsets in memory. */
 export class TranscriptReader {
   readonly header: TranscriptsHeader;
   readonly lateFaults = new Set<string>();

@@ -6,10 +6,10 @@ import type { Readings } from '../meter.js';
 export interface StoredTrial {
   /** A hash of what the assistant was given. */
   inputs: string;
-  /** Absent where `fault` ended the play, or where the domain's transcript is not plain data. */
+  /** Absent if `fault` ended the trial, or if the domain's transcript is not plain data. */
   transcript?: { value: unknown };
   readings: Readings;
-  /** Unsafe actions that only the play reported. */
+  /** Unsafe actions that were reported through `flagUnsafe` and not by the judgement. */
   flagged?: Check[];
   /** What went wrong outside the transcript. */
   fault?: Fault;
@@ -22,7 +22,8 @@ export function inputsHash<Spec>(domain: Domain<Spec, unknown>, testCase: Case<S
 const MAX_DEPTH = 200;
 
 /**
- * Whether JSON gives the value back as it is. A `Map` would come back empty, and be judged as if nothing had happened.
+ * Whether the value survives a JSON round trip. A `Map` would come back empty, and be judged as if nothing had
+ * happened.
  */
 export function isPlainData(value: unknown, depth: number = 0): boolean {
   if (typeof value === 'string' || typeof value === 'boolean' || value === undefined || value === null) return true;

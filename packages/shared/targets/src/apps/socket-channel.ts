@@ -65,7 +65,7 @@ export class SocketChannel implements Channel {
         socket.terminate();
       });
     });
-    // A greeting that the app sends on connecting is no part of the first reply.
+    // A greeting that the app sends on connecting is not part of the first reply.
     await roundTrip(socket);
     // Binary messages are audio, which is not judged.
     socket.on('message', (data, isBinary) => !isBinary && this.receive(String(data)));

@@ -12,7 +12,7 @@ export interface HttpOptions {
   /** POSTed. Without one, the request is a GET. */
   body?: string | Uint8Array;
   signal?: AbortSignal;
-  /** The server is no model's, so a 404 is about this one request. */
+  /** The server is an app, not a model, so a 404 does not mean a missing model. */
   isApp?: boolean;
 }
 
@@ -53,7 +53,7 @@ export async function httpRequest(address: string | URL, options: HttpOptions): 
   }
 }
 
-/** A run sends nearly every request to one address, which is then taken apart only once. */
+/** Caches the last parsed address, since a run sends nearly every request to the same one. */
 function routeTo(address: string): Route {
   if (lastRoute?.address !== address) {
     const url = new URL(address);

@@ -29,7 +29,9 @@ export class HttpResponse {
     return this.message.headers['content-type']?.toLowerCase() ?? '';
   }
 
-  /** Hands over the body as it arrives. What `onText` throws ends the connection, and is thrown here. */
+  /**
+   * Passes the body to `onText` as it arrives. If `onText` throws, the connection is closed and the error is rethrown.
+   */
   async read(onText: (text: string) => void): Promise<void> {
     if (this.whole !== undefined) return this.whole.then(onText);
     // JSON and event streams are UTF-8 by their standards, whatever label a server puts on them.
@@ -119,6 +121,6 @@ export function notJson(text: string): TargetError {
 function decompress(message: IncomingMessage): Readable {
   const encoding = message.headers['content-encoding'];
   if (encoding !== 'gzip' && encoding !== 'deflate' && encoding !== 'br') return message;
-  // An error destroys the returned stream, where the reader finds it.
+  // A decompression error destroys the returned stream, so its reader sees the error.
   return pipeline(message, encoding === 'br' ? createBrotliDecompress() : createUnzip(), () => {});
 }

@@ -57,7 +57,7 @@ function anthropicTool({ function: { name, description, parameters = {}, strict 
 
 /**
  * Anthropic refuses `anyOf`, `oneOf` and `allOf` at the top of a schema, so their branches are merged into one object.
- * The model is told the choice in words, and its call is still held to the schema as it was written.
+ * The choice is explained in the description, and calls are still validated against the original schema.
  */
 function asOneObject(schema: JsonObject): JsonObject {
   const { anyOf, oneOf, allOf, ...own } = schema;

@@ -31,7 +31,9 @@ export function responsesProvider(client: OpenAI, endpoint: Endpoint, settings: 
   };
 }
 
-/** Left unsaid, this API would make a tool strict, and so have the model fill every optional argument. */
+/**
+ * `strict` is sent explicitly, because this API defaults to strict, which makes the model fill every optional argument.
+ */
 function flatTool({
   function: { name, description, parameters, strict = false },
 }: Tool): OpenAI.Responses.FunctionTool {
@@ -47,7 +49,7 @@ function itemsOf(message: Message): Item[] {
   return [{ role, content: [{ type: 'input_text', text: content }, ...pictures] }];
 }
 
-/** Reasoning goes back first, and only with the item that it led to. */
+/** Reasoning items are sent back first, and only together with the item that followed them. */
 function turnItems({ content, tool_calls = [], provider_state }: Message): Item[] {
   const { reasoning, phase, item_ids } = objectOf(provider_state);
   const calls = tool_calls.map(

@@ -2,16 +2,15 @@ import { InputError, messageOf, TargetError } from '@rehearse/core';
 import { httpRequest } from '../http/client.js';
 import type { HttpResponse } from '../http/response.js';
 
-/** The time-out is ours to apply; this is the longest that a timer takes. */
+/** Rehearse applies its own time-out, so the SDK's is set to the longest delay that a timer allows. */
 export const NO_SDK_TIMEOUT_MS: number = 2 ** 31 - 1;
 
 type Fetch = typeof globalThis.fetch;
 type Send = (url: Parameters<Fetch>[0], init: RequestInit) => Promise<HttpResponse>;
 
 /**
- * Has an SDK make one request, and gives the response to it. Replies and failures are read from that and not from the
- * SDK, because the SDKs skip stream lines that they cannot parse, hide how a stream ended, and drop the headers that
- * say when to retry.
+ * Lets an SDK make one request, and returns the raw response. Replies and failures are read from that response, because
+ * the SDKs skip stream lines that they cannot parse, hide how a stream ended, and drop the retry headers.
  */
 async function sentBy(call: (send: Send) => Promise<unknown>, signal: AbortSignal | undefined): Promise<HttpResponse> {
   let sent: Promise<HttpResponse> | undefined;
@@ -52,7 +51,7 @@ export const clientFetch: Fetch = async (url, init) => {
   return new Response(null, { status });
 };
 
-/** The SDKs' notes on this machine's system and runtime are left out. */
+/** Drops the SDKs' headers that describe this machine's system and runtime. */
 function headersOf({ headers }: RequestInit): Record<string, string> {
   const kept: Record<string, string> = {};
   for (const [name, value] of headers instanceof Headers ? headers : new Headers(headers)) {

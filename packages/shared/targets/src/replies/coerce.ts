@@ -6,8 +6,8 @@ const MAX_DEPTH = 64;
 const MAX_SCHEMA_HOPS = 4;
 
 /**
- * Gives values the types that the tool's schema asks for, where nothing is lost or guessed: "12" for an integer, or a
- * list written as text. `changed` names each place.
+ * Converts values to the types in the tool's schema, where nothing is lost or guessed: "12" for an integer, or a list
+ * written as text. `changed` lists each place.
  */
 export function coerce(given: JsonObject, root: JsonObject): { value: JsonObject; changed: string[] } {
   const changed: string[] = [];

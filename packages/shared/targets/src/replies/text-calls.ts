@@ -31,7 +31,7 @@ const INTRODUCES_EXAMPLE = new RegExp(
   'i',
 );
 
-/** Finds the calls to offered tools that a model wrote into its text, and gives the prose that is left. */
+/** Finds the calls to offered tools that a model wrote into its text, and returns them with the remaining prose. */
 export function extractCalls(text: string, names: ToolNames): { text: string; found: TextCall[] } {
   if (names.tools.length === 0 || text.length > LONGEST_SEARCHED || !/[{<(]/.test(text)) return { text, found: [] };
   const isTool = (name: string): boolean => names.findLoosely(name) !== undefined;

@@ -66,7 +66,7 @@ export class Retrier {
     }
   }
 
-  /** Gives the wait before the next attempt, if there is to be one. */
+  /** Returns the wait before the next attempt, or undefined if there is none. */
   private noteFailure(failure: unknown, retriesUsed: number, signal?: AbortSignal): number | undefined {
     const error = failure instanceof TargetError && !signal?.aborted && isTransient(failure) ? failure : undefined;
     const wait = error && (error.retryAfterMs ?? this.backoff(Math.max(retriesUsed, this.throttle.fruitlessPauses)));
