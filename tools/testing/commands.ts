@@ -20,7 +20,9 @@ export async function rehearse(args: readonly string[], { cwd = ROOT, env }: Com
 export async function vitestIn(cwd: string): Promise<Finished> {
   const { startVitest } = await import('vitest/node');
   return inProcess({ cwd, env: { PATH: process.env.PATH, NO_COLOR: '1' } }, async () => {
-    const vitest = await startVitest('test', [], { run: true, config: false, testTimeout: 120_000 });
+    // Built packages are left to Node, as they are once installed.
+    const server = { deps: { external: [/\/dist\//] } };
+    const vitest = await startVitest('test', [], { run: true, config: false, testTimeout: 120_000, server });
     await vitest.close();
   });
 }

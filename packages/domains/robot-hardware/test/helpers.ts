@@ -10,7 +10,14 @@ import { manifest } from '../src/manifest.js';
 
 export const SHIPPED = fileURLToPath(new URL('../../../../corpora/robot-hardware/firmware.yaml', import.meta.url));
 
-export const load = (path = SHIPPED) => loadCorpus([path], [{ manifest, load: async () => domain as Domain }]);
+const read = (path: string) => loadCorpus([path], [{ manifest, load: async () => domain as Domain }]);
+let shipped: ReturnType<typeof read> | undefined;
+
+export function load(path = SHIPPED) {
+  if (path !== SHIPPED) return read(path);
+  shipped ??= read(path);
+  return shipped;
+}
 
 export function suiteFile(text: string) {
   const file = join(mkdtempSync(join(tmpdir(), 'rehearse-')), 'suite.yaml');
