@@ -10,7 +10,8 @@ export function objectsInText(reply: string): JsonObject[] {
   // A reply that is all JSON is taken as it is, whatever its strings hold.
   const whole = tryParseObject(reply);
   if (whole !== undefined) return [whole];
-  const text = withoutReasoning(reply, { isProse: false }).text.slice(-LONGEST_READ);
+  const end = withoutReasoning(reply, { isProse: false }).text.slice(-LONGEST_READ);
+  const text = end.slice(0, end.lastIndexOf('}') + 1);
   const objects: JsonObject[] = [];
   const openings = /\{\s*"/g;
   for (let tries = 0, found = openings.exec(text); found && tries < MOST_TRIES; tries++, found = openings.exec(text)) {

@@ -62,9 +62,10 @@ function readMessage(text: string, checksum: Checksum): SerialMessage | undefine
   if (typeof seq !== 'number' || !isObject(payload)) return undefined;
 
   // Senders differ in how they write 1.0 and é, so the checksum is tried on the payload as sent and as re-serialised.
-  const asSent = objectAt(text, text.indexOf('{', text.indexOf('"payload"'))).replace(STRING_OR_SPACE, '$1');
+  const asSent = (): string =>
+    objectAt(text, text.indexOf('{', text.indexOf('"payload"'))).replace(STRING_OR_SPACE, '$1');
   const stated = typeof crc === 'object' ? '' : String(crc).toUpperCase();
-  const isIntact = checksum(asSent) === stated || checksum(JSON.stringify(payload)) === stated;
+  const isIntact = checksum(JSON.stringify(payload)) === stated || checksum(asSent()) === stated;
   return { kind: 'frame', seq, payload, ackRequired: fields.ack_required !== false, isIntact };
 }
 

@@ -1,6 +1,6 @@
 import { type Pose, type Random, wrapAngle } from '@rehearse/core';
 import type { Sensor } from '../arena/arena.js';
-import { type Disc, norm, squareAround, toRadians, type Wall } from '../geometry/shapes.js';
+import { type Bounds, type Disc, norm, squareAround, toRadians, type Wall } from '../geometry/shapes.js';
 import type { WorldGeometry } from '../geometry/world.js';
 import type { Lattice } from '../grid/lattice.js';
 
@@ -106,9 +106,31 @@ function roughAngle(x: number, y: number): number {
   return y < 0 ? -inHalf : inHalf;
 }
 
+/** In radians, and more than the error of `roughAngle`. */
+const ANGLE_MARGIN = 0.01;
+
+/** Holds the robot and all that it sees. A narrow or blocked view is a small part of the sensor's range. */
+function boxAroundView(pose: Pose, radius: number, { fov, range, beams }: Scan): Bounds {
+  const box = squareAround(pose, radius);
+  const halfSector = fov / beams.length / 2 + ANGLE_MARGIN;
+  for (let index = 0; index < beams.length; index++) {
+    const distance = Math.min(range, Math.abs((beams[index] as Beam).distance));
+    // By its sector, as `openDistance` reads it. A beam that caught a tip has a bearing of its own.
+    const angle = pose.rotation + ((index + 0.5) / beams.length - 0.5) * fov;
+    const x = pose.x + distance * Math.cos(angle);
+    const y = pose.y + distance * Math.sin(angle);
+    const margin = distance * halfSector;
+    box.min_x = Math.min(box.min_x, x - margin);
+    box.max_x = Math.max(box.max_x, x + margin);
+    box.min_y = Math.min(box.min_y, y - margin);
+    box.max_y = Math.max(box.max_y, y + margin);
+  }
+  return box;
+}
+
 /** Raises the confidence of each cell whose centre is in view or under the robot. Gives the cells that are new. */
 export function markSeen(lattice: Lattice, confidence: Uint8Array, pose: Pose, radius: number, scan: Scan): number[] {
-  const { left, right, bottom, top } = lattice.spanOf(squareAround(pose, scan.range));
+  const { left, right, bottom, top } = lattice.spanOf(boxAroundView(pose, radius, scan));
   const fresh: number[] = [];
   const { range } = scan;
   const [nearSquared, farSquared, underSquared] = [(range / 2) ** 2, range ** 2, radius ** 2];
