@@ -10,6 +10,8 @@ export default defineConfig({
     // A package's test files share one process, so its modules load once. Turbo runs packages side by side.
     isolate: false,
     maxWorkers: 1,
+    // Most code under test runs too briefly to repay the CPU that V8 spends on inlining it.
+    execArgv: ['--no-turbo-inlining'],
     globalSetup: join(import.meta.dirname, 'tools/testing/temp-folder.ts'),
     // Built workspace packages load as users load them, without a second transform.
     server: { deps: { external: [/\/dist\//, /\.built\.mjs$/] } },

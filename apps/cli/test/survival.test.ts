@@ -37,12 +37,15 @@ const totals = ({ summary: { total, passed, failed, errored, requests } }) => ({
 });
 
 it('loses nothing and counts nothing twice over 20 kills at random points', { timeout: 600_000 }, async () => {
-  const { launch, run, results, calls, untilCalls, journalled } = loggingProject(600);
+  const { launch, run, write, results, calls, untilCalls, journalled } = loggingProject(0);
+  // Every start reads the suite, and JSON is much quicker to read than YAML.
+  const timerFor = (seconds) => ({ utterance: `Timer for ${seconds} seconds`, tool: 'set_timer', args: { seconds } });
+  write('timers.json', JSON.stringify(Array.from({ length: 600 }, (_, index) => timerFor(index + 1))));
   const env = { WRONG: '7,150,600', DELAY: '15' };
   const random = createRandom(20);
   let before = [];
   for (let kill = 0; kill < KILLS; kill++) {
-    const { child, ended } = launch(`run --resume -o out.json --concurrency ${CONCURRENCY}`, env);
+    const { child, ended } = launch(`run timers.json --resume -o out.json --concurrency ${CONCURRENCY}`, env);
     // Every fourth kill falls during start-up, and the others among the requests.
     await (kill % 4 === 0 ? sleep(random.integer(0, 700)) : untilCalls(calls() + random.integer(1, 20)));
     child.kill('SIGKILL');
@@ -52,7 +55,7 @@ it('loses nothing and counts nothing twice over 20 kills at random points', { ti
   }
   expect(before.length).toBeGreaterThan(0);
 
-  expect((await run('run --resume -o out.json', { ...env, DELAY: '0' })).code).toBe(1);
+  expect((await run('run timers.json --resume -o out.json', { ...env, DELAY: '0' })).code).toBe(1);
   expect(totals(results('out.json'))).toEqual({ total: 600, passed: 597, failed: 3, errored: 0, requests: 600 });
   expect(new Set(journalled().map((line) => JSON.parse(line).case)).size).toBe(600);
   expect(journalled()).toHaveLength(600);

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { createRandom, localTarget, TargetError } from '@rehearse/core';
 import { loadCorpus } from '@rehearse/corpus';
-import { createSimulator, domain, loadArenas, referencePolicy } from '@rehearse/robot-navigation';
-import { manifest } from '@rehearse/robot-navigation/manifest';
 import { auditCases, playCase } from '@rehearse/runner';
 import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
+import { createSimulator, domain, loadArenas, referencePolicy } from '../src/index.js';
+import { manifest } from '../src/manifest.js';
 import { AHEAD, direct, divider, GIVE_UP, room, save, zone } from './support.js';
 
 async function load(...cases: object[]) {
