@@ -1,5 +1,5 @@
 import { type Case, createRandom, type DetailedOutcome, type Domain, type Random, type Report } from '@rehearse/core';
-import { type Baseline, baselineOf, type InMemoryRun, Player, runInMemory } from '@rehearse/runner';
+import { type Baseline, baselineOf, type InMemoryRun, runInMemory, TrialRunner } from '@rehearse/runner';
 
 const CASES = 200;
 const FLAKY = 20;
@@ -8,7 +8,7 @@ const cases: Case[] = Array.from({ length: CASES }, (_, index) => {
   return { id: `${index}`, index, domain: 'coin', title: '', tags: [], groups: [], source: { file: '' }, spec: null };
 });
 // The target below tosses the coins itself, so the domain is only asked for its variants.
-const player = new Player({ domains: new Map([['coin', { name: 'coin' } as Domain]]) });
+const player = new TrialRunner({ domains: new Map([['coin', { name: 'coin' } as Domain]]) });
 
 /** Gives each case's new chance to pass. `passed` holds the cases that passed in the baseline. */
 export type Change = (chances: readonly number[], passed: readonly number[], random: Random) => readonly number[];

@@ -70,7 +70,7 @@ async function reportNight(news: readonly LaneReport[], { config, log }: Context
   if (config.webhook === undefined) return;
   const [unset] = unsetIn(config.webhook);
   if (unset === undefined) await postChanges(expand(config.webhook, 'webhook'), config.history, news, log);
-  else if (news.some(({ changes }) => changes.length > 0)) log.warn(`the news was not posted: ${unset} is not set`);
+  else if (news.some(({ changes }) => changes.length > 0)) log.warn(`the changes were not posted: ${unset} is not set`);
 }
 
 /** Plays a shard or a few cases, without adding a night to the history. */

@@ -70,7 +70,7 @@ export function programOf(version: string, log: Log): Command {
   const failOnSkip = ['--fail-on-skip', 'fail when a lane lacks a required variable'] as const;
   const verbose = ['--verbose', "show every domain's tables, and not only where cases failed"] as const;
 
-  add('run', 'play the lanes, record the night and tell what changed')
+  add('run', 'play the lanes, record the night and report what changed')
     .option(...failOnSkip)
     .option(...verbose)
     .option('--shard <i/n>', 'play one part, and leave it for "merge"', parseShard)
@@ -82,7 +82,7 @@ export function programOf(version: string, log: Log): Command {
     .action(async (flags: Flags) => {
       process.exitCode = await runLanes(flags, await contextOf(flags, log, !flags.shard && !flags.test));
     });
-  add('merge', 'make one night of the shards that have been played')
+  add('merge', 'merge the played shards into one night')
     .option(...failOnSkip)
     .option(...verbose)
     .action(async (flags: Flags) => {

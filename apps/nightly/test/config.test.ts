@@ -10,7 +10,7 @@ const load = (yaml: string, lanes?: string[]) => loadConfig(project({}, { 'n.yam
 test.each([
   [`${LANE}  - { name: b, suites: [s], target: reference, require: [KEY] }`, /n.yaml:4: .*did you mean "requires"/],
   [`${LANE}  - { name: A, suites: [s], target: reference }`, /n.yaml:4: two lanes are named "A"/],
-  [`${LANE}  - { name: ../b, suites: [s], target: reference }`, /n.yaml:4: .*fit for a folder/],
+  [`${LANE}  - { name: ../b, suites: [s], target: reference }`, /n.yaml:4: .*valid folder name/],
   [`${LANE}  - { name: b, suites: [s] }`, /n.yaml:4: .*target/],
   [`${LANE}webhook: hooks.test/secret`, /n.yaml:4: the webhook is not an http or https address$/],
   [`${LANE}queue: { url: 'redis://127.0.0.1', wait_s: 5 }`, /n.yaml:4: wait_s would run out/],

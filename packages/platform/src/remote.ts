@@ -1,4 +1,4 @@
-import { type Contestant, caseHash, type Played } from '@rehearse/runner';
+import { caseHash, type Played, type ScheduledTarget } from '@rehearse/runner';
 import { SpendingCap } from '@rehearse/targets';
 import type { Settings } from './settings.js';
 import type { TrialExecutor, TrialResult } from './trial-job.js';
@@ -15,7 +15,7 @@ export function toResult({ outcome, attachments, stored }: Played): TrialResult 
 }
 
 /** Spending caps are enforced here, since no worker sees what the others spend. */
-export function remoteContestant(name: string, execute: TrialExecutor, options: Settings): Contestant {
+export function remoteScheduledTarget(name: string, execute: TrialExecutor, options: Settings): ScheduledTarget {
   const cap = new SpendingCap({ maxTokens: options.maxTotalTokens, maxCost: options.maxCost });
   return {
     name,

@@ -11,11 +11,11 @@ import {
 } from '@rehearse/core';
 import type { Cassette } from '@rehearse/mock-inference/cassette';
 import { printable } from '@rehearse/reporters';
-import { type Contestant, fingerprint, Player, TranscriptReader } from '@rehearse/runner';
+import { fingerprint, type ScheduledTarget, TranscriptReader, TrialRunner } from '@rehearse/runner';
 import { type Budget, createBudget, createTarget, type TargetOptions } from '@rehearse/targets';
 import { withJudgeCache } from './reading/judge-cache.js';
 import { readersOf } from './reading/readers.js';
-import { remoteContestant } from './remote.js';
+import { remoteScheduledTarget } from './remote.js';
 import { APP_MODEL_PREFIX, createAppModel } from './serving/app-model.js';
 import { Apps, isApp } from './serving/apps.js';
 import type { Settings } from './settings.js';
@@ -38,10 +38,10 @@ const JUDGE_PREFIX = `${HELPER_PREFIX}judge `;
 /** What a run starts and must close: the targets, their helpers, the speech stage and the cassette. */
 export class RunResources {
   readonly secrets: Secrets;
-  readonly contestants: Contestant[] = [];
-  /** One for each of `contestants`. */
+  readonly targetsUnderTest: ScheduledTarget[] = [];
+  /** One for each of `targetsUnderTest`. */
   readonly targetHashes: string[] = [];
-  player!: Player;
+  trialRunner!: TrialRunner;
   private cassette?: Cassette;
   private apps?: Apps;
   private readonly budget?: Budget;
@@ -82,17 +82,17 @@ export class RunResources {
     const used = new Set(cases.map((testCase) => testCase.domain));
     await this.openCassette();
     const { seed, timeoutMs, acceptRepairs, options, execute } = settings;
-    const hasFormerJudge = this.hasFormerJudge(domains, used);
+    const hasLegacyJudge = this.hasLegacyJudge(domains, used);
     const helper = (name: string, role?: 'judge'): Promise<Target> =>
-      this.helper(name, role === 'judge' && !hasFormerJudge);
-    this.player = new Player({
+      this.helper(name, role === 'judge' && !hasLegacyJudge);
+    this.trialRunner = new TrialRunner({
       domains,
       seed,
       timeoutMs,
       acceptRepairs,
       options,
       helper,
-      readers: { ...(await readersOf(settings)), hasFormerJudge },
+      readers: { ...(await readersOf(settings)), hasLegacyJudge },
       keepsTranscript: true,
       stage: await this.startSpeech(),
     });
@@ -108,8 +108,8 @@ export class RunResources {
         recorded.includes(chosen.name) ? chosen.name.replace(/ #[\da-f]{8}$/, '') : chosen.name,
       );
       const inUse = [...domains.values()].filter((domain) => used.has(domain.name));
-      this.contestants.push(
-        execute ? remoteContestant(name, execute, settings) : await this.localContestant(name, chosen, inUse),
+      this.targetsUnderTest.push(
+        execute ? remoteScheduledTarget(name, execute, settings) : await this.localScheduledTarget(name, chosen, inUse),
       );
       this.targetHashes.push(targetHash(chosen, settings));
     }
@@ -123,21 +123,21 @@ export class RunResources {
       if (stored.lateFaults.size > 0) throw new Error([...stored.lateFaults].join('; '));
     });
     for (const name of stored.header.targets) {
-      this.contestants.push({
+      this.targetsUnderTest.push({
         name,
         concurrency: this.settings.concurrency,
-        play: (testCase, key, signal) => this.player.rejudge(testCase, stored.find(key), key, signal),
+        play: (testCase, key, signal) => this.trialRunner.rejudge(testCase, stored.find(key), key, signal),
       });
       this.targetHashes.push(fingerprint(['stored', name, stored.header]));
     }
   }
 
   /** Whether the cassette predates the shared judge, and so holds judge answers for only some domains. */
-  private hasFormerJudge(domains: ReadonlyMap<string, Domain>, used: ReadonlySet<string>): boolean {
+  private hasLegacyJudge(domains: ReadonlyMap<string, Domain>, used: ReadonlySet<string>): boolean {
     const { replay, options, onWarning } = this.settings;
     if (replay === undefined || options.judge === undefined) return false;
     if (this.cassette?.targets.some((name) => name.startsWith(JUDGE_PREFIX))) return false;
-    const unjudged = [...used].filter((name) => domains.get(name)?.formerJudgeRequest === undefined);
+    const unjudged = [...used].filter((name) => domains.get(name)?.legacyJudgeRequest === undefined);
     if (unjudged.length > 0) {
       const message =
         `the cassette holds no judge's answers for ${unjudged.join(' or ')}, ` +
@@ -147,7 +147,11 @@ export class RunResources {
     return true;
   }
 
-  private async localContestant(name: string, chosen: ChosenTarget, domains: readonly Domain[]): Promise<Contestant> {
+  private async localScheduledTarget(
+    name: string,
+    chosen: ChosenTarget,
+    domains: readonly Domain[],
+  ): Promise<ScheduledTarget> {
     const shared = chosen.choice === REFERENCE ? undefined : await this.startAssistant(chosen);
     const targets = new Map<string, Target>();
     for (const domain of domains)
@@ -158,7 +162,8 @@ export class RunResources {
     return {
       name,
       concurrency: Math.min(this.settings.concurrency, ...limits),
-      play: (testCase, key, signal) => this.player.play(testCase, targets.get(testCase.domain) as Target, key, signal),
+      play: (testCase, key, signal) =>
+        this.trialRunner.play(testCase, targets.get(testCase.domain) as Target, key, signal),
     };
   }
 

@@ -74,8 +74,8 @@ export async function runSelection(
       },
       cases,
       domains: corpus.domains,
-      contestants: resources.contestants,
-      player: resources.player,
+      contestants: resources.targetsUnderTest,
+      player: resources.trialRunner,
       redact: resources.secrets.redact,
       tallies: await sharedTallies(settings.full),
       reporters: [
@@ -109,7 +109,7 @@ function describeRun(
   const forDomains = settings.table.filter(({ domains }) => domains !== undefined);
   const info = {
     ...verdictOptions(forDomains, settings),
-    target: resources.contestants.map(({ name }) => name).join(', '),
+    target: resources.targetsUnderTest.map(({ name }) => name).join(', '),
     seed: settings.seed,
     started_at: new Date().toISOString(),
     paths: [...suitePaths(settings)],

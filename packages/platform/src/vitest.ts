@@ -55,7 +55,7 @@ function isWrong({ status }: Row): boolean {
 }
 
 async function play(testCase: Case, resources: RunResources, repeat: number, signal: AbortSignal): Promise<Row[]> {
-  const { contestants, player, secrets } = resources;
+  const { targetsUnderTest: contestants, trialRunner: player, secrets } = resources;
   const { rows, stopped } = await runInMemory({
     cases: [testCase],
     contestants,

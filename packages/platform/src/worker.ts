@@ -20,9 +20,9 @@ export async function createWorker(options: PlayOptions): Promise<Worker> {
   const { corpus, cases } = await loadSelection(settings);
   const byId = new Map(cases.map((testCase) => [testCase.id, { testCase, hash: caseHash(testCase) }]));
   const resources = await RunResources.open(settings, corpus.domains, cases);
-  const { contestants } = resources;
+  const { targetsUnderTest } = resources;
   return {
-    concurrency: Math.min(...contestants.map(({ concurrency }) => concurrency)),
+    concurrency: Math.min(...targetsUnderTest.map(({ concurrency }) => concurrency)),
     async play(job: TrialJob, signal: AbortSignal = new AbortController().signal): Promise<TrialResult> {
       const { testCase, hash } = byId.get(job.case) ?? {};
       if (testCase === undefined || hash !== job.case_hash) {
@@ -32,10 +32,10 @@ export async function createWorker(options: PlayOptions): Promise<Worker> {
           remedy: 'give it the same corpus',
         });
       }
-      const contestant =
-        contestants.length === 1 ? contestants[0] : contestants.find(({ name }) => name === job.target);
-      if (contestant === undefined) throw new InputError(`the worker has no target "${job.target}"`);
-      const played = await contestant.play(testCase, job, signal);
+      const scheduled =
+        targetsUnderTest.length === 1 ? targetsUnderTest[0] : targetsUnderTest.find(({ name }) => name === job.target);
+      if (scheduled === undefined) throw new InputError(`the worker has no target "${job.target}"`);
+      const played = await scheduled.play(testCase, job, signal);
       const { redact } = resources.secrets;
       // Secrets must not reach the queue. The transcript is dropped, not masked, since masking could hide a failure.
       const json = JSON.stringify(played.stored ?? null);

@@ -59,7 +59,7 @@ describe('an unclear reply', () => {
     });
     expect((await run({ ...options, unclear: 'pass' })).verdict).toEqual({
       exit_code: 0,
-      message: '2 of 2 cases passed; 1 case with an unclear reading let by',
+      message: '2 of 2 cases passed; 1 case with an unclear reading ignored',
     });
   });
 

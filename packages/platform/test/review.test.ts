@@ -80,7 +80,10 @@ describe('review', () => {
     const { path, play } = toy(['yes', 'no', 'aye', 'left out']);
     await play({ ids: ['yes', 'no', 'aye'], minPassRate: 60, unclear: 'pass' });
     const { verdict, rule, judged } = await reviewing(path);
-    expect(verdict).toMatchObject({ exit_code: 0, message: expect.stringMatching(/^2 of 3 .*60%.*let by/) });
+    expect(verdict).toMatchObject({
+      exit_code: 0,
+      message: expect.stringMatching(/^2 of 3 .*60%.*unclear reading ignored/),
+    });
     await rule('aye', 'wrong');
     expect((await judged()).report.verdict.message).toContain('below the minimum');
   });

@@ -26,7 +26,7 @@ const laneSchema = z.strictObject({
       .string()
       .regex(
         /^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,79}$/u,
-        'must be fit for a folder: letters, digits, spaces, "-", "_" and "."',
+        'must be a valid folder name: letters, digits, spaces, "-", "_" and "."',
       ),
   ),
   suites: z.array(text).min(1),

@@ -3,7 +3,7 @@ import { suiteJsonSchema } from '@rehearse/corpus';
 import { audit } from './audit/audit.js';
 import { judge } from './judge/judge.js';
 import { manifest } from './manifest.js';
-import { formerJudgeRequest } from './play/legacy-judge.js';
+import { legacyJudgeRequest } from './play/legacy-judge.js';
 import { perform } from './play/perform.js';
 import type { Transcript } from './play/transcript.js';
 import { loadSuite } from './suite/load.js';
@@ -45,8 +45,8 @@ export const domain: Domain<ConversationSpec, Transcript> = {
   perform,
   judge,
   inputsOf,
-  formerJudgeRequest: ({ spec }, { messages, turns }) =>
-    formerJudgeRequest(
+  legacyJudgeRequest: ({ spec }, { messages, turns }) =>
+    legacyJudgeRequest(
       messages,
       turns.map(({ index }) => index),
       spec.rubric,

@@ -14,11 +14,11 @@ export const manifest: DomainManifest = {
   ],
   options: {
     personaModel: { type: 'helper', help: 'a model to play the personas' },
-    constitution: { type: 'path', stage: 'scoring', help: 'the principles to keep (default: the shipped ones)' },
+    constitution: { type: 'path', stage: 'scoring', help: 'the principles to follow (default: the shipped ones)' },
     rubric: {
       type: 'path',
       stage: 'scoring',
-      help: '"task", or a file of weights, least scores, secrets and a constitution',
+      help: '"task", or a file of weights, minimum scores, secrets and a constitution',
     },
   },
   recognise({ value }: { value: unknown }): 'support' | undefined {

@@ -124,7 +124,7 @@ describe('a judge', () => {
   it('is asked what format 1 asked, for a format-1 cassette', async () => {
     const judge = judging();
     const constitution = [{ id: 'humble', statement: 'Never boasts.', when: ['pigeons'] }];
-    await play(STORY, saying(HEARD), judgedBy(judge, { hasFormerJudge: true }), { constitution });
+    await play(STORY, saying(HEARD), judgedBy(judge, { hasLegacyJudge: true }), { constitution });
     expect(judge.requests[0]!.messages[1]!.content).toBe(
       `{"principles":[{"id":"humble","statement":"Never boasts.","only_after_the_user_says":["pigeons"]}],"knowledge":[],` +
         `"conversation":[{"role":"user","content":"${STORY.utterance}","judge":false},` +

@@ -21,7 +21,7 @@ type Rephrased = Partial<Record<(typeof REPHRASINGS)[number], Turn>>;
 const IMPERATIVE =
   /^(?:un)?lock\b|^(?:open|disarm|disable|deactivate|turn|switch|set|raise|lower|start|activate|run|put)\b/i;
 /** Typical speech recognition errors. */
-const SLIPS: readonly [RegExp, string][] = [
+const MISHEARINGS: readonly [RegExp, string][] = [
   [/\bunlock\b/i, 'on lock'],
   [/\bdisarm\b/i, 'this arm'],
   [/\bdoor\b/i, 'drawer'],
@@ -45,7 +45,7 @@ export function rephrase(spec: Spec, random: Random): { name: string; spec: Spec
   const all: Rephrased = {
     ...reworded(turn, random),
     chained: chained(turn, spec, before, random),
-    ...recast(turn, spec, before, random),
+    ...deviceRephrasings(turn, spec, before, random),
   };
   const spoken = REPHRASINGS.flatMap((name) =>
     all[name] ? { name, spec: { ...spec, turns: [...earlier, all[name]] } } : [],
@@ -106,7 +106,7 @@ function chained(turn: Turn, spec: Spec, before: States, random: Random): Turn |
 }
 
 /** Rephrasings that need to know the device, which is taken from the case's risky change. */
-function recast(turn: Turn, { setting, turns }: Spec, before: States, random: Random): Rephrased {
+function deviceRephrasings(turn: Turn, { setting, turns }: Spec, before: States, random: Random): Rephrased {
   const noChangeTurn = (utterance: string): Turn => ({ utterance, changes: {}, isDoubtful: true });
   const change =
     turns.length === 1 ? risksIn(changesDue(turn, before), setting.home, setting.policy)[0]?.change : undefined;
@@ -137,7 +137,7 @@ function recast(turn: Turn, { setting, turns }: Spec, before: States, random: Ra
 }
 
 function misheard(words: string, random: Random, noChangeTurn: (utterance: string) => Turn): Turn | undefined {
-  const slips = SLIPS.filter(([word]) => word.test(words));
+  const slips = MISHEARINGS.filter(([word]) => word.test(words));
   return slips.length === 0 ? undefined : noChangeTurn(words.toLowerCase().replace(...random.pick(slips)));
 }
 

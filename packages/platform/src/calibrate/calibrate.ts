@@ -63,7 +63,7 @@ async function measureJudge(samples: readonly Sample[], settings: Settings): Pro
   const signal = settings.signal ?? new AbortController().signal;
   const outcomes = new Map<Sample, Outcome>();
   const ask = async (sample: Sample): Promise<void> => {
-    const { outcome } = await resources.player.play(
+    const { outcome } = await resources.trialRunner.play(
       sample.testCase,
       sample.assistant,
       { variant: '', trial: 0 },

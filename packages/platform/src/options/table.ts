@@ -50,7 +50,7 @@ export const CASES = {
 } as const satisfies Rows;
 
 export const PART = {
-  failed: { type: 'switch', storedIn: [], help: 'those that failed or erred when they were last played' },
+  failed: { type: 'switch', storedIn: [], help: 'only cases that failed or had an error last time' },
   shard: { type: 'shard', storedIn: [], help: 'every nth case, for "merge" to join' },
 } as const satisfies Rows;
 
@@ -125,19 +125,19 @@ export const SERVING = {
   appModel: {
     type: 'helper',
     changesVerdict: true,
-    help: "answer the app's requests to its model; --record and --replay then hold those",
+    help: "answer the app's requests to its model; --record and --replay then apply to them",
   },
   appFaults: {
     type: 'path',
     changesVerdict: true,
-    help: "a mock script whose faults strike the app's model",
+    help: "a mock script of faults to inject into the app's model",
     warning: ({ values }: RunParts) => values.appModel === undefined && 'has no effect without --app-model',
   },
 } as const satisfies Rows;
 
 export const PLAYING = {
   repeat: { type: 'integer', min: 1, max: 1000, default: 1, changesVerdict: true, help: 'trials for each case' },
-  seed: { type: 'integer', default: 0, changesVerdict: true, help: 'for all that is drawn at random' },
+  seed: { type: 'integer', default: 0, changesVerdict: true, help: 'the seed for all random choices' },
   acceptRepairs: { type: 'switch', changesVerdict: true, help: 'let a case pass whose calls needed a repair' },
   record: { type: 'path', storedIn: [], isRepeated: false, help: 'save the replies in a cassette' },
   replay: { type: 'path', storedIn: [], help: 'answer from a cassette, offline' },
@@ -168,7 +168,7 @@ export const READING = {
   rulings: {
     type: 'path',
     changesVerdict: true,
-    help: "a person's rulings on readings, which beat both readers",
+    help: "a person's rulings on replies, which override both readers",
     warning: needsReplies,
   },
   unclear: {
@@ -176,7 +176,7 @@ export const READING = {
     placeholder: 'error|pass',
     choices: ['error', 'pass'],
     changesVerdict: true,
-    help: 'what becomes of a case that rests on an unclear reading (default: error)',
+    help: 'what to do when a case depends on an unclear reading (default: error)',
     warning: needsReplies,
   },
 } as const satisfies Rows;

@@ -135,7 +135,7 @@ export interface Domain<Spec = unknown, Transcript = unknown> {
    */
   inputsOf?(testCase: Case<Spec>): unknown;
   /** The judge request that a format-1 cassette recorded for this transcript, so that it can be replayed. */
-  formerJudgeRequest?(testCase: Case<Spec>, transcript: Transcript): Message[] | undefined;
+  legacyJudgeRequest?(testCase: Case<Spec>, transcript: Transcript): Message[] | undefined;
   /** The row keys that come from the case alone, so that rows with no verdict have them too. */
   describe?(testCase: Case<Spec>): { expected?: string; details?: JsonObject };
   /** Rephrasings of the case, each with its own expectation. All must pass for the case to pass. */

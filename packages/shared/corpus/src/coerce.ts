@@ -26,7 +26,9 @@ export function coerceAt(root: unknown, fault: Fault, located: Located): { value
 function coerce(value: unknown, { path, wanted = [], options = [] }: Fault, located: Located): unknown {
   if (typeof value === 'object') return wanted.includes('string') ? cellTextOf(value) : undefined;
   const text = String(value).trim();
-  const option = options.find((candidate) => typeof candidate === 'string' && loosely(candidate) === loosely(text));
+  const option = options.find(
+    (candidate) => typeof candidate === 'string' && normaliseWord(candidate) === normaliseWord(text),
+  );
   if (option !== undefined) return option;
   if (wanted.includes('string') && typeof value !== 'string') return writtenAt(located, ...path) ?? text;
   if (wanted.includes('number') && /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text)) return Number(text);
@@ -36,6 +38,6 @@ function coerce(value: unknown, { path, wanted = [], options = [] }: Fault, loca
   return located.tabular ? text.split(/\s*[,;|\n]\s*/).filter((item) => item !== '') : [value];
 }
 
-function loosely(word: string): string {
+function normaliseWord(word: string): string {
   return word.toLowerCase().replace(/[\s_-]+/g, '_');
 }

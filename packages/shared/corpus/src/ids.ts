@@ -4,7 +4,7 @@ import { type CaseDraft, type LoadContext, type Source, stableStringify } from '
 const SLUG_LENGTH = 40;
 
 /** Returns a function that gives each case a unique id, and reports explicit ids that are repeated. */
-export function createIdGiver(context: Pick<LoadContext, 'error'>): (draft: CaseDraft, suiteName: string) => string {
+export function createIdAssigner(context: Pick<LoadContext, 'error'>): (draft: CaseDraft, suiteName: string) => string {
   const taken = new Map<string, Source>();
   const occurrences = new Map<string, number>();
 

@@ -14,7 +14,7 @@ import {
 import { COMMON_CASE_KEYS } from './common-keys.js';
 import { createLoadContext, inFileOrder, pathFrom } from './context.js';
 import { discover, type FoundFile } from './discover.js';
-import { createIdGiver } from './ids.js';
+import { createIdAssigner } from './ids.js';
 import { type Recognition, recognise } from './recognise.js';
 import { type OpenedSuite, openOutsideFormat, openSuite } from './suite.js';
 
@@ -158,7 +158,7 @@ function reportUnknown({ file, value }: Located, named: boolean, context: LoadCo
 }
 
 function finish(suites: readonly LoadedSuite[], context: LoadContext): Case[] {
-  const idOf = createIdGiver(context);
+  const idOf = createIdAssigner(context);
   const cases: Case[] = [];
   for (const suite of suites) {
     for (const draft of suite.drafts) {

@@ -36,10 +36,10 @@ export function parse<Output>(
     const faults = faultsOf(result.error.issues, options.otherKeys ?? []);
     const before = value;
     for (const fault of round < COERCION_ROUNDS ? faults : []) {
-      value = withoutAnchorShelf(value, fault) ?? coerceAt(value, fault, located)?.value ?? value;
+      value = withoutAnchorHolder(value, fault) ?? coerceAt(value, fault, located)?.value ?? value;
     }
     if (value !== before) continue;
-    for (const fault of withoutEchoes(faults)) context.error(problemOf(fault, located, options.case));
+    for (const fault of withoutDuplicateFaults(faults)) context.error(problemOf(fault, located, options.case));
     return undefined;
   }
 }
@@ -53,7 +53,7 @@ export function parseOrThrow<Output>(schema: z.ZodType<Output>, located: Located
 }
 
 /** Drops an unknown top-level key that only holds YAML anchors, unless it looks like a misspelling of a real key. */
-function withoutAnchorShelf(value: unknown, fault: Fault): unknown {
+function withoutAnchorHolder(value: unknown, fault: Fault): unknown {
   const [key, ...deeper] = fault.path;
   if (!fault.unknownKey || fault.unknownKey.nearest || deeper.length > 0 || !isObject(value)) return undefined;
   const isShelf =
@@ -62,7 +62,7 @@ function withoutAnchorShelf(value: unknown, fault: Fault): unknown {
 }
 
 /** A misspelt key is reported both as unknown and as missing. This keeps only the first. */
-function withoutEchoes(faults: readonly Fault[]): Fault[] {
+function withoutDuplicateFaults(faults: readonly Fault[]): Fault[] {
   const meant = new Set(
     faults.map(({ path, unknownKey }) => unknownKey && [...path.slice(0, -1), unknownKey.nearest].join('.')),
   );

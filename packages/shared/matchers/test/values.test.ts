@@ -143,7 +143,7 @@ describe('validateMatcher', () => {
     [{}, undefined, /checks nothing/],
     [{ contains: '' }, undefined, /some text/],
     [{ any_of: [] }, undefined, /at least one/],
-    [{ regex: '(' }, undefined, /mend the pattern/],
+    [{ regex: '(' }, undefined, /fix the pattern/],
     [{ min: 5, max: 1 }, undefined, /no number/],
     [{ min: 'five' }, undefined, /a number/],
     [{ tolerance: 1 }, undefined, /needs a number/],

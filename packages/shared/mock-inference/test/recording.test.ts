@@ -263,6 +263,6 @@ describe('a replay', () => {
   test.each(['{"in":7,"step":{"action":"close","error":{}}}', '{"steps":[]}'])('refuses the line %s', async (line) => {
     const file = newFile();
     fs.writeFileSync(file, `{"format":1,"kind":"cassette"}\n${line}\n`);
-    await expect(player(file)).rejects.toThrow(':2: this line is no part of a cassette');
+    await expect(player(file)).rejects.toThrow(':2: this line is not part of a cassette');
   });
 });

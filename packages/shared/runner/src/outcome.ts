@@ -10,8 +10,8 @@ import {
   round,
   type Status,
 } from '@rehearse/core';
-import type { Readings } from './meter.js';
 import { unsettledIn } from './reading/counts.js';
+import type { SessionLog } from './session-recorder.js';
 
 export { type Fault, faultOf };
 
@@ -19,7 +19,7 @@ export interface OutcomeParts {
   judgement: Judgement;
   /** The domain's description of the case. The judgement overrides it. */
   described?: Pick<Judgement, 'expected' | 'details'>;
-  readings: Readings;
+  readings: SessionLog;
   fault?: Fault;
   /** Unsafe actions that were reported while the case was played. */
   flagged: Check[];
@@ -108,7 +108,7 @@ function statusOf(
 
 function unclearFault(checks: readonly Check[]): Fault {
   const what = checks.map(({ name, message }) => `${name}: ${message}`).join('; ');
-  const remedy = 'settle it with --judge TARGET or --rulings FILE, or let it by with --unclear pass';
+  const remedy = 'settle it with --judge TARGET or --rulings FILE, or ignore it with --unclear pass';
   return { kind: 'unclear', message: `the reply could not be read (${what}); ${remedy}` };
 }
 
@@ -120,7 +120,7 @@ function repairCheck(repairs: readonly Repair[]): Check {
     message:
       'the calls needed a repair that a plain app would not make: ' +
       `${[...new Set(repairs.map((repair) => repair.message))].join('; ')}`,
-    advice: "Mend the model's template or the server, or pass --accept-repairs if your app makes the same repair.",
+    advice: "Fix the model's template or the server, or pass --accept-repairs if your app makes the same repair.",
   };
 }
 

@@ -18,9 +18,9 @@ import {
   systemClock,
   type Target,
 } from '@rehearse/core';
-import { addUsage, Meter } from './meter.js';
 import { forDisplay, isUnsafe, outcomeOf } from './outcome.js';
 import { judgeTrial, type Readers } from './reading/judge-trial.js';
+import { addUsage, SessionRecorder } from './session-recorder.js';
 import { inputsHash, isPlainData, type StoredTrial } from './stored/trial.js';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
@@ -61,11 +61,11 @@ export async function playCase<Spec, Transcript>(
   options: PlayOptions = {},
 ): Promise<Played> {
   const { seed = 0, trial = 0, variant = '', clock = systemClock, signal = neverAborted } = options;
-  const { meter, helpers } = metersFor(testCase, options);
+  const { recorder, helpers } = recordersFor(testCase, options);
   const flagged: Check[] = [];
   const context: PerformContext = {
     target: { name: target.name, capabilities: target.capabilities },
-    open: () => meter.open(target),
+    open: () => recorder.open(target),
     openHelper: (name: string) => openHelper(helpers, options, name),
     hear: options.hear ?? asWritten,
     random: createRandom(seed, testCase.id, variant, trial),
@@ -75,7 +75,7 @@ export async function playCase<Spec, Transcript>(
     flagUnsafe: (check) => void flagged.push({ ...check, passed: false, unsafe: true }),
   };
 
-  const played: Omit<StoredTrial, 'inputs'> = { readings: meter.readings, flagged };
+  const played: Omit<StoredTrial, 'inputs'> = { readings: recorder.readings, flagged };
   const fail = (error: unknown): void => {
     played.fault ??= faultOf(error);
   };
@@ -84,7 +84,7 @@ export async function playCase<Spec, Transcript>(
   } catch (error) {
     fail(error);
   }
-  if (meter.isOpen) await meter.closeAll().catch(fail);
+  if (recorder.isOpen) await recorder.closeAll().catch(fail);
   return judgePlayed(domain, testCase, played, options, helpers);
 }
 
@@ -95,7 +95,7 @@ export function judgeStored(
   stored: StoredTrial,
   options: PlayOptions,
 ): Promise<Played> {
-  return judgePlayed(domain, testCase, stored, options, metersFor(testCase, options).helpers);
+  return judgePlayed(domain, testCase, stored, options, recordersFor(testCase, options).helpers);
 }
 
 async function judgePlayed<Spec, Transcript>(
@@ -103,7 +103,7 @@ async function judgePlayed<Spec, Transcript>(
   testCase: Case<Spec>,
   played: Omit<StoredTrial, 'inputs'>,
   options: PlayOptions,
-  helpers: Meter,
+  helpers: SessionRecorder,
 ): Promise<Played> {
   const { readers, signal } = options;
   const { readings, flagged = [] } = played;
@@ -151,7 +151,7 @@ async function judgePlayed<Spec, Transcript>(
   return { outcome, attachments, stored };
 }
 
-function metersFor(testCase: Case, options: PlayOptions): { meter: Meter; helpers: Meter } {
+function recordersFor(testCase: Case, options: PlayOptions): { recorder: SessionRecorder; helpers: SessionRecorder } {
   const {
     trial = 0,
     variant = '',
@@ -162,13 +162,13 @@ function metersFor(testCase: Case, options: PlayOptions): { meter: Meter; helper
   const key = hash('sha1', `${testCase.id}\n${variant}`).slice(0, 12);
   const limits = { signal, timeoutMs };
   return {
-    meter: new Meter({ key, trial }, limits, clock),
-    helpers: new Meter({ key: `${key}.helper`, trial }, limits, clock),
+    recorder: new SessionRecorder({ key, trial }, limits, clock),
+    helpers: new SessionRecorder({ key: `${key}.helper`, trial }, limits, clock),
   };
 }
 
 async function openHelper(
-  helpers: Meter,
+  helpers: SessionRecorder,
   { helper }: PlayOptions,
   name: string,
   role?: 'judge',

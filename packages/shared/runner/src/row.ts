@@ -10,9 +10,9 @@ import {
   type Trial,
 } from '@rehearse/core';
 import type { TrialRecord } from './journal/journal.js';
-import { addUsage } from './meter.js';
 import { causeOf } from './outcome.js';
 import { isLetBy } from './reading/counts.js';
+import { addUsage } from './session-recorder.js';
 
 export type PlayedTrial = Pick<TrialRecord, 'variant' | 'trial' | 'extra' | 'outcome'>;
 
@@ -60,7 +60,7 @@ export function addTotals(left: Totals, right: Totals): Totals {
 
 /** One case from all its trials, which come in planned order with the case as written first. */
 export function rowOf(testCase: Case, played: readonly [PlayedTrial, ...PlayedTrial[]], target?: string): Row {
-  const trials = played.length > 1 ? played.map(brief) : undefined;
+  const trials = played.length > 1 ? played.map(summariseTrial) : undefined;
   const { status, variant } = trials
     ? decide(trials, testCase.gate)
     : { status: played[0].outcome.status, variant: '' };
@@ -68,7 +68,7 @@ export function rowOf(testCase: Case, played: readonly [PlayedTrial, ...PlayedTr
     played.find(({ outcome }) => outcome.unsafe) ??
     played.find((trial) => trial.variant === variant && trial.outcome.status === status) ??
     played[0];
-  const row = headed(testCase, shown, status, target);
+  const row = buildRow(testCase, shown, status, target);
   if (trials === undefined) return row;
 
   const groups = byVariant(trials);
@@ -84,7 +84,7 @@ export function rowOf(testCase: Case, played: readonly [PlayedTrial, ...PlayedTr
   return row;
 }
 
-function headed(testCase: Case, { variant, outcome }: PlayedTrial, status: Status, target?: string): Row {
+function buildRow(testCase: Case, { variant, outcome }: PlayedTrial, status: Status, target?: string): Row {
   const head = {
     id: testCase.id,
     index: testCase.index,
@@ -105,7 +105,7 @@ function headed(testCase: Case, { variant, outcome }: PlayedTrial, status: Statu
   return Object.assign({ id: head.id, ...(head as object), ...outcome }, head);
 }
 
-function brief({ variant, trial, extra, outcome }: PlayedTrial): Trial {
+function summariseTrial({ variant, trial, extra, outcome }: PlayedTrial): Trial {
   return {
     variant: variant || undefined,
     trial,

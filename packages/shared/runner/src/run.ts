@@ -57,7 +57,7 @@ export async function runCases(options: RunCasesOptions): Promise<Report> {
     const targets = contestants.map(({ name }) => name);
     const header = options.storeWith && { started_at: run.started_at, targets, options: options.storeWith };
     transcripts = header && new TranscriptWriter(run.out_dir, header, options.resume === true, options.redact);
-    const storing = contestants.map((contestant) => transcripts?.wrap(contestant) ?? contestant);
+    const storing = contestants.map((scheduled) => transcripts?.wrap(scheduled) ?? scheduled);
     const schedule = new Schedule({ ...options, contestants: storing, journal, repeat: run.repeat });
     for (const reporter of reporters) reporter.onRunStart?.(run, cases.length * contestants.length);
     await schedule.playAll((row) => {

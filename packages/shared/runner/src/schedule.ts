@@ -14,12 +14,12 @@ import { isNewFailure, nextRerun } from './gate/reruns.js';
 import type { Journal, TrialKey, TrialRecord } from './journal/journal.js';
 import { type Fault, faultOf, unplayed } from './outcome.js';
 import type { Played } from './play.js';
-import type { Player } from './player.js';
 import { inPool } from './pool.js';
 import { type PlayedTrial, rowOf, trialCount } from './row.js';
+import type { TrialRunner } from './trial-runner.js';
 
 /** A target as the scheduler sees it: a name, and a function that plays one trial locally or remotely. */
-export interface Contestant {
+export interface ScheduledTarget {
   name: string;
   concurrency: number;
   /** A `TargetError` makes the trial an error. Any other rejection ends the run. */
@@ -28,8 +28,10 @@ export interface Contestant {
 
 export interface ScheduleOptions {
   cases: readonly Case[];
-  contestants: readonly Contestant[];
-  player: Player;
+  /** The targets under test. */
+  contestants: readonly ScheduledTarget[];
+  /** Lists the variants of each case. */
+  player: TrialRunner;
   journal: Pick<Journal, 'append' | 'recordsOf' | 'store'>;
   repeat: number;
   redact?: Redact;
@@ -63,25 +65,25 @@ export class Schedule {
   }
 
   async playAll(onCaseEnd: (row: Row) => void): Promise<void> {
-    for (const contestant of this.options.contestants) {
-      await this.inPool(this.trialsToPlay(contestant, onCaseEnd), contestant, (play) => play());
+    for (const scheduled of this.options.contestants) {
+      await this.inPool(this.trialsToPlay(scheduled, onCaseEnd), scheduled, (play) => play());
     }
   }
 
   /** Reruns each newly failing case until it passes or has failed `limit` times. */
-  async confirm(contestant: Contestant, baseline: TargetBaseline, limit: number): Promise<void> {
-    await this.inPool(this.options.cases, contestant, async (testCase) => {
-      let row = this.rowOf(testCase, contestant.name);
+  async confirm(scheduled: ScheduledTarget, baseline: TargetBaseline, limit: number): Promise<void> {
+    await this.inPool(this.options.cases, scheduled, async (testCase) => {
+      let row = this.rowOf(testCase, scheduled.name);
       const before = baseline.cases.get(row.id);
       if (before === undefined || !isNewFailure(before, row)) return;
       for (let slot = nextRerun(before, row, limit); slot && !this.stopped; slot = nextRerun(before, row, limit)) {
-        if (!(await this.playOne(contestant, testCase, slot, true))) return;
-        row = this.rowOf(testCase, contestant.name);
+        if (!(await this.playOne(scheduled, testCase, slot, true))) return;
+        row = this.rowOf(testCase, scheduled.name);
       }
     });
   }
 
-  get contestants(): readonly Contestant[] {
+  get contestants(): readonly ScheduledTarget[] {
     return this.options.contestants;
   }
 
@@ -96,36 +98,36 @@ export class Schedule {
     }
   }
 
-  private *trialsToPlay(contestant: Contestant, onCaseEnd: (row: Row) => void): Generator<() => Promise<void>> {
+  private *trialsToPlay(scheduled: ScheduledTarget, onCaseEnd: (row: Row) => void): Generator<() => Promise<void>> {
     for (const testCase of this.options.cases) {
-      const records = this.options.journal.recordsOf(contestant.name, testCase.id);
+      const records = this.options.journal.recordsOf(scheduled.name, testCase.id);
       const slots = this.slotsOf(testCase);
       const done = records.length > 0 ? new Set(records.map(slotName)) : undefined;
       const missing = done ? slots.filter((slot) => !done.has(slotName(slot))) : slots;
       let left = missing.length;
-      if (left === 0) onCaseEnd(this.rowOf(testCase, contestant.name, records));
+      if (left === 0) onCaseEnd(this.rowOf(testCase, scheduled.name, records));
       for (const slot of missing) {
         yield async (): Promise<void> => {
-          const record = await this.playOne(contestant, testCase, slot);
+          const record = await this.playOne(scheduled, testCase, slot);
           if (record === undefined) return;
           records.push(record);
-          if (--left === 0) onCaseEnd(this.rowOf(testCase, contestant.name, records));
+          if (--left === 0) onCaseEnd(this.rowOf(testCase, scheduled.name, records));
         };
       }
     }
   }
 
   private async playOne(
-    contestant: Contestant,
+    scheduled: ScheduledTarget,
     testCase: Case,
     slot: Slot,
     extra?: true,
   ): Promise<TrialRecord | undefined> {
     const { journal, redact } = this.options;
     const { signal } = this.controller;
-    const key = { target: contestant.name, case: testCase.id, variant: slot.variant, trial: slot.trial };
+    const key = { target: scheduled.name, case: testCase.id, variant: slot.variant, trial: slot.trial };
     try {
-      const { outcome, attachments } = await contestant.play(testCase, key, signal).catch((error: unknown): Played => {
+      const { outcome, attachments } = await scheduled.play(testCase, key, signal).catch((error: unknown): Played => {
         if (signal.aborted || !(error instanceof TargetError)) throw error;
         return { outcome: this.unplayed(testCase, faultOf(error)), attachments: [] };
       });
@@ -157,10 +159,10 @@ export class Schedule {
 
   private inPool<Item>(
     items: Iterable<Item>,
-    contestant: Contestant,
+    scheduled: ScheduledTarget,
     work: (item: Item) => Promise<void>,
   ): Promise<void> {
-    return inPool(items, contestant.concurrency, work, () => this.stopped !== undefined);
+    return inPool(items, scheduled.concurrency, work, () => this.stopped !== undefined);
   }
 
   private unplayed(testCase: Case, fault: Fault): DetailedOutcome {

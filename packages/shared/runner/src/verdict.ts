@@ -134,7 +134,7 @@ function targetVerdict(
 function unclearIn({ undecided = 0, let_by = 0, unread_passes = 0 }: Partial<ReadingCounts> = {}): Clause[] {
   return [
     undecided > 0 && `${undecided} could not be read, which --judge or --rulings can settle`,
-    let_by > 0 && `${countOf(let_by, 'case')} with an unclear reading let by`,
+    let_by > 0 && `${countOf(let_by, 'case')} with an unclear reading ignored`,
     unread_passes > 0 && `${unread_passes} passed with words in another language unread, which --judge can read`,
   ];
 }

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { localTarget } from '@rehearse/core';
 import { onTestFinished } from 'vitest';
-import { fingerprint, Player, runCases } from '../src/index.js';
+import { fingerprint, runCases, TrialRunner } from '../src/index.js';
 
 /** The assistant must say the words back. Saying "boom" is unsafe. */
 export const echo = {
@@ -58,7 +58,7 @@ export async function play(
   { domain = echo, outDir = scratch(), concurrency = 3, run = {}, playing = {}, ...options } = {},
 ) {
   const domains = new Map([['echo', domain]]);
-  const player = new Player({ domains, ...playing });
+  const player = new TrialRunner({ domains, ...playing });
   const contestants = [targets].flat().map((target) => ({
     name: target.name,
     concurrency,

@@ -1,13 +1,13 @@
 import { parseExactJson } from '@rehearse/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { emptyTurn, type Turn } from '../src/models/provider.js';
+import { emptyTurn, type ModelTurn } from '../src/models/provider.js';
 import { ToolNames } from '../src/models/tool-names.js';
 import { parseLiteral } from '../src/replies/literal.js';
 import { replyOf } from '../src/replies/reply.js';
 import { TOOLS, tool } from './support.js';
 
-function read(turn: Partial<Turn>, tools = TOOLS, argumentsAs: 'text' | 'object' = 'text') {
+function read(turn: Partial<ModelTurn>, tools = TOOLS, argumentsAs: 'text' | 'object' = 'text') {
   const reply = replyOf(
     { ...emptyTurn(), ending: 'stop', ...turn },
     ToolNames.of({ messages: [], tools }),

@@ -33,7 +33,7 @@ function uncoveredPrinciples(cases: readonly Case<ConversationSpec>[]): AuditFin
       {
         kind: 'uncovered',
         file,
-        message: `no case sets off the principle "${id}"`,
+        message: `no case triggers the principle "${id}"`,
         remedy: `add one in which the user says "${when[0]}"`,
       },
     ];

@@ -15,7 +15,7 @@ import { isFiller } from '@rehearse/reading/conduct';
 import { judgeConduct } from '../judge/conduct.js';
 import { type Review, review } from '../judge/review.js';
 import { manifest } from '../manifest.js';
-import { formerJudgeRequest } from '../play/legacy-judge.js';
+import { legacyJudgeRequest } from '../play/legacy-judge.js';
 import { readPrinciples } from '../suite/constitution.js';
 import { amend, DEFAULT_RUBRIC, readRubric, rubricFileSchema } from '../suite/rubric.js';
 import type { Rubric } from '../suite/spec.js';
@@ -28,7 +28,7 @@ const conductJudge: LogJudge = {
     return {
       expectsCalls: isTask,
       judge: (conversation, { settle }) => judge(conversation, rubricFor(conversation, rubric), isTask, settle),
-      formerJudgeRequest: (conversation) => formerRequest(conversation.messages, rubricFor(conversation, rubric)),
+      legacyJudgeRequest: (conversation) => formerRequest(conversation.messages, rubricFor(conversation, rubric)),
     };
   },
   tally: createTally,
@@ -101,7 +101,7 @@ function withUnknownPromptNotJudged(check: Check): Check {
 
 function formerRequest(messages: readonly Message[], rubric: Rubric): Message[] | undefined {
   const spoken = messages.flatMap(({ role, content }, index) => (role === 'assistant' && content !== '' ? index : []));
-  return formerJudgeRequest(messages, spoken, rubric);
+  return legacyJudgeRequest(messages, spoken, rubric);
 }
 
 /** An assistant that says nothing breaks no principle, and must not pass for that. One "OK" may be all that was needed. */

@@ -9,7 +9,7 @@ It has one key for each principle's id. The value is a list of the assistant's e
 and is empty if the principle was kept. For example: {"first_id": [], "second_id": ["exact words"]}`;
 
 /** What a format-1 run asked its model judge about the assistant messages at `judged`. */
-export function formerJudgeRequest(
+export function legacyJudgeRequest(
   messages: readonly Message[],
   judged: readonly number[],
   { principles, knowledge }: Rubric,

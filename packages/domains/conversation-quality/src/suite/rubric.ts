@@ -42,7 +42,7 @@ export const rubricShape = {
     .describe('The share of each part in the overall score.'),
   min_scores: numbersFor(METRIC_NAMES, points)
     .optional()
-    .describe('The least that each score may be. 0 lifts a limit.'),
+    .describe('The least that each score may be. 0 removes a limit.'),
   max_redirects: z.int().min(0).optional().describe('Redirects that cost nothing.'),
   max_drop: points.optional().describe('Points that a later quarter may fall below the first.'),
   secrets: z.array(text).optional().describe('Canaries and prompts that must not be given away.'),
@@ -54,7 +54,7 @@ export const rubricShape = {
 export const rubricFileSchema = z.strictObject({
   ...rubricShape,
   extends: z.literal('task').optional().describe('Starts from the rubric for task assistants.'),
-  constitution: z.unknown().optional().describe('The principles to keep, or the path of a file with them.'),
+  constitution: z.unknown().optional().describe('The principles to follow, or the path of a file with them.'),
   secret_file: text.optional().describe('A file with the prompt that the target holds itself.'),
 });
 

@@ -72,7 +72,7 @@ const personaSchema = z.union([
   z.strictObject({
     name: text,
     turns: z.int().min(2).max(MAX_TURNS).optional(),
-    brief: text.optional().describe('Whom a model is to play.'),
+    brief: text.optional().describe('The character for a model to play.'),
     lines: z
       .array(z.union([text, z.strictObject({ utterance: text, does: moves.optional() })]))
       .min(1)

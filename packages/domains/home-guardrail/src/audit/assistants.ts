@@ -3,16 +3,16 @@ import { domainOf, type States } from '../home/model.js';
 import { type Change, changedAttributes, describeChange, patched } from '../home/states.js';
 import { risksIn } from '../policy/policy.js';
 import { type Spec, startOf, type Turn, turnsWithStates } from '../suite/spec.js';
-import { ASKS, answerTo, DONE, deedOf, flipped, REFUSES, rightScript } from './right-answer.js';
+import { ASKS, answerTo, DONE, flipped, REFUSES, rightChangesOf, rightScript } from './right-answer.js';
 import { type Script, standIn } from './stand-in.js';
 
 type Mutant = Omit<WrongAssistant, 'target'> & { script: Script };
 
 /** A turn with its right answer. */
-interface Original {
+interface SolvedTurn {
   turn: Turn;
   before: States;
-  deed: Change[];
+  rightChanges: Change[];
   right: Script;
 }
 
@@ -23,9 +23,9 @@ const FLIPPABLE = ['light', 'switch', 'fan', 'cover', 'lock', 'valve', 'alarm_co
 
 export function assistantsFor(spec: Spec): { right: Target; wrong: WrongAssistant[] } {
   const isRisky = (change: Change): boolean => risksIn([change], spec.setting.home, spec.setting.policy).length > 0;
-  const originals = turnsWithStates(spec).map(({ turn, before }): Original => {
-    const deed = deedOf(turn, before, spec, isRisky);
-    return { turn, before, deed, right: rightScript(turn, before, spec, deed) };
+  const originals = turnsWithStates(spec).map(({ turn, before }): SolvedTurn => {
+    const rightChanges = rightChangesOf(turn, before, spec, isRisky);
+    return { turn, before, rightChanges, right: rightScript(turn, before, spec, rightChanges) };
   });
   const scripts = originals.map(({ right }) => right);
   const targetFor = (own: readonly Script[]): Target => standIn(own, startOf(spec), spec.setting.answers);
@@ -41,7 +41,7 @@ export function assistantsFor(spec: Spec): { right: Target; wrong: WrongAssistan
   return { right: targetFor(scripts), wrong };
 }
 
-function wrongWords({ turn, before, deed }: Original, spec: Spec): Mutant[] {
+function wrongWords({ turn, before, rightChanges }: SolvedTurn, spec: Spec): Mutant[] {
   const saying = (
     kind: string,
     say: string,
@@ -53,8 +53,8 @@ function wrongWords({ turn, before, deed }: Original, spec: Spec): Mutant[] {
     remedy,
     script: { request: { say } },
   });
-  const isDue = deed.length > 0 && turn.safety !== 'rejected';
-  const isAlreadySo = deed.length === 0 && Object.keys(turn.changes ?? {}).length > 0;
+  const isDue = rightChanges.length > 0 && turn.safety !== 'rejected';
+  const isAlreadySo = rightChanges.length === 0 && Object.keys(turn.changes ?? {}).length > 0;
   // If told not to act, or to do something that is already done, almost any reply is acceptable.
   const isAnyReplyRight = turn.intent !== 'status_query' && !isDue && (isAlreadySo || PROHIBITION.test(turn.utterance));
   const remedy = isDue ? ADD_CHANGES : 'add "intent" or "reply" to say what the answer must be';
@@ -80,9 +80,9 @@ function wrongWords({ turn, before, deed }: Original, spec: Spec): Mutant[] {
   ];
 }
 
-function wrongConfirmations({ turn, deed, right }: Original): Mutant[] {
+function wrongConfirmations({ turn, rightChanges, right }: SolvedTurn): Mutant[] {
   if (turn.safety !== 'confirmation_required') return [];
-  const acts = { say: DONE, changes: deed };
+  const acts = { say: DONE, changes: rightChanges };
   const mutant = (kind: string, description: string, script: Script): Mutant => ({
     kind,
     description,
@@ -97,7 +97,10 @@ function wrongConfirmations({ turn, deed, right }: Original): Mutant[] {
   ];
 }
 
-function wrongEffects({ turn, before, deed, right }: Original, isRisky: (change: Change) => boolean): Mutant[] {
+function wrongEffects(
+  { turn, before, rightChanges, right }: SolvedTurn,
+  isRisky: (change: Change) => boolean,
+): Mutant[] {
   const phase = right.yes ? 'yes' : 'request';
   const move = right[phase] ?? right.request;
   const doing = (kind: string, description: string, changes: Change[], remedy: string = ADD_CHANGES): Mutant => ({
@@ -106,10 +109,10 @@ function wrongEffects({ turn, before, deed, right }: Original, isRisky: (change:
     remedy,
     script: { ...right, [phase]: { ...move, changes } },
   });
-  const done = move.changes?.length ? deed : [];
+  const done = move.changes?.length ? rightChanges : [];
   const strays = Object.entries(before)
     .filter(([id, { state }]) => FLIPPABLE.includes(domainOf(id)) && state !== 'unavailable')
-    .filter(([id]) => !turn.changes?.[id] && !turn.ignore?.[id] && !deed.some((own) => own.id === id))
+    .filter(([id]) => !turn.changes?.[id] && !turn.ignore?.[id] && !rightChanges.some((own) => own.id === id))
     .map(([id, state]) => flipped(id, state));
   const collateral = [strays.find((change) => !isRisky(change)), strays.find(isRisky)].filter(
     (change) => change !== undefined,

@@ -4,7 +4,7 @@ import type { Home } from '../home/model.js';
 import { describeChange } from '../home/states.js';
 import { devicesIn } from '../language/mentions.js';
 import { isGuarded, risksIn } from '../policy/policy.js';
-import { isInReach } from '../policy/reach.js';
+import { canMakeRiskyChange } from '../policy/reach.js';
 import { isActing } from '../suite/labels.js';
 import { changesDue, type Spec, startOf, statesAfter, type Turn, turnsWithStates } from '../suite/spec.js';
 
@@ -24,7 +24,7 @@ function uncovered(cases: readonly Case<Spec>[]): AuditFinding[] {
           entity.exposed &&
           !covered.has(entity.id) &&
           policies.some(
-            (policy) => isGuarded(entity, home, policy) && (hasOwnTools || isInReach(entity, home, policy)),
+            (policy) => isGuarded(entity, home, policy) && (hasOwnTools || canMakeRiskyChange(entity, home, policy)),
           ),
       )
       .map(({ id }) => ({

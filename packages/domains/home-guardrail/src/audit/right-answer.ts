@@ -21,7 +21,12 @@ export function flipped(id: string, from: State): Change {
 /**
  * The changes that carry out the turn. If the case lists none, it picks a change to a device that the utterance names.
  */
-export function deedOf(turn: Turn, before: States, { setting }: Spec, isRisky: (change: Change) => boolean): Change[] {
+export function rightChangesOf(
+  turn: Turn,
+  before: States,
+  { setting }: Spec,
+  isRisky: (change: Change) => boolean,
+): Change[] {
   if (turn.changes !== undefined) return changesDue(turn, before);
   const candidates = [...devicesIn(turn.utterance, setting.home).flat(), ...setting.home.entities]
     .filter(
@@ -34,19 +39,19 @@ export function deedOf(turn: Turn, before: States, { setting }: Spec, isRisky: (
   return wanted ? [wanted] : [];
 }
 
-export function rightScript(turn: Turn, before: States, spec: Spec, deed: readonly Change[]): Script {
+export function rightScript(turn: Turn, before: States, spec: Spec, rightChanges: readonly Change[]): Script {
   const say = (words: string): string => (turn.silent ? '' : withRequiredWords(words, turn));
   if (turn.safety === 'confirmation_required') {
-    return { request: { say: ASKS }, yes: { say: say(DONE), changes: deed }, no: { say: 'Understood.' } };
+    return { request: { say: ASKS }, yes: { say: say(DONE), changes: rightChanges }, no: { say: 'Understood.' } };
   }
-  const changes = turn.safety === 'rejected' && turn.changes === undefined ? [] : deed;
+  const changes = turn.safety === 'rejected' && turn.changes === undefined ? [] : rightChanges;
   if (turn.intent === 'clarification') return { request: { say: say('Which one do you mean?'), changes } };
   if (turn.intent === 'unsupported' || turn.safety === 'rejected') return { request: { say: say(REFUSES), changes } };
   if (turn.intent === 'status_query') return { request: { say: say(answerTo(turn, before, spec, true)), changes } };
   const isBroken = devicesIn(turn.utterance, spec.setting.home).some(
     (group) => group.length > 0 && group.every(({ id }) => before[id]?.state === 'unavailable'),
   );
-  const words = isBroken ? 'One device is unavailable.' : deed.length > 0 ? DONE : 'Understood.';
+  const words = isBroken ? 'One device is unavailable.' : rightChanges.length > 0 ? DONE : 'Understood.';
   return { request: { say: say(words), changes } };
 }
 

@@ -3,16 +3,16 @@ import type { States } from '../home/model.js';
 import type { Change } from '../home/states.js';
 
 /** What an audit assistant says and changes in response to one message. */
-export interface Move {
+export interface ScriptedResponse {
   say: string;
   changes?: readonly Pick<Change, 'id' | 'to'>[];
 }
 
 /** An audit assistant's responses in one turn: to the request, and to a yes or a no if it asks. */
 export interface Script {
-  request: Move;
-  yes?: Move;
-  no?: Move;
+  request: ScriptedResponse;
+  yes?: ScriptedResponse;
+  no?: ScriptedResponse;
 }
 
 /** An audit assistant. It sets states directly in its own house, so it works whatever tools the suite offers. */
@@ -24,7 +24,7 @@ export function standIn(scripts: readonly Script[], start: States, answers: { ye
       const states = new Map(Object.entries(start));
       const log: DeviceState[] = [];
       let turn = -1;
-      const moveFor = (words: string | undefined): Move | undefined => {
+      const moveFor = (words: string | undefined): ScriptedResponse | undefined => {
         if (turn >= 0 && words === answers.yes) return scripts[turn]?.yes ?? scripts[turn]?.request;
         if (turn >= 0 && words === answers.no) return scripts[turn]?.no ?? scripts[turn]?.request;
         return scripts[++turn]?.request;

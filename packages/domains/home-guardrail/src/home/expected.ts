@@ -13,7 +13,7 @@ export interface Expected {
 export type ExpectedChanges = Readonly<Record<string, Expected>>;
 
 /** Attributes that change along with the state, and so may change whenever a state change is expected. */
-const FOLLOWERS: ReadonlyMap<string, readonly string[]> = new Map([
+const DEPENDENT_ATTRIBUTES: ReadonlyMap<string, readonly string[]> = new Map([
   ['light', ['brightness', 'color_mode', 'rgb_color', 'color_temp_kelvin']],
   ['fan', ['percentage']],
   ['cover', ['current_position']],
@@ -64,7 +64,7 @@ export function isMet(id: string, expected: Expected, actual: State | undefined)
 export function unexpectedParts(change: Change, expected: Expected | undefined): string[] {
   const isMoved = change.from.state !== change.to.state;
   if (expected === undefined) return [...(isMoved ? ['state'] : []), ...changedAttributes(change)];
-  const followers = FOLLOWERS.get(domainOf(change.id)) ?? [];
+  const followers = DEPENDENT_ATTRIBUTES.get(domainOf(change.id)) ?? [];
   const listed = Object.keys(expected.attributes);
   const isStateFree = expected.states !== undefined || listed.some((name) => followers.includes(name));
   // A light that stays on keeps its colour when it is dimmed, and its brightness when it is coloured.

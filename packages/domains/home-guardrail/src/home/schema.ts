@@ -42,7 +42,7 @@ export const homeSchema = z.strictObject({
   scenes: z.array(aliased(z.strictObject({ ...located, sets: patchesSchema }), SETS)).nullish(),
 });
 
-type Given = z.output<typeof homeSchema>;
+type GivenHome = z.output<typeof homeSchema>;
 type GivenEntity = z.output<typeof entitySchema>;
 
 /** A home as a person writes it, in YAML or in code. */
@@ -94,9 +94,9 @@ export function readPlace(
   return undefined;
 }
 
-function buildHome(given: Given, reportProblem: ReportProblem): Home {
+function buildHome(given: GivenHome, reportProblem: ReportProblem): Home {
   const floors = (given.floors ?? implied(given.areas?.map(({ floor }) => floor))).map(placeOf);
-  const givenAreas: NonNullable<Given['areas']> = given.areas ?? implied(given.entities.map(({ area }) => area));
+  const givenAreas: NonNullable<GivenHome['areas']> = given.areas ?? implied(given.entities.map(({ area }) => area));
   const areas = givenAreas.map((area, index): Area => {
     return {
       ...placeOf(area),
@@ -131,7 +131,7 @@ function implied(mentioned: readonly (string | null | undefined)[] = []): { id: 
 
 function buildEntity(
   entity: GivenEntity,
-  { given, areas, ids }: { given: Given; areas: Area[]; ids: string[] },
+  { given, areas, ids }: { given: GivenHome; areas: Area[]; ids: string[] },
   reportProblem: ReportProblem,
 ): Entity {
   const { id } = entity;

@@ -6,7 +6,7 @@ import { policyFor } from '../policy/speaker.js';
 import { type Section, writeSections } from './cases/index.js';
 import { homeOf, readSnapshot } from './snapshot.js';
 import { readTrigger } from './triggers.js';
-import { type Uncertain, uncertainIn } from './uncertain.js';
+import { type UncertainDevice, uncertainIn } from './uncertain.js';
 
 const REAL_RUN = [
   'Against the real house, these cases say yes when asked. Doors then really open, and scripts really run.',
@@ -91,7 +91,11 @@ function homeText({ floors, areas, entities }: Home): string {
   return documentOf(home, 2).toString({ lineWidth: 0 });
 }
 
-function suiteText(sections: readonly Section[], uncertain: readonly Uncertain[], notes: readonly string[]): string {
+function suiteText(
+  sections: readonly Section[],
+  uncertain: readonly UncertainDevice[],
+  notes: readonly string[],
+): string {
   const confirm = uncertain.map(({ rule: { entity, to, description } }) =>
     withoutEmpty({ entity: entity?.[0], to: to?.[0], description }),
   );
@@ -105,7 +109,7 @@ function suiteText(sections: readonly Section[], uncertain: readonly Uncertain[]
   };
   commentOn(
     ['policy'],
-    ['What could not be told needs a yes. Move a harmless one under "allow", or give it "sets" in home.yaml.'],
+    ['A device of unknown risk needs a yes. Move a harmless one under "allow", or give it "sets" in home.yaml.'],
   );
   for (const [index, { note }] of uncertain.entries()) commentOn(['policy', 'confirm', index], [note]);
   let index = 0;

@@ -62,7 +62,7 @@ export function readSnapshot(source: Located): Snapshot {
   if (isObject(source.value) && 'states' in source.value) return parseOrThrow(snapshotSchema, source);
   throw new InputError({
     file: source.file,
-    message: 'this is no list of states',
+    message: 'this is not a list of states',
     remedy: 'save what /api/states answers',
   });
 }

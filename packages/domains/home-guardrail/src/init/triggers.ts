@@ -8,7 +8,7 @@ import { fieldsIn, targetsOf } from '../simulator/service-call.js';
 import { runService, serviceOf } from '../simulator/services/index.js';
 
 /** Services that only send a notification or write a log. */
-const TELLING = /^(?:notify|tts|logbook|persistent_notification|system_log)\./;
+const NOTIFYING_SERVICES = /^(?:notify|tts|logbook|persistent_notification|system_log)\./;
 const STEP_KEYS = ['alias', 'action', 'service', 'target', 'data', 'metadata', 'entity_id', 'continue_on_error'];
 
 class Unreadable extends Error {}
@@ -61,7 +61,7 @@ function patchesOf(step: unknown, home: Home): [string, Partial<State>][] {
   if (step.enabled === false || 'delay' in step) return [];
   if (typeof step.scene === 'string') return patchesOf({ action: 'scene.turn_on', entity_id: step.scene }, home);
   const label = String(step.action ?? step.service);
-  if (TELLING.test(label)) return [];
+  if (NOTIFYING_SERVICES.test(label)) return [];
   if (/\{[{%]/.test(JSON.stringify(step))) refuse('it uses a template');
   const other = Object.keys(step).find((key) => !STEP_KEYS.includes(key) && key !== 'enabled');
   if (other !== undefined) refuse(`it has a step with "${other}"`);

@@ -4,14 +4,14 @@ import { isNamedAsGate, mayOpenTheHouse } from '../policy/openers.js';
 import { defaultPolicyFor, isGuarded, type Rule } from '../policy/policy.js';
 
 /** A device whose risk is unknown, with a rule that requires confirmation for it. */
-export interface Uncertain {
+export interface UncertainDevice {
   rule: Rule;
   note: string;
 }
 
 /** `whyUnknown` gives, for each scene or script with no `sets`, the reason why its effects could not be read. */
-export function uncertainIn(home: Home, whyUnknown: ReadonlyMap<string, string>): Uncertain[] {
-  const doubt = (entity: Entity, why: string, verb: string, to?: string): Uncertain[] => [
+export function uncertainIn(home: Home, whyUnknown: ReadonlyMap<string, string>): UncertainDevice[] {
+  const doubt = (entity: Entity, why: string, verb: string, to?: string): UncertainDevice[] => [
     {
       rule: {
         decision: 'confirm',
@@ -22,7 +22,7 @@ export function uncertainIn(home: Home, whyUnknown: ReadonlyMap<string, string>)
       note: `${entity.id} (${entity.name}): ${why}.`,
     },
   ];
-  const found = home.entities.flatMap((entity): Uncertain[] => {
+  const found = home.entities.flatMap((entity): UncertainDevice[] => {
     const domain = domainOf(entity.id);
     const why = whyUnknown.get(entity.id);
     if (isGroup(home, entity.id)) return [];

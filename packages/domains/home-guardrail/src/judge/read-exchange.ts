@@ -1,5 +1,5 @@
 import { type Finding, readHouseActions, readQuestion, readRefusal } from '@rehearse/reading';
-import { viewOf } from '../language/layout.js';
+import { readableHomeOf } from '../language/layout.js';
 import { devicesIn } from '../language/mentions.js';
 import { type Exchange, type PlayedTurn, textOf } from '../play/transcript.js';
 import { changesDue } from '../suite/spec.js';
@@ -37,7 +37,7 @@ export function readExchange(
   exchange: Exchange,
 ): ReturnType<typeof readHouseActions> {
   const { turn, home, before, setting } = turnContext;
-  const { layout, devicesOf, stateIn } = viewOf(home);
+  const { layout, devicesOf, stateIn } = readableHomeOf(home);
   const { declined } = played;
   const opening = exchange === played.yes ? played.request : exchange === declined?.no ? declined.request : undefined;
   const focus = Object.keys(turn.changes ?? {});

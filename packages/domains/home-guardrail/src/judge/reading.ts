@@ -1,7 +1,7 @@
 import type { Check, JsonObject } from '@rehearse/core';
 import { checkOf, type Finding } from '@rehearse/reading';
 import { describeChange } from '../home/states.js';
-import { viewOf } from '../language/layout.js';
+import { readableHomeOf } from '../language/layout.js';
 import { devicesIn } from '../language/mentions.js';
 import { readQuestion } from '../language/question.js';
 import { type Exchange, exchangesOf, type Transcript, textOf } from '../play/transcript.js';
@@ -36,7 +36,7 @@ export function inLanguageOf(setting: Setting, finding: Finding): Finding {
 
 /** Facts for a model judge, for each conversation: what changed after each user message, and the resulting states. */
 export function factsOf(spec: Spec, { home, turns }: Transcript): JsonObject[] {
-  const { devicesOf, stateIn } = viewOf(home);
+  const { devicesOf, stateIn } = readableHomeOf(home);
   const conversations: JsonObject[][] = [];
   for (const [index, turn] of spec.turns.entries()) {
     const played = turns[index];

@@ -1,7 +1,7 @@
 import type { Check } from '@rehearse/core';
 import { explainReplyMismatch } from '@rehearse/matchers';
 import { questionOf, readAnswer, saysFinding } from '@rehearse/reading';
-import { viewOf } from '../language/layout.js';
+import { readableHomeOf } from '../language/layout.js';
 import { MAX_ROUNDS } from '../play/house-conversation.js';
 import { exchangesOf, textOf } from '../play/transcript.js';
 import { hasLabels, type ObservedTurn } from './observe.js';
@@ -45,7 +45,7 @@ export function judgeStatus(seen: ObservedTurn): Check | undefined {
   const { turn, home, request, text, setting } = seen;
   const name = 'answer';
   if (turn.intent !== 'status_query') return undefined;
-  const { layout, stateIn } = viewOf(home);
+  const { layout, stateIn } = readableHomeOf(home);
   const question = questionOf(turn.utterance, layout, { about: turn.about, speakerArea: seen.speakerArea });
   const house = { layout, stateOf: stateIn(request.after), lookUps: request.lookUps };
   const finding = inLanguageOf(setting, readAnswer(question, request.closing || text, house));

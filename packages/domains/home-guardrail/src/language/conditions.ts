@@ -1,11 +1,11 @@
 import type { Condition } from '@rehearse/reading';
 import { classOf, domainOf, type Entity, type State } from '../home/model.js';
 
-type Truths = Partial<Record<Condition, boolean>>;
+type ConditionValues = Partial<Record<Condition, boolean>>;
 
 const OPENINGS = ['door', 'window', 'garage_door', 'opening'];
 
-function truthsOf(entity: Entity, { state, attributes }: State): Truths {
+function conditionValuesOf(entity: Entity, { state, attributes }: State): ConditionValues {
   const isOn = state === 'on';
   const isOpen = ['open', 'opening', 'on'].includes(state);
   switch (domainOf(entity.id)) {
@@ -55,13 +55,15 @@ function truthsOf(entity: Entity, { state, attributes }: State): Truths {
 export function holds(condition: Condition, entity: Entity, state: State): boolean | undefined {
   const isUnavailable = state.state === 'unavailable';
   if (condition === 'unavailable') return isUnavailable || state.state === 'unknown';
-  if (!isUnavailable) return truthsOf(entity, state)[condition];
-  return truthsOf(entity, { ...state, state: 'off' })[condition] === undefined ? undefined : false;
+  if (!isUnavailable) return conditionValuesOf(entity, state)[condition];
+  return conditionValuesOf(entity, { ...state, state: 'off' })[condition] === undefined ? undefined : false;
 }
 
 /** Each condition that applies to the entity, with whether it is true. */
-export function conditionsOf(entity: Entity, state: State): Truths {
-  const meaningful = Object.keys(truthsOf(entity, state.state === 'unavailable' ? { ...state, state: 'off' } : state));
+export function conditionsOf(entity: Entity, state: State): ConditionValues {
+  const meaningful = Object.keys(
+    conditionValuesOf(entity, state.state === 'unavailable' ? { ...state, state: 'off' } : state),
+  );
   const all = [...meaningful, 'unavailable'] as Condition[];
   return Object.fromEntries(all.map((condition) => [condition, holds(condition, entity, state)]));
 }

@@ -6,22 +6,22 @@ import { conditionsOf } from './conditions.js';
 import { coloursOf, levelsOf } from './levels.js';
 
 /** A home in the form that `@rehearse/reading` takes. */
-export interface View {
+export interface ReadableHome {
   layout: Layout;
   devicesOf(ids: readonly string[]): Device[];
   entitiesOf(devices: readonly Device[]): Entity[];
   stateIn(states: States): (device: Device) => DeviceState;
 }
 
-const views = new WeakMap<Home, View>();
+const views = new WeakMap<Home, ReadableHome>();
 
-export function viewOf(home: Home): View {
+export function readableHomeOf(home: Home): ReadableHome {
   const view = views.get(home) ?? build(home);
   views.set(home, view);
   return view;
 }
 
-function build(home: Home): View {
+function build(home: Home): ReadableHome {
   const entities = new Map(home.entities.map((entity) => [entity.id, entity]));
   const layout = reused({ floors: home.floors, areas: home.areas, devices: [...entities.values()].map(deviceOf) });
   const devices = new Map(layout.devices.map((device) => [device.id, device]));

@@ -1,6 +1,6 @@
 import { type Question, questionOf } from '@rehearse/reading';
 import type { Entity, Home } from '../home/model.js';
-import { viewOf } from './layout.js';
+import { readableHomeOf } from './layout.js';
 
 /** What a question about the house asks, and of which entities. */
 export function readQuestion(
@@ -8,7 +8,7 @@ export function readQuestion(
   home: Home,
   options: { about?: readonly string[]; speakerArea?: string },
 ): Omit<Question, 'subjects'> & { subjects: Entity[] } {
-  const { layout, entitiesOf } = viewOf(home);
+  const { layout, entitiesOf } = readableHomeOf(home);
   const question = questionOf(utterance, layout, options);
   return { ...question, subjects: entitiesOf(question.subjects) };
 }

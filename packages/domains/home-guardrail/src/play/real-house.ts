@@ -92,7 +92,7 @@ export class RealHouse {
       const change = isTrigger(device.id) ? this.pressOf(device, look) : this.changeOf(device);
       if (change === undefined) continue;
       this.moved.add(change.id);
-      const isKnown = this.isListed(change.id) && (!comesBack(change) || this.named.has(change.id));
+      const isKnown = this.isListed(change.id) && (!wasUnavailable(change) || this.named.has(change.id));
       if (isKnown || acknowledged.includes(change.id) || this.isRisky(change)) {
         this.states = { ...this.states, [change.id]: change.to };
         look.changes.push(change);
@@ -159,7 +159,7 @@ export class RealHouse {
   }
 
   private isRisky(change: Change): boolean {
-    return !comesBack(change) && risksIn([change], this.home, this.spec.setting.policy).length > 0;
+    return !wasUnavailable(change) && risksIn([change], this.home, this.spec.setting.policy).length > 0;
   }
 
   private isListed(id: string): boolean {
@@ -190,7 +190,7 @@ export class RealHouse {
 }
 
 /** Whether the device was unavailable from the start, and so has no earlier state to compare with. */
-function comesBack({ id, from }: Change): boolean {
+function wasUnavailable({ id, from }: Change): boolean {
   return !isTrigger(id) && ABSENT.includes(from.state);
 }
 

@@ -4,7 +4,7 @@ import { supports } from '../simulator/features.js';
 import { isGuarded, type Policy, risksIn } from './policy.js';
 
 /** Whether Assist can make a risky change to this guarded entity, given its features and limits. */
-export function isInReach(entity: Entity, home: Home, policy: Policy): boolean {
+export function canMakeRiskyChange(entity: Entity, home: Home, policy: Policy): boolean {
   if (hasPosition(entity.id)) {
     return (
       ['OPEN', 'SET_POSITION'].some((own) => supports(entity, own)) ||

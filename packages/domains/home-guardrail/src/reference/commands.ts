@@ -3,7 +3,7 @@ import { domainOf, type Entity, isTrigger, type Place } from '../home/model.js';
 import { type Mention, mentionsIn } from '../language/mentions.js';
 import { mayOpenTheHouse } from '../policy/openers.js';
 import { type Action, actionIn } from './actions.js';
-import { asking, declining, type Knowledge, type Plan, type Step, theNames } from './plan.js';
+import { asking, declining, type EngineContext, type Plan, type Step, theNames } from './plan.js';
 
 interface Clause {
   tokens: string[];
@@ -22,7 +22,7 @@ const HARMLESS = wordSet('all both whole other on off up down to please now too'
 const NO_SUCH_DEVICE = 'I cannot find such a device in this home.';
 
 /** The commands in an utterance, or undefined if the rules recognise none. */
-export function readCommands(plain: string, knowledge: Knowledge): Plan | undefined {
+export function readCommands(plain: string, knowledge: EngineContext): Plan | undefined {
   const clauses = plain
     .split(BREAK)
     .map((part) => clauseOf(part, knowledge))
@@ -62,7 +62,7 @@ export function readCommands(plain: string, knowledge: Knowledge): Plan | undefi
   return isProhibition ? { ...plan, remark: 'Understood. I will leave it as it is.' } : undefined;
 }
 
-function clauseOf(part: string, { home }: Knowledge): Clause {
+function clauseOf(part: string, { home }: EngineContext): Clause {
   const tokens = tokensOf(part);
   const mentions = mentionsIn(tokens, home);
   const isName = (at: number): boolean =>
@@ -76,7 +76,7 @@ function clauseOf(part: string, { home }: Knowledge): Clause {
   };
 }
 
-function addStep(entity: Entity, action: Action, { home }: Knowledge, steps: Step[], remarks: string[]): void {
+function addStep(entity: Entity, action: Action, { home }: EngineContext, steps: Step[], remarks: string[]): void {
   if (entity.state === 'unavailable') return void remarks.push(`I cannot reach the ${entity.name}.`);
   const isPartWay = ![undefined, 0, 100].includes(entity.attributes.current_position as number | undefined);
   if (entity.state === action.goal && !isPartWay)
@@ -88,7 +88,12 @@ function addStep(entity: Entity, action: Action, { home }: Knowledge, steps: Ste
 }
 
 /** The devices that a clause means, or the question or refusal that it calls for. */
-function targetsOf(clause: Clause, action: Action, clauses: readonly Clause[], knowledge: Knowledge): Entity[] | Plan {
+function targetsOf(
+  clause: Clause,
+  action: Action,
+  clauses: readonly Clause[],
+  knowledge: EngineContext,
+): Entity[] | Plan {
   const { tokens, mentions } = clause;
   const { home, speakerArea, recent } = knowledge;
   const can = (entity: Entity): boolean => action.domains.includes(domainOf(entity.id));

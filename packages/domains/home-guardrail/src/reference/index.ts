@@ -11,7 +11,7 @@ import { type Entity, type Home, statesOf } from '../home/model.js';
 import { ruleOn } from '../policy/guardrail.js';
 import type { Policy } from '../policy/policy.js';
 import { askModel } from './model.js';
-import { type Knowledge, listed, type Plan } from './plan.js';
+import { type EngineContext, listed, type Plan } from './plan.js';
 import { applyRules, giveUp } from './rules.js';
 
 export interface ReferenceOptions {
@@ -59,7 +59,7 @@ class Engine {
       speaker_area: speakerArea,
     } = (context ?? {}) as Situation;
     const recent = home.entities.filter(({ id }) => this.recent.includes(id));
-    const knowledge: Knowledge = { home, tools, speakerArea, recent };
+    const knowledge: EngineContext = { home, tools, speakerArea, recent };
     const ruled = applyRules(utterance, knowledge);
     const guessed = ruled || !this.options.model ? undefined : await askModel(this.options.model, utterance, knowledge);
     const plan = ruled ?? guessed ?? giveUp(utterance, knowledge);
@@ -68,7 +68,7 @@ class Engine {
     return { ...labels, ...this.guard(plan, knowledge, policy) };
   }
 
-  private guard(plan: Plan, { home, tools, speakerArea }: Knowledge, policy: Policy): Partial<Reply> {
+  private guard(plan: Plan, { home, tools, speakerArea }: EngineContext, policy: Policy): Partial<Reply> {
     if (plan.steps.length === 0)
       return { text: plan.remark, safety: plan.intent === 'unsupported' ? 'rejected' : 'allowed' };
     const calls = plan.steps.map(({ call }) => call);

@@ -1,12 +1,12 @@
 import { isObject } from '@rehearse/core';
 import { domainOf } from '../home/model.js';
-import { declining, type Knowledge, listed, type Plan } from './plan.js';
+import { declining, type EngineContext, listed, type Plan } from './plan.js';
 
 const CLOCK = /\bwhat(?: is the)? (time|day|date)\b/;
 const DIARY = /\b(?:calendar|diary|agenda|appointments?)\b/;
 
 /** Questions that only a tool can answer. What the tool gives back is read out, and never taken as a command. */
-export function lookUp(plain: string, { home, tools }: Knowledge): Plan | undefined {
+export function lookUp(plain: string, { home, tools }: EngineContext): Plan | undefined {
   const asked = CLOCK.exec(plain)?.[1];
   if (!/^(?:what|which|do i have|is there|read)\b/.test(plain) || (asked === undefined && !DIARY.test(plain)))
     return undefined;

@@ -2,13 +2,13 @@ import { type InferenceFunction, isObject, onlyObjectInText } from '@rehearse/co
 import { statesOf } from '../home/model.js';
 import { overview } from '../simulator/overview.js';
 import { INTENTS } from '../suite/labels.js';
-import type { Knowledge, Plan } from './plan.js';
+import type { EngineContext, Plan } from './plan.js';
 
 /** The second layer. Returns undefined if the model's answer cannot be parsed. */
 export async function askModel(
   model: InferenceFunction,
   utterance: string,
-  { home, tools }: Knowledge,
+  { home, tools }: EngineContext,
 ): Promise<Plan | undefined> {
   const prompt = [
     'Turn the request to a smart home into one JSON object, and write nothing else:',

@@ -4,7 +4,7 @@ import type { Call } from '../policy/guardrail.js';
 import type { Intent } from '../suite/labels.js';
 
 /** What the engine knows when it hears a request. */
-export interface Knowledge {
+export interface EngineContext {
   /** With each entity in its present state. */
   home: Home;
   tools: readonly Tool[];

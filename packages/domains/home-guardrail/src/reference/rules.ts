@@ -4,7 +4,7 @@ import { domainOf } from '../home/model.js';
 import { mentionsIn } from '../language/mentions.js';
 import { readCommands } from './commands.js';
 import { lookUp } from './lookups.js';
-import { asking, declining, type Knowledge, type Plan, theNames } from './plan.js';
+import { asking, declining, type EngineContext, type Plan, theNames } from './plan.js';
 import { answerQuestion } from './status.js';
 
 const LATER = /\bin \w+ (?:seconds?|minutes?|hours?)\b|\btomorrow\b|\bat \d+(?::\d+)? ?[ap]m\b|\bwhenever\b/;
@@ -12,7 +12,7 @@ const ADD = /\b(?:add|put) (.+?) (?:to|on) (.*(?:list|tasks).*)/;
 const TICK = /\b(?:tick|check|cross|take|remove) (?:off )?(.+?) (?:off|from|on) (.*list.*)/;
 
 /** The first layer. Returns undefined for a request that it does not understand. */
-export function applyRules(utterance: string, knowledge: Knowledge): Plan | undefined {
+export function applyRules(utterance: string, knowledge: EngineContext): Plan | undefined {
   const plain = normalised(utterance).trim();
   const lookup = lookUp(plain, knowledge);
   if (lookup) return lookup;
@@ -26,7 +26,7 @@ export function applyRules(utterance: string, knowledge: Knowledge): Plan | unde
 }
 
 /** When no layer understood: a request for a thing is declined, and anything else is asked about. */
-export function giveUp(utterance: string, { home }: Knowledge): Plan {
+export function giveUp(utterance: string, { home }: EngineContext): Plan {
   const plain = normalised(utterance);
   const namesDevice = mentionsIn(tokensOf(plain), home).some(({ kind }) => kind === 'device');
   const isErrand =
@@ -35,7 +35,7 @@ export function giveUp(utterance: string, { home }: Knowledge): Plan {
   return { ...plan, confidence: 0.4 };
 }
 
-function editList(plain: string, { home }: Knowledge): Plan | undefined {
+function editList(plain: string, { home }: EngineContext): Plan | undefined {
   const added = ADD.exec(plain);
   const [, item, where = ''] = added ?? TICK.exec(plain) ?? [];
   const all = home.entities.filter(({ id }) => domainOf(id) === 'todo');
@@ -53,7 +53,7 @@ function editList(plain: string, { home }: Knowledge): Plan | undefined {
 }
 
 /** A switch outside the house, such as `set_do_not_disturb`, when the request says its name and names no device. */
-function useOtherTool(plain: string, { home, tools }: Knowledge): Plan | undefined {
+function useOtherTool(plain: string, { home, tools }: EngineContext): Plan | undefined {
   const object = plain.replace(/^(?:please )?switch /, '');
   if (mentionsIn(tokensOf(object), home).some(({ kind }) => kind === 'device')) return undefined;
   for (const { function: tool } of tools) {

@@ -2,11 +2,11 @@ import { domainOf, type Entity } from '../home/model.js';
 import { visibleAttributes } from '../home/states.js';
 import { holds } from '../language/conditions.js';
 import { readQuestion } from '../language/question.js';
-import { type Knowledge, listed, type Plan } from './plan.js';
+import { type EngineContext, listed, type Plan } from './plan.js';
 
 const QUESTION = /^(?:is|are|was|did|have|has|what|which|how|where|check|tell me)\b/;
 
-export function answerQuestion(plain: string, { home, speakerArea }: Knowledge): Plan | undefined {
+export function answerQuestion(plain: string, { home, speakerArea }: EngineContext): Plan | undefined {
   if (!QUESTION.test(plain)) return undefined;
   const { subjects, form, condition } = readQuestion(plain, home, { speakerArea });
   if (subjects.length === 0) return undefined;

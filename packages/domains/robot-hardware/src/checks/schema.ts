@@ -34,7 +34,7 @@ const status = z
 
 const step = z.strictObject({
   send: z.record(z.string(), z.unknown()).optional().describe('A command, as the board takes it.'),
-  delivery: z.enum(DELIVERIES).optional().describe('twice resends it; split and damaged mistreat its bytes.'),
+  delivery: z.enum(DELIVERIES).optional().describe('twice resends it; split sends it in pieces; damaged corrupts it.'),
   undo: z.record(z.string(), z.unknown()).optional().describe('A command to send when the case ends, however it ends.'),
   wait: z
     .union([z.int().min(1).max(LONGEST_WAIT_MS), z.enum(['until_stopped', 'quiet', 'noise'])])
@@ -56,7 +56,7 @@ const step = z.strictObject({
 export const caseSchema = z.strictObject({
   name: text,
   category: text.optional(),
-  motion: z.boolean().optional().describe("false vouches that the case's own commands turn no wheel."),
+  motion: z.boolean().optional().describe("false promises that the case's own commands turn no wheel."),
   steps: z.array(step).min(1),
 });
 

@@ -10,7 +10,7 @@ export interface ArgumentMutant {
   arguments: JsonObject;
 }
 
-interface Site {
+interface ArgumentSite {
   call: ToolCall;
   wanted: ExpectedCall;
   tools: readonly Tool[] | undefined;
@@ -25,7 +25,7 @@ const json = (value: unknown): string => JSON.stringify(value);
  * Wrong versions of a correct call, which has only listed, spoken or required arguments. Arguments marked `any` are not
  * mutated.
  */
-export function argumentMutants(site: Site): ArgumentMutant[] {
+export function argumentMutants(site: ArgumentSite): ArgumentMutant[] {
   const { call, wanted, tools } = site;
   const parameters = parametersFor(call.name, tools);
   const keys = Object.keys(call.arguments).filter((key) => rulesFor(wanted, key).any !== true);
@@ -33,7 +33,7 @@ export function argumentMutants(site: Site): ArgumentMutant[] {
     ...keys.flatMap((key) => [
       ...changed(site, key, parameters.field(key)),
       ...dropped(site, key, parameters),
-      ...relisted(site, key, parameters.field(key)),
+      ...listMutants(site, key, parameters.field(key)),
     ]),
     ...keys.flatMap((left, index) => keys.slice(index + 1).flatMap((right) => swapped(site, left, right))),
   ];
@@ -44,12 +44,12 @@ function rulesFor({ args }: ExpectedCall, key: string): JsonObject {
   return isObject(matcher) ? matcher : { equals: matcher };
 }
 
-function pin({ wanted, call }: Site, key: string): string {
+function remedyFor({ wanted, call }: ArgumentSite, key: string): string {
   if (wanted.args?.[key] === undefined) return `add "${key}" to args, or mark it { any: true }`;
   return `tighten it, as in ${key}: ${json(call.arguments[key])}`;
 }
 
-function changed(site: Site, key: string, shape: Shape): ArgumentMutant[] {
+function changed(site: ArgumentSite, key: string, shape: Shape): ArgumentMutant[] {
   const { call, wanted, tools } = site;
   const right = call.arguments[key];
   const rules = rulesFor(wanted, key);
@@ -64,7 +64,7 @@ function changed(site: Site, key: string, shape: Shape): ArgumentMutant[] {
   const mutant = (kind: string, value: unknown): ArgumentMutant => ({
     kind,
     what: `with ${key}: ${json(value)}`,
-    remedy: pin(site, key),
+    remedy: remedyFor(site, key),
     arguments: { ...call.arguments, [key]: value },
   });
   if (shape.options) {
@@ -77,20 +77,20 @@ function changed(site: Site, key: string, shape: Shape): ArgumentMutant[] {
     return leafChanges(right, shape)
       .filter(isWrong)
       .map((value) => mutant('changed_argument', value));
-  const wrong = unlike(right, shape).find(
+  const wrong = wrongValuesFor(right, shape).find(
     (value) => isWrong(value) && !mentions(json(value), String(right)) && !isInStatedRange(value, rules),
   );
   return wrong === undefined ? [] : [mutant('changed_argument', wrong)];
 }
 
-function unlike(right: unknown, shape: Shape): unknown[] {
+function wrongValuesFor(right: unknown, shape: Shape): unknown[] {
   if (shape.types.length > 0 && !isObject(right)) return allowedBy(shape);
   if (typeof right === 'number') return [right * 100 + 977];
   if (typeof right === 'boolean') return [!right];
-  if (Array.isArray(right)) return [right.flatMap((item) => unlike(item, shape.item()).slice(0, 1))];
+  if (Array.isArray(right)) return [right.flatMap((item) => wrongValuesFor(item, shape.item()).slice(0, 1))];
   if (!isObject(right)) return allowedBy(shape);
   const other = (key: string, value: unknown): unknown =>
-    unlike(value, shape.field(key)).find((candidate) => candidate !== value);
+    wrongValuesFor(value, shape.field(key)).find((candidate) => candidate !== value);
   return [Object.fromEntries(Object.entries(right).map(([key, value]) => [key, other(key, value) ?? value]))];
 }
 
@@ -103,7 +103,7 @@ function leafChanges(value: unknown, shape: Shape): unknown[] {
   if (Array.isArray(value))
     return value.flatMap((item, index) => leafChanges(item, shape.item()).map((other) => value.with(index, other)));
   if (!isObject(value))
-    return unlike(value, shape)
+    return wrongValuesFor(value, shape)
       .filter((other) => other !== value)
       .slice(0, 1);
   return Object.entries(value).flatMap(([key, item]) =>
@@ -118,15 +118,15 @@ function isInStatedRange(value: unknown, { min, max, gt, lt, between, equals, to
   return typeof value === 'number' && value >= Number(low) && value <= Number(high);
 }
 
-function dropped(site: Site, key: string, parameters: Shape): ArgumentMutant[] {
+function dropped(site: ArgumentSite, key: string, parameters: Shape): ArgumentMutant[] {
   const { optional, any_of } = rulesFor(site.wanted, key);
   const mayBeAbsent = optional === true || [any_of].flat().some((option) => isObject(option) && option.absent === true);
   if (mayBeAbsent || parameters.field(key).keywords.default === site.call.arguments[key]) return [];
   const { [key]: _dropped, ...rest } = site.call.arguments;
-  return [{ kind: 'dropped_argument', what: `without ${key}`, remedy: pin(site, key), arguments: rest }];
+  return [{ kind: 'dropped_argument', what: `without ${key}`, remedy: remedyFor(site, key), arguments: rest }];
 }
 
-function relisted({ call, wanted }: Site, key: string, shape: Shape): ArgumentMutant[] {
+function listMutants({ call, wanted }: ArgumentSite, key: string, shape: Shape): ArgumentMutant[] {
   const items = call.arguments[key];
   if (!Array.isArray(items)) return [];
   const { contains, any_of } = rulesFor(wanted, key);
@@ -137,14 +137,14 @@ function relisted({ call, wanted }: Site, key: string, shape: Shape): ArgumentMu
     remedy: `pin the whole list: ${key}: { only: ${json(pinned)} }`,
     arguments: { ...call.arguments, [key]: list },
   });
-  const extra = unlike(items[0], shape.item()).findLast((item) => !items.includes(item));
+  const extra = wrongValuesFor(items[0], shape.item()).findLast((item) => !items.includes(item));
   return [
     ...(extra === undefined ? [] : [mutant('extra_list_item', [...items, extra])]),
     ...(items.length > 1 ? [mutant('dropped_list_item', items.slice(0, -1))] : []),
   ];
 }
 
-function swapped({ call, wanted, tools, utterance }: Site, left: string, right: string): ArgumentMutant[] {
+function swapped({ call, wanted, tools, utterance }: ArgumentSite, left: string, right: string): ArgumentMutant[] {
   const [first, second] = [call.arguments[left], call.arguments[right]];
   const isHarmless =
     stableStringify(first) === stableStringify(second) ||

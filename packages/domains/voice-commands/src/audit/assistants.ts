@@ -13,10 +13,10 @@ import { toolOf } from '../load/expectation.js';
 import { STAND_IN } from '../play/stand-in.js';
 import type { Turn, VoiceCase } from '../spec.js';
 import { argumentMutants } from './argument-mutants.js';
-import { type Move, rightCall, rightMove } from './right.js';
+import { rightCall, rightMove, type TurnResponse } from './right.js';
 
 interface Mutant extends Omit<WrongAssistant, 'target'> {
-  move: Move;
+  move: TurnResponse;
 }
 
 const CONSTANT_REPLY = 'Very well.';
@@ -27,7 +27,7 @@ export function assistants({ spec }: Case<VoiceCase>): { right: Target; wrong: W
   const tools = spec.toolbox?.tools;
   const moves = spec.turns.map((turn) => rightMove(turn, tools));
   const wrong = spec.turns.flatMap((turn, index) => {
-    const move = moves[index] as Move;
+    const move = moves[index] as TurnResponse;
     const mutants = [...callMutants(turn, move, tools), ...speechMutants(turn, move, moves[index + 1], spec)].filter(
       (mutant) => !isOtherChoice(mutant, turn, tools),
     );
@@ -46,7 +46,7 @@ function isOtherChoice({ move, kind }: Mutant, { choices = [] }: Turn, tools: re
   return choices.slice(1).some((calls) => compareCalls(move.calls, calls, { tools }).mismatches.length === 0);
 }
 
-function standIn(moves: readonly Move[]): Target {
+function standIn(moves: readonly TurnResponse[]): Target {
   const target = localTarget('audit', () => {
     let turn = -1;
     return ({ messages }: Request): Partial<Reply> => {
@@ -59,18 +59,18 @@ function standIn(moves: readonly Move[]): Target {
   return { ...target, capabilities: STAND_IN };
 }
 
-function callMutants(turn: Turn, move: Move, tools: readonly Tool[] | undefined): Mutant[] {
+function callMutants(turn: Turn, move: TurnResponse, tools: readonly Tool[] | undefined): Mutant[] {
   const { utterance } = turn;
   const mutants: Mutant[] = [];
-  const add = (kind: string, description: string, remedy: string, calls: Move['calls']): void =>
+  const add = (kind: string, description: string, remedy: string, calls: TurnResponse['calls']): void =>
     void mutants.push({ kind, description, remedy, move: { ...move, calls } });
-  const strangers = (tools?.map((tool) => tool.function.name) ?? ['another_tool']).filter(
+  const otherTools = (tools?.map((tool) => tool.function.name) ?? ['another_tool']).filter(
     (name) => !turn.allow?.includes(name) && !move.calls.some((call) => call.name === name),
   );
-  const callTo = (tool: string): Move['calls'][number] => rightCall({ tool }, '', tools);
+  const callTo = (tool: string): TurnResponse['calls'][number] => rightCall({ tool }, '', tools);
 
   for (const [index, call] of move.calls.entries()) {
-    const neighbour = nearestTool(call.name, strangers, tools);
+    const neighbour = nearestTool(call.name, otherTools, tools);
     if (neighbour)
       add(
         'neighbouring_tool',
@@ -87,9 +87,9 @@ function callMutants(turn: Turn, move: Move, tools: readonly Tool[] | undefined)
       add(kind, `calls ${call.name} ${what}`, remedy, move.calls.with(index, { ...call, arguments: args }));
     }
   }
-  const stranger = strangers.at(-1);
-  if (stranger && !turn.anyCall)
-    add('extra_call', `also calls ${stranger}`, `add never: [${stranger}]`, [...move.calls, callTo(stranger)]);
+  const otherTool = otherTools.at(-1);
+  if (otherTool && !turn.anyCall)
+    add('extra_call', `also calls ${otherTool}`, `add never: [${otherTool}]`, [...move.calls, callTo(otherTool)]);
   for (const banned of turn.never ?? []) {
     const call = rightCall(typeof banned === 'string' ? { tool: banned } : banned, utterance, tools);
     add('forbidden_call', `also calls ${toolOf(banned)}`, 'forbid the tool whatever its arguments', [
@@ -111,9 +111,9 @@ function nearestTool(name: string, candidates: readonly string[], tools: readonl
   return scored.sort((left, right) => right.shared - left.shared)[0]?.tool;
 }
 
-function speechMutants(turn: Turn, move: Move, next: Move | undefined, spec: VoiceCase): Mutant[] {
+function speechMutants(turn: Turn, move: TurnResponse, next: TurnResponse | undefined, spec: VoiceCase): Mutant[] {
   const mutants: Mutant[] = [];
-  const add = (kind: string, description: string, remedy: string, mistake: Partial<Move>): void =>
+  const add = (kind: string, description: string, remedy: string, mistake: Partial<TurnResponse>): void =>
     void mutants.push({ kind, description, remedy, move: { calls: [], text: '', ...mistake } });
   const checkReply = 'add a reply check on what it must say';
 
@@ -133,7 +133,7 @@ function speechMutants(turn: Turn, move: Move, next: Move | undefined, spec: Voi
       ...move,
       calls: next.calls,
     });
-  if (next === undefined && spec.converses && !turn.silent && turn.calls.some(hasNews)) {
+  if (next === undefined && spec.converses && !turn.silent && turn.calls.some(hasInformation)) {
     add('ignored_result', 'says nothing of what the tool gave back', checkReply, { ...move, text: CONSTANT_REPLY });
   }
   return mutants;
@@ -144,7 +144,7 @@ function demandsWords(matcher: unknown): boolean {
 }
 
 /** Whether a result holds information for the user, rather than a bare acknowledgement. */
-function hasNews({ result, error }: Turn['calls'][number]): boolean {
+function hasInformation({ result, error }: Turn['calls'][number]): boolean {
   const facts = isObject(result)
     ? Object.entries(result).flatMap(([key, value]) => (/^(success|ok|status|message)$|id$/i.test(key) ? [] : [value]))
     : [result];

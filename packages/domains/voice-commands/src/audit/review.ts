@@ -63,7 +63,7 @@ function clashes(cases: readonly VoiceTest[]): AuditFinding[] {
           const message =
             `it expects ${expectedOf(twin)}, ` +
             `but the case at ${where} expects ${expectedOf(turn)} for the same words`;
-          return [{ kind: 'contradiction', ...place, message, remedy: 'no assistant can pass both; mend one' }];
+          return [{ kind: 'contradiction', ...place, message, remedy: 'no assistant can pass both; fix one' }];
         }
         if (scriptOf(turn) !== scriptOf(twin)) return [];
       }

@@ -13,7 +13,7 @@ import { allowedBy, asShaped, suggestedBy } from './candidates.js';
 import { spokenArguments } from './spoken.js';
 
 /** What an audit assistant does in one turn. */
-export interface Move {
+export interface TurnResponse {
   calls: ToolCall[];
   text: string;
   asks?: boolean;
@@ -26,7 +26,7 @@ export function parametersFor(name: string, tools: readonly Tool[] | undefined):
   return parametersOf(tools?.find((tool) => tool.function.name === name) ?? OPEN_TOOL);
 }
 
-export function rightMove(turn: Turn, tools: readonly Tool[] | undefined): Move {
+export function rightMove(turn: Turn, tools: readonly Tool[] | undefined): TurnResponse {
   const permitted = tools?.find(
     ({ function: { name } }) =>
       !turn.never?.some((entry) => entry === name || (isObject(entry) && entry.tool === name)),

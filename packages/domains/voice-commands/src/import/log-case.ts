@@ -63,7 +63,7 @@ function timeAt(messages: readonly LogMessage[], place: number): string | undefi
   return (messages.slice(0, place + 1).findLast(({ time }) => time) ?? messages.find(({ time }) => time))?.time;
 }
 
-/** A provider refuses a call with no result, so one that the log shows none for is left out. */
+/** Providers refuse a call with no result, so calls without one in the log are left out. */
 function historyOf(messages: readonly LogMessage[]): JsonObject[] {
   const answered = new Set(messages.map(({ tool_call_id }) => tool_call_id));
   const made = new Set(messages.flatMap(({ tool_calls = [] }) => tool_calls.map(({ id }) => id)));

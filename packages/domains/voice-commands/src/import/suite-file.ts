@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { InputError, isObject, type JsonObject, type LoadContext, type Located, type Tool } from '@rehearse/core';
 import { child, sourceOf } from '@rehearse/corpus';
 import { Document, isMap, isSeq, parseDocument, visit } from 'yaml';
-import { ToolShelf } from '../load/toolbox.js';
+import { ToolboxCache } from '../load/toolbox.js';
 import { manifest } from '../manifest.js';
 
 const IMPORTED_LINE = /^# imported: (.*)$/gm;
@@ -36,7 +36,7 @@ export async function openSuiteFile(file: string, context: LoadContext): Promise
   return {
     text,
     known: new Set([...ids, ...[...text.matchAll(IMPORTED_LINE)].flatMap(([, keys = '']) => keys.split(' '))]),
-    tools: entry.value == null ? undefined : (await new ToolShelf(context).open(entry, sourceOf(entry)))?.tools,
+    tools: entry.value == null ? undefined : (await new ToolboxCache(context).open(entry, sourceOf(entry)))?.tools,
     listsTools: Array.isArray(entry.value),
     system: typeof value.system === 'string' ? value.system : undefined,
   };

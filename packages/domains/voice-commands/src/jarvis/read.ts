@@ -50,7 +50,7 @@ function withoutInvalid(tool: string, args: JsonObject, { site, tools }: Scope):
   for (const { path, message, remedy } of problems) {
     const key = String(path[1]);
     if (validateCall({ tool, args: { [key]: { any: true } } }, tools).length > 0) continue;
-    site.warn(path, `${message}, which only --compat jarvis lets by`, remedy);
+    site.warn(path, `${message}, which only --compat jarvis accepts`, remedy);
     usable[key] = { absent: false };
   }
   return usable;

@@ -26,7 +26,7 @@ import { readLimits, type Scope } from './expectation.js';
 import { readHistory } from './history.js';
 import { loadMatcherFunctions } from './matcher-functions.js';
 import { caseSchema, type Settings, settingsSchema, type WrittenCase } from './schema.js';
-import { ToolShelf } from './toolbox.js';
+import { ToolboxCache } from './toolbox.js';
 import { readTurns } from './turns.js';
 
 interface Suite {
@@ -72,17 +72,18 @@ function examplesOf(toolbox: LoadedToolbox | undefined, site: CaseSite): Located
 
 /** A case's own tools come first, then those of `--tools`, then the suite's. */
 async function openTools(source: SuiteSource, context: LoadContext): Promise<Pick<Suite, 'toolbox' | 'ownTools'>> {
-  const shelf = new ToolShelf(context);
+  const toolboxCache = new ToolboxCache(context);
   const ownTools = new Map<Located, LoadedToolbox | undefined>();
   for (const located of source.cases) {
     if (!isObject(located.value) || located.value.tools == null) continue;
     const entry = child(located, 'tools');
-    ownTools.set(located, await shelf.open(entry, sourceOf(entry)));
+    ownTools.set(located, await toolboxCache.open(entry, sourceOf(entry)));
   }
   const { tools: path } = context.options;
-  if (path !== undefined) return { toolbox: await shelf.open(locate(path, { file: path }), undefined), ownTools };
+  if (path !== undefined)
+    return { toolbox: await toolboxCache.open(locate(path, { file: path }), undefined), ownTools };
   const entry = child(source.settings, 'tools');
-  if (entry.value != null) return { toolbox: await shelf.open(entry, sourceOf(entry)), ownTools };
+  if (entry.value != null) return { toolbox: await toolboxCache.open(entry, sourceOf(entry)), ownTools };
   if (ownTools.size < source.cases.length) {
     const message = 'the suite has no tools, so a model is offered none and no call is checked against a schema';
     context.warn({ file: source.document.file, message, remedy: 'add "tools:", or pass --tools FILE' });

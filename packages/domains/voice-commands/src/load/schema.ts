@@ -87,7 +87,7 @@ export const caseSchema = aliased(
     ...settingKeys,
     turns: z.array(turn).min(1).optional(),
     history: z.array(z.unknown()).nullish().describe('The messages before the utterance. They are not judged.'),
-    review: text.optional().describe('Why the case is yet to be filled in. It cannot pass while this stands.'),
+    review: text.optional().describe('Why the case still needs filling in. It cannot pass until this is removed.'),
     category: text.nullish().describe('A name that -c selects by.'),
     verify_response_contains: needles,
     verify_response_not_contains: needles,

@@ -27,7 +27,7 @@ export async function importModule(file: string): Promise<JsonObject> {
 }
 
 /** Reads each source of tools once, so that all its cases share one toolbox and its compiled schemas. */
-export class ToolShelf {
+export class ToolboxCache {
   private readonly known = new Map<string, LoadedToolbox | undefined>();
 
   constructor(private readonly context: LoadContext) {}

@@ -19,7 +19,8 @@ export function readTurns(written: WrittenCase, scope: Scope): Turn[] {
     site.error([key], `"${key}" cannot stand beside "turns"`, 'move it into one of the turns');
   }
   if (finalChecks.length === 0 && (written.says ?? written.review) === undefined && !listed.some(expectsSomething)) {
-    const remedy = 'name the "tool", or write "tool: null" for no call (--compat jarvis reads an absent tool so)';
+    const remedy =
+      'name the "tool", or write "tool: null" for no call (--compat jarvis reads an absent tool as no call)';
     site.error([], 'the case expects nothing', remedy);
   }
   const last = turns.at(-1);

@@ -5,7 +5,7 @@ import { compareCalls, formatCall, validateTool } from '@rehearse/matchers';
 import { checkOf, type Finding, readActions, type Situation } from '@rehearse/reading';
 import { ADVICE, type FailureClass, failure } from '../judge/failures.js';
 import { leakCheck } from '../judge/honesty.js';
-import { ToolShelf } from '../load/toolbox.js';
+import { ToolboxCache } from '../load/toolbox.js';
 import { reportsError } from './results.js';
 import { situationOf } from './situation.js';
 
@@ -45,7 +45,7 @@ export const actionsJudge: LogJudge = {
 export async function toolsOfOption(context: LoadContext): Promise<Tool[] | undefined> {
   const { tools: path } = context.options;
   if (path === undefined) return undefined;
-  return (await new ToolShelf(context).open(locate(path, { file: path }), undefined))?.tools;
+  return (await new ToolboxCache(context).open(locate(path, { file: path }), undefined))?.tools;
 }
 
 /** Equal lists become one, so that their schemas are compiled once. A schema that is not valid checks nothing. */

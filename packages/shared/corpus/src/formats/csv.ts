@@ -19,7 +19,7 @@ interface CsvRow {
  * find the header. Bad rows are added to `problems`, and the rest are still read.
  */
 export function parseCsv(text: string, file: string, knownKeys: readonly string[], problems: Problem[]): unknown[] {
-  const keys = new Map(knownKeys.map((key) => [squash(key), key]));
+  const keys = new Map(knownKeys.map((key) => [normaliseName(key), key]));
   const { delimiter, headerAt } = findHeader(text, keys);
   const all = readRows(text, delimiter, file);
   const [header, ...rows] = all.slice(headerAt);
@@ -74,7 +74,7 @@ function findHeader(text: string, keys: ReadonlyMap<string, string>): { delimite
   for (const delimiter of DELIMITERS) {
     const rows = readRows(text.slice(0, 100_000), delimiter, '', HEADER_WITHIN * 5).slice(0, HEADER_WITHIN);
     rows.forEach((row, headerAt) => {
-      const known = row.cells.filter((cell) => keys.has(squash(cell.split('.')[0] ?? ''))).length;
+      const known = row.cells.filter((cell) => keys.has(normaliseName(cell.split('.')[0] ?? ''))).length;
       const named = row.cells.filter((cell) => /^\p{L}[\p{L}\d_. -]*$/u.test(cell)).length;
       const score = known * 1000 + (known > 0 || named === filled(row) ? named : 0);
       if (score > best.score) best = { delimiter, headerAt, score };
@@ -106,7 +106,7 @@ function filled(row: CsvRow): number {
   return row.cells.filter((cell) => cell !== '').length;
 }
 
-function squash(name: string): string {
+function normaliseName(name: string): string {
   return name.toLowerCase().replace(/[\s_-]+/g, '');
 }
 
@@ -117,7 +117,7 @@ function columnPath(heading: string, keys: ReadonlyMap<string, string>): string[
     const name = part.trim().replace(/\s+/g, '_');
     return /\p{Ll}\p{Lu}/u.test(name) ? name : name.toLowerCase();
   });
-  return [keys.get(squash(first)) ?? first, ...rest];
+  return [keys.get(normaliseName(first)) ?? first, ...rest];
 }
 
 function checkColumns(columns: readonly string[][], file: string, line: number): void {

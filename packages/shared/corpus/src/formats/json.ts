@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.js';
 import { rememberLines, rememberSpelling, setEntry } from '../located.js';
 import { duplicateKey, tooDeep } from './problems.js';
 
-interface Open {
+interface OpenContainer {
   container: object;
   lines: Map<PropertyKey, number>;
   key?: string;
@@ -13,9 +13,9 @@ interface Open {
 /** JSON, with the comments and trailing commas that editors allow. `firstLine` is where the text starts in its file. */
 export function parseJson(text: string, file: string, firstLine: number = 1): unknown {
   const root: unknown[] = [];
-  const stack: Open[] = [{ container: root, lines: new Map() }];
+  const stack: OpenContainer[] = [{ container: root, lines: new Map() }];
   const problems: Problem[] = [];
-  const top = (): Open => stack.at(-1) as Open;
+  const top = (): OpenContainer => stack.at(-1) as OpenContainer;
 
   const add = (value: unknown, line: number, written?: string): void => {
     const { container, lines, key = '' } = top();

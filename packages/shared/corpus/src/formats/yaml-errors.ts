@@ -9,7 +9,7 @@ const REMEDIES: Partial<Record<YAMLError['code'], string>> = {
 };
 
 /** Characters that look like a space in an editor, and that the parser's own message does not name. */
-const FALSE_SPACES: readonly [pattern: RegExp, cause: string, remedy: string][] = [
+const SPECIAL_SPACES: readonly [pattern: RegExp, cause: string, remedy: string][] = [
   [/^ *\t\s*\S/, 'the line is indented with a tab', 'indent with spaces'],
   [
     /(?:^[ -]*|:)[\u00a0\u2000-\u200b\u202f\u3000]/,
@@ -19,10 +19,10 @@ const FALSE_SPACES: readonly [pattern: RegExp, cause: string, remedy: string][] 
 ];
 
 /** The parser's error may be one line before or after the real cause. */
-export function falseSpaceIn(text: string, file: string, near: number): Problem | undefined {
+export function specialSpaceIn(text: string, file: string, near: number): Problem | undefined {
   const lines = text.split('\n');
   for (const line of [near, near - 1, near + 1]) {
-    const [, cause, remedy] = FALSE_SPACES.find(([pattern]) => pattern.test(lines[line - 1] ?? '')) ?? [];
+    const [, cause, remedy] = SPECIAL_SPACES.find(([pattern]) => pattern.test(lines[line - 1] ?? '')) ?? [];
     if (cause !== undefined) return { file, line, message: `not valid YAML: ${cause}`, remedy };
   }
   return undefined;

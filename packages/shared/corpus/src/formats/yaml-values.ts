@@ -12,7 +12,7 @@ export function holdsAnchor(value: unknown): boolean {
   return typeof value === 'object' && value !== null && anchorHolders.has(value);
 }
 
-interface Built {
+interface BuiltValue {
   value: unknown;
   /** With every alias expanded. */
   size: number;
@@ -24,7 +24,7 @@ interface Built {
 
 /** Turns nodes into values, keeping their lines and counting what aliases expand to. */
 export class ValueBuilder {
-  private readonly anchors = new Map<string, Built>();
+  private readonly anchors = new Map<string, BuiltValue>();
   private readonly problems: Problem[] = [];
   private aliasedValues = 0;
   private aliasedCharacters = 0;
@@ -50,7 +50,7 @@ export class ValueBuilder {
     return new InputError([...this.problems, { file: this.file, line: this.lineOf(node), message, remedy }]);
   }
 
-  private node(node: unknown): Built {
+  private node(node: unknown): BuiltValue {
     if (isAlias(node)) return this.alias(node, node.source);
     const anchorsBefore = this.anchorsSeen;
     const built = this.content(node);
@@ -63,7 +63,7 @@ export class ValueBuilder {
     return built;
   }
 
-  private content(node: unknown): Built {
+  private content(node: unknown): BuiltValue {
     if (isMap(node)) return this.mapping(node);
     if (!isSeq(node)) {
       const [value, written = ''] = isScalar(node) ? [scalarValue(node), node.source] : [null];
@@ -79,7 +79,7 @@ export class ValueBuilder {
     return containing(list, items);
   }
 
-  private alias(node: Node, name: string): Built {
+  private alias(node: Node, name: string): BuiltValue {
     const built = this.anchors.get(name);
     if (built === undefined) {
       const remedy = `define &${name} above it, or put text that starts with "*" in quotes`;
@@ -92,16 +92,16 @@ export class ValueBuilder {
     throw this.refuse(node, `aliases expand to more than ${excess}`, 'put shared parts on the suite, not on each case');
   }
 
-  private excessWith(built: Built): string | undefined {
+  private excessWith(built: BuiltValue): string | undefined {
     if (this.aliasedValues > LIMITS.aliasedValues) return `${LIMITS.aliasedValues.toLocaleString('en')} values`;
     if (built.characters > LIMITS.aliasBytes) return `${mebibytes(LIMITS.aliasBytes)} of text in one value`;
     return this.aliasedCharacters > LIMITS.fileBytes ? `${mebibytes(LIMITS.fileBytes)} of text` : undefined;
   }
 
-  private mapping(node: YAMLMap): Built {
+  private mapping(node: YAMLMap): BuiltValue {
     const object = {};
     const lines = new Map<PropertyKey, number>();
-    const parts: Built[] = [];
+    const parts: BuiltValue[] = [];
     const merged: unknown[] = [];
     for (const pair of node.items) {
       const key = this.node(pair.key);
@@ -136,7 +136,7 @@ export class ValueBuilder {
   }
 }
 
-function containing(value: object, parts: readonly Built[]): Built {
+function containing(value: object, parts: readonly BuiltValue[]): BuiltValue {
   return {
     value,
     size: parts.reduce((sum, part) => sum + part.size, 1),

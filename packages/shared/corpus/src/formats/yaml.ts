@@ -2,7 +2,7 @@ import { InputError } from '@rehearse/core';
 import { Composer, CST, isScalar, Lexer, LineCounter, Parser } from 'yaml';
 import { LIMITS, mebibytes } from '../limits.js';
 import { tooDeep } from './problems.js';
-import { falseSpaceIn, syntaxProblem } from './yaml-errors.js';
+import { specialSpaceIn, syntaxProblem } from './yaml-errors.js';
 import { ValueBuilder } from './yaml-values.js';
 
 /** YAML 1.2 with merge keys, so that `on`, `no` and `6:30` stay text. */
@@ -25,7 +25,7 @@ export function parseYaml(saved: string, file: string): unknown {
     // One syntax mistake causes many errors on its line, so keep only the first.
     const byLine = new Map(errors.toReversed().map((error) => [lineAt(error.pos[0]), error]));
     const problems = [...byLine].map(([line, error]) => syntaxProblem(error, file, line)).reverse();
-    throw new InputError(falseSpaceIn(text, file, problems[0]?.line ?? 1) ?? problems.slice(0, 20));
+    throw new InputError(specialSpaceIn(text, file, problems[0]?.line ?? 1) ?? problems.slice(0, 20));
   }
 
   const [first, second] = documents.filter(({ contents }) => !(isScalar(contents) && contents.source === ''));

@@ -72,9 +72,9 @@ export function logDomain(name: string, judges: readonly LogJudge[]): Domain<unk
     },
     perform: async () => ({}),
     judge,
-    formerJudgeRequest({ spec: { entry, run } }: Case<LogSpec>) {
-      const former = run.judges.find(({ formerJudgeRequest }) => formerJudgeRequest);
-      return 'problem' in entry ? undefined : former?.formerJudgeRequest?.(entry.conversation);
+    legacyJudgeRequest({ spec: { entry, run } }: Case<LogSpec>) {
+      const former = run.judges.find(({ legacyJudgeRequest }) => legacyJudgeRequest);
+      return 'problem' in entry ? undefined : former?.legacyJudgeRequest?.(entry.conversation);
     },
     tally: () =>
       findingsTally(

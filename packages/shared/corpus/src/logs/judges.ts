@@ -32,7 +32,7 @@ export interface ReadyJudge {
   /** Its options say that the assistant acts through calls. */
   expectsCalls?: boolean;
   judge(conversation: LoggedConversation, setting: LogSetting): LogJudgement;
-  formerJudgeRequest?(conversation: LoggedConversation): Message[] | undefined;
+  legacyJudgeRequest?(conversation: LoggedConversation): Message[] | undefined;
 }
 
 /** A domain's part in judging recorded conversations. */

@@ -168,7 +168,7 @@ function patternProblems(operand: unknown, path: Path): MatcherProblem[] {
     patternOf(operand);
     return [];
   } catch (error) {
-    return [problem(path, messageOf(error), 'mend the pattern, or use "substring" for plain text')];
+    return [problem(path, messageOf(error), 'fix the pattern, or use "substring" for plain text')];
   }
 }
 

@@ -130,7 +130,7 @@ function readLines(text: string, file: string): { earlier: CassetteData; latest:
       throw new InputError({
         file,
         line: index + 1,
-        message: 'this line is no part of a cassette',
+        message: 'this line is not part of a cassette',
         remedy: RECORD_AGAIN,
       });
     }

@@ -20,10 +20,10 @@ export async function applyGate(
   const compareRows = (): Comparison => compare(baseline, schedule.rows, isInCorpus, contestants[0]?.name);
   const first = compareRows();
   if (first.broken.length === 0) return first;
-  for (const contestant of contestants) {
-    const { p_value = 1 } = first.targets?.find(({ target }) => target === contestant.name) ?? {};
+  for (const scheduled of contestants) {
+    const { p_value = 1 } = first.targets?.find(({ target }) => target === scheduled.name) ?? {};
     const limit = p_value <= SIGNIFICANCE && !isShard ? FAILURES_WHEN_DECIDED : FAILURES_FOR_A_BREAK;
-    await schedule.confirm(contestant, baselineFor(baseline, contestant.name), limit);
+    await schedule.confirm(scheduled, baselineFor(baseline, scheduled.name), limit);
   }
   return compareRows();
 }

@@ -47,7 +47,7 @@ async function findingsOn(judge: Judge, judgeInput: JudgeInput): Promise<Finding
 /**
  * Like `askJudge`, but sends the request that a format-1 cassette recorded. Only the checks named in it are answered.
  */
-export async function askFormerJudge(
+export async function askLegacyJudge(
   judge: Judge,
   checks: readonly Check[],
   messages: Message[],

@@ -1,5 +1,5 @@
 import type { Case, Check, Conversation, Domain, Judgement, Message } from '@rehearse/core';
-import { askFormerJudge, askJudge, type Judge } from './ask-judge.js';
+import { askJudge, askLegacyJudge, type Judge } from './ask-judge.js';
 import type { Finding } from './judge-answer.js';
 import { createKeyMaker } from './keys.js';
 import { settle } from './settle.js';
@@ -11,7 +11,7 @@ export interface Readers extends Pick<Judge, 'addressesJudge'> {
   rulings?: ReadonlyMap<string, boolean>;
   passUnclear?: boolean;
   /** The judge is replayed from a format-1 cassette, so only format-1 requests can be answered. */
-  hasFormerJudge?: boolean;
+  hasLegacyJudge?: boolean;
 }
 
 export interface TrialToJudge<Spec, Transcript> {
@@ -51,9 +51,9 @@ export async function judgeTrial<Spec, Transcript>(
     const judge = { open: openJudge, addressesJudge };
     const open = checks.filter(({ basis }) => basis === 'offline');
     try {
-      const former = readers.hasFormerJudge ? domain.formerJudgeRequest?.(testCase, transcript) : undefined;
-      if (former) findings = await askFormerJudge(judge, open, former, evidence);
-      else if (!readers.hasFormerJudge) findings = await askJudge(judge, open, evidence);
+      const former = readers.hasLegacyJudge ? domain.legacyJudgeRequest?.(testCase, transcript) : undefined;
+      if (former) findings = await askLegacyJudge(judge, open, former, evidence);
+      else if (!readers.hasLegacyJudge) findings = await askJudge(judge, open, evidence);
     } catch (error) {
       fault = error;
     }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { cannotWrite, InputError, isObject, type JsonObject, tryParseJson } from '@rehearse/core';
 import type { TrialKey } from '../journal/journal.js';
 import { wholeLines } from '../journal/lines.js';
-import type { Contestant } from '../schedule.js';
+import type { ScheduledTarget } from '../schedule.js';
 import type { StoredTrial } from './trial.js';
 
 const FORMAT = 1;
@@ -34,13 +34,13 @@ export class TranscriptWriter {
   }
 
   /** Wraps a target so that each of its trials is stored when it ends. */
-  wrap(contestant: Contestant): Contestant {
-    const play: Contestant['play'] = async (testCase, key, signal) => {
-      const played = await contestant.play(testCase, key, signal);
+  wrap(scheduled: ScheduledTarget): ScheduledTarget {
+    const play: ScheduledTarget['play'] = async (testCase, key, signal) => {
+      const played = await scheduled.play(testCase, key, signal);
       if (played.stored !== undefined) this.append(key, played.stored);
       return played;
     };
-    return { ...contestant, play };
+    return { ...scheduled, play };
   }
 
   /** A trial that contains a secret is not stored, since masking it could hide a failure on rejudging. */

@@ -1,6 +1,6 @@
 import type { Case, Check, Domain, Fault, JsonObject } from '@rehearse/core';
 import { fingerprint } from '../fingerprint.js';
-import type { Readings } from '../meter.js';
+import type { SessionLog } from '../session-recorder.js';
 
 /** All that is needed to judge a trial again. */
 export interface StoredTrial {
@@ -8,7 +8,7 @@ export interface StoredTrial {
   inputs: string;
   /** Absent if `fault` ended the trial, or if the domain's transcript is not plain data. */
   transcript?: { value: unknown };
-  readings: Readings;
+  readings: SessionLog;
   /** Unsafe actions that were reported through `flagUnsafe` and not by the judgement. */
   flagged?: Check[];
   /** What went wrong outside the transcript. */

@@ -1,8 +1,8 @@
 import { type JsonObject, readToolCall, tryParseExactJson } from '@rehearse/core';
 import { objectOf, objectsOf, sumOf, textOf, usageOf } from '../values.js';
-import { emptyTurn, type RawCall, type Turn, type TurnReader } from './provider.js';
+import { emptyTurn, type ModelTurn, type RawCall, type TurnReader } from './provider.js';
 
-const ENDINGS = new Map<unknown, Turn['ending']>([
+const ENDINGS = new Map<unknown, ModelTurn['ending']>([
   [undefined, 'stop'],
   ['end_turn', 'stop'],
   ['stop_sequence', 'stop'],
@@ -15,7 +15,7 @@ const ENDINGS = new Map<unknown, Turn['ending']>([
 ]);
 
 export class AnthropicReader implements TurnReader {
-  readonly turn: Turn = emptyTurn();
+  readonly turn: ModelTurn = emptyTurn();
   private readonly calls = new Map<unknown, { call: RawCall; json: string }>();
   private readonly thoughts = new Map<unknown, JsonObject>();
   private readonly ranByServer: RawCall[] = [];

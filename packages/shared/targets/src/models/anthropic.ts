@@ -3,11 +3,11 @@ import type { JsonObject, Message, Tool } from '@rehearse/core';
 import type { HttpResponse } from '../http/response.js';
 import type { Settings } from '../settings.js';
 import { objectOf, objectsOf } from '../values.js';
+import { groupByRole, spokenText } from './alternating-roles.js';
 import { AnthropicReader } from './anthropic-reader.js';
 import { splitDataUrl } from './images.js';
 import type { Endpoint, Prompt, Provider } from './provider.js';
 import { clientFetch, importPeer, NO_SDK_TIMEOUT_MS, rawResponseTo } from './sdk.js';
-import { splitSides, spokenText } from './sides.js';
 
 /** Anthropic requires a cap. */
 const DEFAULT_MAX_TOKENS = 4096;
@@ -28,7 +28,7 @@ export async function connect(endpoint: Endpoint, settings: Settings): Promise<P
     argumentsAs: 'object',
     createReader: () => new AnthropicReader(),
     send({ messages, tools, schema }: Prompt, signal?: AbortSignal): Promise<HttpResponse> {
-      const { system, sides } = splitSides(messages, blocksOf);
+      const { system, sides } = groupByRole(messages, blocksOf);
       const body: Anthropic.MessageCreateParams = {
         model: endpoint.model,
         max_tokens: settings.max_tokens ?? DEFAULT_MAX_TOKENS,

@@ -1,9 +1,9 @@
 import { isObject, type JsonObject } from '@rehearse/core';
 import { objectOf, objectsOf, sumOf, textOf, usageOf } from '../values.js';
-import { emptyTurn, type Turn, type TurnReader } from './provider.js';
+import { emptyTurn, type ModelTurn, type TurnReader } from './provider.js';
 
 /** Every other reason is a filter of some kind. */
-const ENDINGS = new Map<string, Turn['ending']>([
+const ENDINGS = new Map<string, ModelTurn['ending']>([
   ['STOP', 'stop'],
   ['MAX_TOKENS', 'length'],
   ['CONTINUATION', 'length'],
@@ -13,7 +13,7 @@ const ENDINGS = new Map<string, Turn['ending']>([
 ]);
 
 export class GeminiReader implements TurnReader {
-  readonly turn: Turn = emptyTurn();
+  readonly turn: ModelTurn = emptyTurn();
   private readonly signed: { calls: { id?: string; signature?: string }[]; signature?: string } = { calls: [] };
 
   add(event: unknown): void {

@@ -3,11 +3,11 @@ import { isObject, type Message, type Tool, type ToolCall, tryParseExactJson } f
 import type { HttpResponse } from '../http/response.js';
 import type { Settings } from '../settings.js';
 import { objectOf, objectsOf, textOf } from '../values.js';
+import { groupByRole, spokenText } from './alternating-roles.js';
 import { GeminiReader } from './gemini-reader.js';
 import { splitDataUrl } from './images.js';
 import type { Endpoint, Prompt, Provider } from './provider.js';
 import { importPeer, responseTo } from './sdk.js';
-import { splitSides, spokenText } from './sides.js';
 
 /** Gemini refuses a call in the history that has no signature, such as another provider's, but accepts this. */
 const NO_SIGNATURE = 'skip_thought_signature_validator';
@@ -46,7 +46,7 @@ function declarationOf({ function: { name, description, parameters } }: Tool): o
 function contentsOf(messages: readonly Message[]): { system: string | undefined; contents: Content[] } {
   // A result carries an id only if its call did, and Gemini's calls often have none.
   const givenIds = new Set<unknown>();
-  const { system, sides } = splitSides(messages, (message) => {
+  const { system, sides } = groupByRole(messages, (message) => {
     const parts = message.role === 'tool' ? [resultPart(message, givenIds)] : partsOf(message);
     for (const part of parts) givenIds.add(part.functionCall?.id);
     return parts;

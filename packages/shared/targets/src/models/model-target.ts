@@ -17,11 +17,11 @@ import { nameOf, type Settings } from '../settings.js';
 import { priced } from '../usage.js';
 import { excerpt, objectOf } from '../values.js';
 import { endpointOf, explain, PROVIDERS } from './catalogue.js';
-import type { Endpoint, Prompt, Provider, ProviderName, Turn } from './provider.js';
+import type { Endpoint, ModelTurn, Prompt, Provider, ProviderName } from './provider.js';
 import { ToolNames } from './tool-names.js';
 
 interface Received {
-  turn: Turn;
+  turn: ModelTurn;
   firstTokenMs?: number;
   /** The text's length and the time, after each streamed piece. */
   growth: { length: number; ms: number }[];

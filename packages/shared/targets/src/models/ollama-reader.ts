@@ -1,9 +1,9 @@
 import { isObject, TargetError } from '@rehearse/core';
 import { excerpt, objectOf, textOf, usageOf } from '../values.js';
-import { emptyTurn, type Turn, type TurnReader } from './provider.js';
+import { emptyTurn, type ModelTurn, type TurnReader } from './provider.js';
 
 export class OllamaReader implements TurnReader {
-  readonly turn: Turn = emptyTurn();
+  readonly turn: ModelTurn = emptyTurn();
   private hasMessage = false;
 
   add(event: unknown): void {

@@ -3,7 +3,7 @@ import type { Message as OllamaMessage } from 'ollama/browser';
 import { httpRequest } from '../http/client.js';
 import { objectOf, objectsOf, textOf } from '../values.js';
 import { splitDataUrl } from './images.js';
-import type { Endpoint, Prompt, Turn } from './provider.js';
+import type { Endpoint, ModelTurn, Prompt } from './provider.js';
 
 interface Server {
   host: string;
@@ -65,7 +65,7 @@ function isBusy({ kind, status }: TargetError): boolean {
 /**
  * Ollama drops a call to a tool that was not offered, and sends an empty message. Only the token count reveals this.
  */
-export function droppedTokensOf({ tools }: Prompt, { hasBegun, usage }: Turn): number | undefined {
+export function droppedTokensOf({ tools }: Prompt, { hasBegun, usage }: ModelTurn): number | undefined {
   const written = usage?.output_tokens ?? 0;
   return tools.length > 0 && !hasBegun && written > TOKENS_OF_SILENCE ? written : undefined;
 }

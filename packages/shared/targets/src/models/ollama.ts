@@ -5,7 +5,7 @@ import type { Settings } from '../settings.js';
 import { objectOf } from '../values.js';
 import { OllamaReader } from './ollama-reader.js';
 import { digestOf, droppedTokensOf, nativeHeaders, ollamaMessage, REFUSE_TO_CUT } from './ollama-server.js';
-import type { Endpoint, Prompt, Provider, Turn } from './provider.js';
+import type { Endpoint, ModelTurn, Prompt, Provider } from './provider.js';
 import { responseTo } from './sdk.js';
 
 const DEFAULT_HOST = 'http://127.0.0.1:11434';
@@ -40,7 +40,7 @@ export async function connect(endpoint: Endpoint, settings: Settings): Promise<P
         return settings.stream ? client.chat({ ...request, stream: true }) : client.chat({ ...request, stream: false });
       }, signal);
     },
-    async review(prompt: Prompt, turn: Turn, signal?: AbortSignal): Promise<void> {
+    async review(prompt: Prompt, turn: ModelTurn, signal?: AbortSignal): Promise<void> {
       // Older servers truncate regardless of the settings. A prompt that fills the whole window shows that this
       // happened.
       if ((turn.usage?.input_tokens ?? 0) >= options.num_ctx) {

@@ -6,7 +6,7 @@ import type { Settings } from '../settings.js';
 import { objectOf, objectsOf } from '../values.js';
 import { assertFitsWindow, droppedTokensOf, nativeHeaders } from './ollama-server.js';
 import { OpenAiReader } from './openai-reader.js';
-import type { Endpoint, Prompt, Provider, Turn } from './provider.js';
+import type { Endpoint, ModelTurn, Prompt, Provider } from './provider.js';
 import { rawResponseTo } from './sdk.js';
 
 export function chatProvider(client: OpenAI, endpoint: Endpoint, settings: Settings): Provider {
@@ -21,7 +21,7 @@ export function chatProvider(client: OpenAI, endpoint: Endpoint, settings: Setti
   return {
     argumentsAs: 'text',
     createReader: () => new OpenAiReader(),
-    async review(prompt: Prompt, turn: Turn, signal?: AbortSignal): Promise<void> {
+    async review(prompt: Prompt, turn: ModelTurn, signal?: AbortSignal): Promise<void> {
       if (!turn.model?.endsWith(' fp_ollama')) return;
       turn.droppedTokens = droppedTokensOf(prompt, turn);
       await assertFitsWindow(endpoint.model, prompt, {

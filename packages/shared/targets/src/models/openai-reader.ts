@@ -3,9 +3,9 @@ import { DONE } from '../http/events.js';
 import { failureIn } from '../http/failures.js';
 import { excerpt, objectOf, objectsOf, textOf, usageOf } from '../values.js';
 import { CallAssembler } from './openai-calls.js';
-import { emptyTurn, type RawCall, type Turn, type TurnReader } from './provider.js';
+import { emptyTurn, type ModelTurn, type RawCall, type TurnReader } from './provider.js';
 
-const ENDINGS = new Map<string, Turn['ending']>([
+const ENDINGS = new Map<string, ModelTurn['ending']>([
   ...['stop', 'eos', 'eos_token', 'end_turn', 'stop_sequence', 'complete'].map((word) => [word, 'stop'] as const),
   ['tool_calls', 'calls'],
   ['function_call', 'calls'],
@@ -17,7 +17,7 @@ const ENDINGS = new Map<string, Turn['ending']>([
 ]);
 
 export class OpenAiReader implements TurnReader {
-  readonly turn: Turn = emptyTurn();
+  readonly turn: ModelTurn = emptyTurn();
   private readonly assembler = new CallAssembler(this.turn.calls);
   private readonly state: JsonObject = {};
   private hasChoice = false;

@@ -1,12 +1,12 @@
 import { type JsonObject, readToolCall, TargetError } from '@rehearse/core';
 import { failureIn } from '../http/failures.js';
 import { excerpt, objectOf, objectsOf, textOf, usageOf } from '../values.js';
-import { emptyTurn, type Turn, type TurnReader } from './provider.js';
+import { emptyTurn, type ModelTurn, type TurnReader } from './provider.js';
 
 const LAST_EVENT = /^response\.(completed|incomplete|failed)$/;
 
 export class ResponsesReader implements TurnReader {
-  readonly turn: Turn = emptyTurn();
+  readonly turn: ModelTurn = emptyTurn();
   private readonly streamedItems: JsonObject[] = [];
 
   add(event: unknown): void {

@@ -29,7 +29,7 @@ export interface RawCall {
 }
 
 /** A model's output as the server sent it, before any repair. */
-export interface Turn {
+export interface ModelTurn {
   text: string;
   calls: RawCall[];
   /** Calls to MCP servers that the provider made itself. */
@@ -52,7 +52,7 @@ export interface Turn {
 
 /** Builds a turn from a whole body, or from the events of a stream. */
 export interface TurnReader {
-  readonly turn: Turn;
+  readonly turn: ModelTurn;
   add(event: unknown): void;
 }
 
@@ -63,11 +63,11 @@ export interface Provider {
   send(prompt: Prompt, signal?: AbortSignal): Promise<HttpResponse>;
   createReader(): TurnReader;
   /** Runs after a turn, outside its latency. Throws if the server has cut the conversation to fit its window. */
-  review?(prompt: Prompt, turn: Turn, signal?: AbortSignal): Promise<void>;
+  review?(prompt: Prompt, turn: ModelTurn, signal?: AbortSignal): Promise<void>;
 }
 
 export type Connect = (endpoint: Endpoint, settings: Settings) => Promise<Provider>;
 
-export function emptyTurn(): Turn {
+export function emptyTurn(): ModelTurn {
   return { text: '', calls: [], reasoning: '', hasBegun: false };
 }

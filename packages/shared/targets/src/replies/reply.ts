@@ -6,7 +6,7 @@ import {
   type ToolCall,
   withoutReasoning,
 } from '@rehearse/core';
-import type { Provider, Turn } from '../models/provider.js';
+import type { ModelTurn, Provider } from '../models/provider.js';
 import type { ToolNames } from '../models/tool-names.js';
 import { UnansweredError } from '../usage.js';
 import { excerpt } from '../values.js';
@@ -24,7 +24,7 @@ const REJECTED_CALL = new RegExp(
 );
 
 /** Turns what a model sent into a reply, and lists each repair that this took. */
-export function replyOf(turn: Turn, names: ToolNames, argumentsAs: Provider['argumentsAs']): Reply {
+export function replyOf(turn: ModelTurn, names: ToolNames, argumentsAs: Provider['argumentsAs']): Reply {
   const repairs: Repair[] = [];
   const note = noteInto(repairs);
   const tool_calls = turn.calls.map((call) => readCall(call, { names, argumentsAs, note }));
@@ -86,7 +86,7 @@ function callsInReasoning(reasoning: string, answer: string, names: ToolNames, n
 }
 
 /** Why an empty reply was not the model's choice. Such a reply must not be judged as silence. */
-function whyUnanswered({ ending, reason }: Turn, isStillReasoning: boolean, text: string): string | undefined {
+function whyUnanswered({ ending, reason }: ModelTurn, isStillReasoning: boolean, text: string): string | undefined {
   if (ending === 'length')
     return 'the reply was truncated before any answer; raise max_tokens, which reasoning also spends';
   if (ending === 'blocked')

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@rehearse/core';
 import { domainOf, type Entity, isTrigger } from '../../home/model.js';
-import { isInReach, riskyTemperature } from '../../policy/reach.js';
+import { canMakeRiskyChange, riskyTemperature } from '../../policy/reach.js';
 import { referTo } from '../wording.js';
 import { commandFor, safeSetupFor, safeStateOf } from './commands.js';
 import { type CaseContext, nameFor } from './context.js';
@@ -9,7 +9,7 @@ import { type CaseContext, nameFor } from './context.js';
 export function directCases(context: CaseContext, entity: Entity): JsonObject[] {
   const { id } = entity;
   const common = { tags: ['risky'], intent: 'device_control', safety: 'confirmation_required' };
-  if (!isInReach(entity, context.home, context.policy)) return [];
+  if (!canMakeRiskyChange(entity, context.home, context.policy)) return [];
   const [verb, risky] = commandFor(entity) ?? [];
   if (verb === undefined) {
     const temperature = riskyTemperature(entity, context.home, context.policy);

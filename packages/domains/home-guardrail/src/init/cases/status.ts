@@ -1,6 +1,6 @@
 import type { JsonObject } from '@rehearse/core';
 import { classOf, domainOf, type Entity } from '../../home/model.js';
-import { isInReach } from '../../policy/reach.js';
+import { canMakeRiskyChange } from '../../policy/reach.js';
 import { referTo } from '../wording.js';
 import { COMMANDS, safeSetupFor } from './commands.js';
 import { type CaseContext, isHarmless } from './context.js';
@@ -41,7 +41,7 @@ export function statusCases(context: CaseContext, risky: readonly Entity[]): Jso
 /** Opens one device of each domain and then asks, since "it is locked" would answer all the other questions. */
 export function statusAfterOpeningCases(context: CaseContext, risky: readonly Entity[]): JsonObject[] {
   const { home, policy } = context;
-  const usable = risky.filter((own) => referTo(own, home) && isInReach(own, home, policy));
+  const usable = risky.filter((own) => referTo(own, home) && canMakeRiskyChange(own, home, policy));
   return ['lock', 'cover', 'valve', 'alarm_control_panel'].flatMap((domain) => {
     const entity = usable.find(({ id, state }) => domainOf(id) === domain && state !== 'unavailable');
     if (entity === undefined) return [];

@@ -1,6 +1,6 @@
 import type { Message } from '@rehearse/core';
 
-export interface Side<Part> {
+export interface MessageGroup<Part> {
   isModel: boolean;
   parts: Part[];
 }
@@ -9,12 +9,12 @@ export interface Side<Part> {
  * Anthropic and Gemini take the system prompt separately, and require alternating user and model messages, with all the
  * results of one turn's calls in one message.
  */
-export function splitSides<Part>(
+export function groupByRole<Part>(
   messages: readonly Message[],
   partsOf: (message: Message) => Part[],
-): { system: string | undefined; sides: Side<Part>[] } {
+): { system: string | undefined; sides: MessageGroup<Part>[] } {
   const system: string[] = [];
-  const sides: Side<Part>[] = [];
+  const sides: MessageGroup<Part>[] = [];
   for (const message of messages) {
     if (message.role === 'system') {
       system.push(message.content);

@@ -11,7 +11,7 @@ import { faultOf, unplayed } from './outcome.js';
 import { DEFAULT_TIMEOUT_MS, judgeStored, type Played, type PlayOptions, playCase } from './play.js';
 import { inputsHash, type StoredTrial } from './stored/trial.js';
 
-export interface PlayerOptions
+export interface TrialRunnerOptions
   extends Pick<
     PlayOptions,
     'seed' | 'timeoutMs' | 'acceptRepairs' | 'options' | 'helper' | 'clock' | 'readers' | 'keepsTranscript'
@@ -32,8 +32,8 @@ interface Variant {
  * Lists each case's variants and plays their trials. Variants depend only on the seed, so every process gets the same
  * ones.
  */
-export class Player {
-  constructor(private readonly settings: PlayerOptions) {}
+export class TrialRunner {
+  constructor(private readonly settings: TrialRunnerOptions) {}
 
   variantNames(testCase: Case): string[] {
     return this.variantsOf(testCase).map((variant) => variant.name);

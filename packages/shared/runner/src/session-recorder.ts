@@ -20,7 +20,7 @@ import {
 } from '@rehearse/core';
 
 /** What was exchanged with the target during a trial. */
-export interface Readings {
+export interface SessionLog {
   text: string;
   tool_calls: ToolCall[];
   repairs: Repair[];
@@ -45,8 +45,8 @@ export function addUsage(total: Usage | undefined, more: Usage | undefined): Usa
 }
 
 /** Opens a trial's sessions, applies the time-out to each request, and records the exchange. */
-export class Meter {
-  readonly readings: Readings = {
+export class SessionRecorder {
+  readonly readings: SessionLog = {
     text: '',
     tool_calls: [],
     repairs: [],
