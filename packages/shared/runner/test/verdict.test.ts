@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { InputError, TargetError } from '@rehearse/core';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fisherTest } from '../src/gate/fall.js';
+import { fisherTest } from '../src/gate/pass-rate-drop.js';
 import { baselineOf, buildReport, mergeShards, readResults, takeShard } from '../src/index.js';
 import { assistant, casesOf, echo, play, saved, scratch } from './support.js';
 

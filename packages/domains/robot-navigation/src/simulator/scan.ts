@@ -128,7 +128,7 @@ function boxAroundView(pose: Pose, radius: number, { fov, range, beams }: Scan):
   return box;
 }
 
-/** Raises the confidence of each cell whose centre is in view or under the robot. Gives the cells that are new. */
+/** Raises the confidence of each cell whose centre is in view or under the robot. Returns the newly seen cells. */
 export function markSeen(lattice: Lattice, confidence: Uint8Array, pose: Pose, radius: number, scan: Scan): number[] {
   const { left, right, bottom, top } = lattice.spanOf(boxAroundView(pose, radius, scan));
   const fresh: number[] = [];
