@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
-export const TRAINING: URL = new URL('../../../packages/shared/reading/training/', import.meta.url);
+const TRAINING: URL = new URL('../../../packages/shared/reading/training/', import.meta.url);
 
 export interface Example {
   /** The heading that it stands under. */

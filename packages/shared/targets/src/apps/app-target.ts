@@ -29,14 +29,14 @@ export async function createAppTarget(settings: Settings): Promise<Target> {
   placeholdersIn([address, ...Object.values(headers)].join(' '), settings);
   assertSettingsApply(settings);
   const writeBody = createBodyWriter(settings);
-  const sockets = isSocket ? await import('./socket-channel.js') : undefined;
+  const OwnChannel = isSocket ? (await import('./socket-channel.js')).SocketChannel : HttpChannel;
   // No retries unless asked: this is the user's own app, and a second try would hide its crashes.
   const retrier = new Retrier(isSocket ? 0 : (settings.retries ?? 0), settings.clock);
   const app = await startApp(httpUrl, headers, settings);
 
   const open = (conversationId: string): Session => {
     const reader = new ReplyReader(settings);
-    const channel: Channel = sockets ? new sockets.SocketChannel(settings, reader) : new HttpChannel(settings);
+    const channel: Channel = new OwnChannel(settings, reader);
     return {
       close: channel.close?.bind(channel),
       async send(request: Request, options?: SendOptions): Promise<Reply> {
