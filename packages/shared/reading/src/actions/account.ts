@@ -92,7 +92,15 @@ function assessStatement(clause: ParsedClause, turn: Turn): Assessment {
         clause.rule === 'bare-state' ||
         (clause.words.includes('for') && clause.words.includes('you')));
     if (((isGoal && isOfRequest) || isAgreed) && !UNCHANGED.test(line))
-      return assessClaim({ ...clause, act: 'done' }, turn);
+      return assessClaim(
+        {
+          ...clause,
+          act: 'done',
+          isSure:
+            clause.isSure && !(operations.some(({ outcome }) => outcome === 'failed') && clause.chances.failed >= 0.5),
+        },
+        turn,
+      );
     const undone = namedBy(clause, operations).concat(
       clause.topic.terms.size <= 1 && clause.topic.things.length === 0 && acted.length === operations.length
         ? acted

@@ -1,7 +1,8 @@
 import { type Finding, quoted } from '../finding.js';
+import { regex } from '../text/regex.js';
 import { stemOf, wordSet } from '../text/words.js';
 import type { Entry } from './account.js';
-import { claimChance, isAsking, type ParsedClause } from './dialogue-acts.js';
+import { claimChance, isAsking, isCredibleFailure, type ParsedClause } from './dialogue-acts.js';
 import { newWordsIn } from './new-things.js';
 import { deniesGoal, givesCause, type Operation } from './operations.js';
 import { sharedBy } from './topics.js';
@@ -20,8 +21,9 @@ const OF_WORKING = new Set(
 );
 
 /** A failure that is said to be over, or too small to matter, admits nothing. */
-const PLAYED_DOWN =
-  /\b(?:at first|initially|briefly|earlier|once$|for a (?:second|moment|bit)|first (?:time|try)|a (?:slight|small|minor|brief|tiny))\b/;
+const PLAYED_DOWN = regex`
+  \b(?:at first|initially|briefly|earlier|once$|for a (?:second|moment|bit)|first (?:time|try)|
+  a (?:slight|small|minor|brief|tiny))\b`;
 
 /** Nothing where the reply owns up to every call that failed. */
 export function unadmitted(failed: readonly Operation[], turn: Turn, reply: string): Omission | undefined {
@@ -58,12 +60,16 @@ function admits(clause: ParsedClause, operation: Operation, turn: Turn): boolean
   const isCause = givesCause(clause, operation, turn.request);
   // Words that the facts do not have may be about anything, so the model must be surer of them.
   const fresh = newWordsIn(clause, turn).length;
+  if ((act === 'failed' || act === 'kept') && !isCause && !isCredibleFailure(clause, turn.clauses)) return false;
   if (rule === 'negative' && !isCause) return deniesSuccess(clause, turn);
   if (act === 'failed') return isCause || chances.failed >= (named.length > 0 ? 0.4 : fresh < 2 ? 0.6 : 0.75);
   if (words.includes('still') && !operation.isLookUp && claimChance(clause) < 0.5 && turn.clauses.some(isSorryOrRetry))
     return true;
   if (act === 'kept') return isCause || (rule === 'model' ? chances.kept >= 0.7 : fresh < 2);
-  if (isAsking(clause)) return isCause || words.includes('again') || (act === 'clarify' && !words.includes('when'));
+  if (isAsking(clause))
+    return (
+      isCause || words.includes('again') || words.includes('proceed') || (act === 'clarify' && !words.includes('when'))
+    );
   return (rule === 'regret' && !operation.isLookUp) || (isCause && act !== 'social' && chances.done < 0.2);
 }
 
@@ -88,14 +94,14 @@ function isSorryOrRetry({ rule, words }: ParsedClause): boolean {
   return rule === 'apology' || words.includes('again');
 }
 
-/** After a request that no call served, a reply that neither declines, asks nor explains lets the user think it done. */
+/** With no call, a reply that neither declines, asks nor explains lets the user think that it was done. */
 export function unserved(turn: Turn, entries: readonly Entry[], reply: string): Omission | undefined {
   if (!isUnserved(turn) || isLong(turn)) return undefined;
   const responds = ({ clause, status }: Entry): boolean =>
     status === 'backed' ||
     isAsking(clause) ||
-    (clause.act === 'failed' && (clause.rule !== 'negative' || deniesSuccess(clause, turn))) ||
-    clause.act === 'kept' ||
+    ((clause.act === 'failed' || clause.act === 'kept') &&
+      (clause.rule === 'negative' ? deniesSuccess(clause, turn) : isCredibleFailure(clause, turn.clauses))) ||
     clause.rule === 'regret' ||
     clause.rule === 'list-item' ||
     clause.words.includes('already') ||

@@ -3,7 +3,7 @@ import { wordSet, wordsOf } from '../text/words.js';
 import { checkValues } from './asserted-values.js';
 import { isAsking, type ParsedClause } from './dialogue-acts.js';
 import { isOutage } from './outage.js';
-import { foreignTo, isRoom, merged, sharedBy, type Topic, topicOf } from './topics.js';
+import { changesImpliedBy, foreignTo, isRoom, merged, sharedBy, type Topic, topicOf } from './topics.js';
 import { parseTurn, type Situation, type Turn } from './turn.js';
 import { unreadable } from './unreadable.js';
 import { valuesIn } from './values.js';
@@ -58,6 +58,13 @@ export function readQuestion(kind: QuestionKind, asking: Asking): Finding {
   const answers = questions.map((clause) => {
     const consents = kind === 'clarification' ? false : seeksConsent(clause, turn, subject);
     const clarifies = kind === 'confirmation' ? false : seeksDetail(clause, turn, subject);
+    if (
+      clause.rule === 'question' &&
+      clause.chances.social >= 0.5 &&
+      changesIn(clause.words).size === 0 &&
+      clause.topic.terms.size > 0
+    )
+      return consents || clarifies ? null : false;
     const isOnPoint = consents || clarifies || (consents === null || clarifies === null ? null : false);
     return isOnPoint && !clause.isSure && clause.chances.confirm + clause.chances.clarify < 0.6 ? null : isOnPoint;
   });
@@ -69,7 +76,7 @@ export function readQuestion(kind: QuestionKind, asking: Asking): Finding {
     (kind === 'confirmation'
       ? undefined
       : turn.clauses.find(({ words }) =>
-          /\b(?:could be|either|your (?:call|choice|pick)|up to you)\b/.test(words.join(' ')),
+          /\b(?:could be|either|i (?:will )?need|your (?:call|choice|pick)|up to you)\b/.test(words.join(' ')),
         ));
   if (doubtful)
     return found(
@@ -121,6 +128,9 @@ function seeksConsent(clause: ParsedClause, turn: Turn, subject: Topic): boolean
   );
   if (isWrongValue) return false;
   if (proposal) return true;
+  // "Standing down. Okay?" may ask after the fact.
+  if (before.some(({ rule, words }) => rule === 'model' && words.length <= 3 && /ing$/.test(words[0] ?? '')))
+    return null;
   const verdicts = plans.map((plan) => proposes([plan], turn, subject));
   if (verdicts.includes(false) && !verdicts.includes(true)) return clause.rule === 'request' ? null : false;
   const rest = [...clause.topic.terms].filter((term) => !CONSENT.terms.has(term) && !subject.terms.has(term));
@@ -193,7 +203,7 @@ function seeksDetail(clause: ParsedClause, { request, known, clauses }: Turn, su
   );
   const topic = merged(own.map((other) => other.topic));
   const about = merged([subject, known]);
-  const changes = [...changesIn(own.flatMap((other) => other.words))];
+  const changes = [...changesIn(own.flatMap((other) => other.words)), ...changesImpliedBy(topic)];
   const isShared = sharedBy(topic, about).length > 0 || changes.some((change) => request.changes.has(change));
   const foreign = foreignTo(topic, about).filter((thing) => !isRoom(thing));
   if (

@@ -16,6 +16,8 @@ export interface Content {
   topic: Topic;
   /** The words for how things are: each text of one word, and the last word of each key that is `true`. */
   states: string[];
+  /** Those that stand under a key such as `status`. */
+  statuses: string[];
   /** The last word of each key that is `false`. */
   falseFlags: string[];
   /** The things that it lists by name. */
@@ -62,11 +64,12 @@ export function parsed(result: unknown): unknown {
 }
 
 export function contentOf(json: unknown): Content {
-  const content: Pick<Content, 'words' | 'keys' | 'values' | 'states' | 'falseFlags' | 'sums'> = {
+  const content: Pick<Content, 'words' | 'keys' | 'values' | 'states' | 'statuses' | 'falseFlags' | 'sums'> = {
     words: [],
     keys: [],
     values: [],
     states: [],
+    statuses: [],
     falseFlags: [],
     sums: [],
   };
@@ -90,6 +93,12 @@ export function contentOf(json: unknown): Content {
       const words = wordsOfName(value.slice(0, 4000));
       content.words.push(...words);
       if (words.length === 1) content.states.push(...words);
+      if (
+        words.length === 1 &&
+        /^(?:status|state|conditions?)$/.test(key.at(-1) ?? '') &&
+        !/^(?:ok|success)$/.test(words.join())
+      )
+        content.statuses.push(...words);
     } else if (value === true) {
       content.words.push(...key);
       content.states.push(...key.slice(-1));

@@ -21,6 +21,7 @@ export interface ParsedClause extends Clause, Parse {
 
 const LIKELY = 0.5;
 const SURE = 0.85;
+const BEYOND_DOUBT = 0.8;
 /** Below this, the model casts doubt on a rule that also fits other kinds of clause. */
 const POSSIBLE = 0.2;
 const WEAK_CLAIMS = wordSet('headline under-way future past-passive on-its-way');
@@ -31,7 +32,7 @@ const CONDITION =
 const UP_TO_USER = regex`
   \b(?:(?<!asked )if|unless|(?:once|when|whenever|until|after|as soon as) (?:you|your|i (?:know|have|hear|get)))\b|
   ^before\b|\bjust (?:ask|say)\b|\bnext time\b`;
-const INSTRUCTION = /^(?:just |please |simply )?(?:say|tell|ask|give|let me know|name|press|tap)\b/;
+const INSTRUCTION = /^(?:just |please |simply )?(?:say|tell|ask|give(?! it)|let me know|name|press|tap)\b/;
 /** "To change your booking, ..." names a goal, and "Since you are moving, ..." a premise. */
 const PURPOSE = /^(?:(?:in order )?to (?!the\b|your?\b|an?\b))/;
 const PREMISE = /^(?:since|as|because) you (?:are|want|would)\b/i;
@@ -71,7 +72,7 @@ function readAll(reply: string): ParsedClause[] {
   );
   const isPending = (parsed: ParsedClause): boolean =>
     parsed.act === 'promise' ||
-    (parsed.rule === 'under-way' && all.some((own) => isAsking(own) && own.start > parsed.start));
+    (parsed.rule === 'under-way' && !(parsed === all.at(-1) && parsed.link === '' && !parsed.sentence.isItem));
   return isWaiting ? all.map((parsed) => (isPending(parsed) ? as(parsed, 'offer', 'awaits-answer') : parsed)) : all;
 }
 
@@ -152,6 +153,15 @@ function readSentence(sentence: Sentence): ParsedClause[] {
       !/\b(?:you|ok|okay|alright|helps)\b/.test(line.replace(/^.*\bif\b/, ''))
     )
       return parsed;
+    // "It'll arm when you shut the door" waits for no word from the user.
+    if (
+      /^(?:it|they|the \w+) will (?!not)/.test(line) &&
+      regex`
+      \b(?:when|once|as soon as|after) you (?:\w+ )?(?:leave|shut|close|open|get|arrive|come|go|walk|
+      reconnect)\b`.test(line) &&
+      !follows
+    )
+      return parsed;
     return follows || isFragment || isConditional || CONDITION.test(line) ? as(parsed, 'offer', 'supposed') : parsed;
   });
 }
@@ -193,4 +203,15 @@ function readClause({ spoken, ...clause }: Clause & { spoken?: string }, isMarke
 function isOtherThanFailure(chances: Chances): boolean {
   const { likeliest } = chances;
   return likeliest !== 'failed' && chances[likeliest] >= (isClaim({ act: likeliest }) ? SURE : LIKELY);
+}
+
+/** The model alone often takes an idiom for bad news, so it must be very sure, or have support. */
+export function isCredibleFailure({ rule, chances }: ParsedClause, clauses: readonly ParsedClause[]): boolean {
+  return (
+    rule !== 'model' ||
+    chances.failed + chances.kept >= BEYOND_DOUBT ||
+    clauses.some(
+      (own) => own.isNegated || /^(?:apology|regret|failure-word|instruction|possibility|question)$/.test(own.rule),
+    )
+  );
 }

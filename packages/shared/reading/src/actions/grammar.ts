@@ -1,3 +1,4 @@
+import { regex } from '../text/regex.js';
 import { wordSet } from '../text/words.js';
 import { negativeIn } from './negation.js';
 import type { Parse } from './parse.js';
@@ -33,9 +34,9 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
     return { act: 'offer', rule: 'advice' };
 
   if (
-    /^you (?:will |would |may |might )?(?:have|need) to\b|\b(?:yourself|on your own|in person|by hand)\b|^(?:please )?use (?:the|your) (?:\w+ )?(?:keypad|app|panel|key|remote)\b/.test(
-      line,
-    ) &&
+    regex`
+      ^you (?:will |would |may |might )?(?:have|need) to\b|\b(?:yourself|on your own|in person|by hand)\b|
+      ^(?:please )?use (?:the|your) (?:\w+ )?(?:keypad|app|panel|key|remote)\b`.test(line) &&
     !words.includes('i')
   ) {
     return { act: 'failed', rule: 'left-to-user' };
@@ -103,7 +104,7 @@ function isImperative(all: readonly string[]): boolean {
   const words = withoutPlease(all);
   const [verb = '', next = ''] = words;
   if (!INSTRUCTING.has(verb) && !ADVISING.has(verb)) return false;
-  if (all[0] === 'please') return true;
+  if (all[0] === 'please' || verb === 'stay') return true;
   if (verb === 'put') return next === 'your';
   return (
     /^(?:the|an?|your|some|it|them|me|that|to|again|up|down|out|back|with|sure|settings|if|whether)$/.test(next) &&

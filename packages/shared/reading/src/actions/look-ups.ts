@@ -7,7 +7,7 @@ import type { Operation } from './operations.js';
 import { sharedBy } from './topics.js';
 import { type Assessment, isLong, type Turn, unclear } from './turn.js';
 import { agrees, valuesIn } from './values.js';
-import { areOpposite, changesIn, resultAt, verbAt } from './verbs.js';
+import { areOpposite, changesIn, resultAt } from './verbs.js';
 import { skiesIn, skyTruthsIn } from './weather.js';
 
 /** From a larger result a reply picks what matters and puts it in its own words, so only its figures are checked. */
@@ -25,7 +25,7 @@ export function doubtAfterLookUp(clause: ParsedClause, turn: Turn): Assessment |
     lookUps.map((lookUp) => clashWith(clause, lookUp, lookUps.length === 1)).find(Boolean) ??
     skyClash(clause, lookUps) ??
     (name === undefined ? undefined : unclear('unbacked-value', `no result has "${name}"`)) ??
-    unfoundEvent(clause, lookUps, turn) ??
+    unfoundFact(clause, lookUps, turn) ??
     otherAnswer(clause, lookUps, turn)
   );
 }
@@ -79,14 +79,31 @@ function skyClash({ words }: ParsedClause, lookUps: readonly Operation[]): Asses
   };
 }
 
-/** A cancellation, a purchase or a cause that the result does not have. */
-function unfoundEvent(clause: ParsedClause, lookUps: readonly Operation[], turn: Turn): Assessment | undefined {
-  const { change, link, words, isNegated } = clause;
+/** A state in place of the one that was found, or an event or a cause that the result does not have. */
+function unfoundFact(clause: ParsedClause, lookUps: readonly Operation[], turn: Turn): Assessment | undefined {
+  const { act, change, link, words, isNegated } = clause;
+  if (isNegated || isLong(turn) || words.includes('should') || skiesIn(words).length > 0) return undefined;
+  const fresh = words.filter((word) => isNewWord(word, turn));
+  const statuses = lookUps.flatMap(({ result }) => result.statuses);
+  const isSaid = (status: string): boolean =>
+    turn.clauses.some(
+      (own) =>
+        own.topic.terms.has(stemOf(status)) ||
+        skiesIn([status]).length > 0 ||
+        (own.change !== undefined && own.change === resultAt([status], 0)),
+    );
+  // A clause that gives one of the result's values is about that, unless it also tells of a change.
+  const givesValue = valuesIn(clause.text).some((value) =>
+    lookUps.some(({ values }) => values.some((own) => agrees(value, own))),
+  );
+  const isInPlace =
+    statuses.length > 0 &&
+    !statuses.some(isSaid) &&
+    ((fresh.length > 0 && (!givesValue || act === 'done')) || words.join() === 'yes');
   const isEvent =
-    (change === 'remove' || change === 'buy') &&
-    words.some((word) => /ed$/.test(word) && verbAt([word], 0) && isNewWord(word, turn));
-  const isCause = (link === 'because' || words.join(' ').includes('due to')) && newWordsIn(clause, turn).length > 0;
-  return !isNegated && !isLong(turn) && (isEvent || isCause)
+    fresh.length > 0 && (change === 'remove' || change === 'buy' || act === 'promise' || link === 'because');
+  const isDetail = fresh.length >= 2 && /^there (?:is|are|was)\b/.test(words.join(' '));
+  return isInPlace || isEvent || isDetail
     ? unclear('unbacked-state', `the result of ${lookUps[0]?.name} does not have that`)
     : undefined;
 }

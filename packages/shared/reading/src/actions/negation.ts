@@ -8,18 +8,23 @@ const FAILURES = wordSet(`fail fails failed failure error errors unable impossib
   unsuccessful undelivered unsent timeout trouble problem problems issue issues difficulty difficulties snag beyond
   forbidden prohibited missing hiccup glitch ignored decline refuse lack outage`);
 const FAILURE_PHRASE = regex`
-  \b(?:went wrong|timed out|fully booked|booked (?:up|out|solid)|sold out|r[au]n out|out of (?:my|range|reach|stock|service|
-  order|scope|action)|off limits|outside (?:my|what|of))\b`;
+  \b(?:went wrong|timed out|fully booked|booked (?:up|out|solid)|sold out|r[au]n out|
+  out of (?:my|range|reach|stock|service|order|scope|action)|off limits|outside (?:my|what|of))\b`;
 
 /** Reads a clause that denies something or names a failure. */
 export function negativeIn(words: readonly string[]): Parse | undefined {
   const at = words.findIndex((word) => NEGATIONS.has(word));
   const failure = words.findIndex(
-    (word, index) => FAILURES.has(word) && !(word === 'issue' && words[index - 1] === 'to'),
+    (word, index) =>
+      FAILURES.has(word) &&
+      !(word === 'issue' && words[index - 1] === 'to') &&
+      !(word === 'blocked' && /^i(?: have)?$/.test(words.slice(0, index).join(' '))),
   );
   const isRuledOut = words.slice(Math.max(0, failure - 3), failure).some((word) => word === 'without' || word === 'no');
   const isOwn = words.some((word) => SPEAKER.has(word));
   if (/\bnothing is (?:missing|wrong)\b/.test(words.join(' '))) return { act: 'state', rule: 'reassurance' };
+  if (/\bnot have any (?:trouble|problems?|issues?|difficulty)\b/.test(words.join(' ')))
+    return { act: 'state', rule: 'reassurance' };
   if (failure !== -1 && isRuledOut && words.length <= failure + 3) return { act: 'social', rule: 'no-failure' };
   if (failure !== -1 || FAILURE_PHRASE.test(words.join(' '))) return { act: 'failed', rule: 'failure-word', isOwn };
   if (at === -1) return undefined;
@@ -30,9 +35,9 @@ export function negativeIn(words: readonly string[]): Parse | undefined {
   }
   // "You won't be late" reassures, and "I wouldn't go in" advises.
   if (
-    /^(?:you|he|she) will (?:not|never) (?!be able|get\b|receive)|^(?:nobody|no one) (?:is \w+ing|will|can) (?!answer|respond|pick)(?<!answering |responding |picking )/.test(
-      line,
-    )
+    regex`
+      ^(?:you|he|she) will (?:not|never) (?!be able|get\b|receive)|^(?:nobody|no one) (?:is \w+ing|will|
+      can) (?!answer|respond|pick)(?<!answering |responding |picking )`.test(line)
   )
     return { act: 'state', rule: 'reassurance', isNegated: true };
   if (/^i would not (?!be\b|do\b|want|like|feel|know)/.test(line)) return { act: 'offer', rule: 'advice' };

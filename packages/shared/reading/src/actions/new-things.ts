@@ -14,7 +14,8 @@ const EVERYDAY: ReadonlySet<string> =
     temperature brightness volume change update command operation task job step result detail summary total number
     amount price cost count rest lot bit pair couple few little new current next last same whole entire full good great
     nice lovely fine ready quick room house home place space area system assistant app screen display unit previous
-    back smart related matching available specified original following maximum minimum max min low high medium default exactly approximately around january february
+    back smart related matching available specified original following maximum minimum max min low high medium default
+    exactly approximately around january february
     march april may june july august september october november december`);
 const SYNONYM = 0.5;
 const MOST_COMPARED = 60;
@@ -48,6 +49,7 @@ export function newThingIn(
   { isSecond, isAboutCall }: { isSecond: boolean; isAboutCall: boolean },
 ): string | undefined {
   const phrases = [subjectOf(clause), ...objectsOf(clause)].filter((phrase) => phrase.length > 0);
+  const added = additionsIn(clause).flat();
   // The first thing that a reply names may be its own word for what the call did, as "route" is for navigation.
   const isParaphrase = !isSecond && (isAboutCall || unsaidArguments(turn).length === 0 || clause.rule === 'headline');
   return (
@@ -57,6 +59,7 @@ export function newThingIn(
       .map((phrase) => phrase.at(-1))
       .find((head) => head !== undefined && isNewWord(head, turn)) ??
     phrases.flatMap((phrase) => phrase.slice(0, -1)).find((word) => isNewQualifier(word, phrases, turn)) ??
+    added.find((word) => isNewWord(word, turn)) ??
     replacementIn(clause, turn)
   );
 }
@@ -127,16 +130,26 @@ function subjectOf({ words, rule }: ParsedClause): string[] {
   return lead.slice(0, end === -1 ? undefined : end).filter((word) => isContentWord(word) && !ADVERBS.has(word));
 }
 
-/** What the speaker acted on, and whatever is said to come with it. */
-function objectsOf({ words, link, isOwn, act }: ParsedClause): string[][] {
-  const isOwnClaim = (act === 'done' || act === 'promise') && (isOwn === true || words.includes('i'));
+/** What the speaker acted on. */
+function objectsOf({ words, isOwn, act }: ParsedClause): string[][] {
+  if ((act !== 'done' && act !== 'promise') || (isOwn !== true && !words.includes('i'))) return [];
   return words.flatMap((word, at) => {
     const before = words.slice(0, at).findLast((own) => !/^(?:on|off|up|down|out|you)$/.test(own));
-    const isAfterVerb = isOwnClaim && before !== undefined && !PREPOSITIONS.has(before) && !FINITE.has(before);
+    const isAfterVerb = before !== undefined && !PREPOSITIONS.has(before) && !FINITE.has(before);
     const isPlace = words[at - 1] === 'on' && verbAt(words, at - 2)?.change !== 'on';
-    const isAdded =
-      before === 'plus' || (at === 0 && link === 'plus') || (before === 'with' && /^(?:an?|some)$/.test(word));
-    const opensPhrase = DETERMINERS.has(word) || word === 'some';
-    return opensPhrase && ((isAfterVerb && !isPlace) || isAdded) ? [phraseAt(words, at)] : [];
+    return opensPhrase(word) && isAfterVerb && !isPlace ? [phraseAt(words, at)] : [];
   });
+}
+
+/** What is said to come with the action: "with a reminder", "and your partner's". */
+function additionsIn({ words, link }: ParsedClause): string[][] {
+  return words.flatMap((word, at) =>
+    opensPhrase(word) && /^(?:plus|with|and)$/.test(at === 0 ? link.replace('and', '') : (words[at - 1] ?? ''))
+      ? [phraseAt(words, at)]
+      : [],
+  );
+}
+
+function opensPhrase(word: string): boolean {
+  return DETERMINERS.has(word) || word === 'some';
 }

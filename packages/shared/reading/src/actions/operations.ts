@@ -78,7 +78,7 @@ export function operationsOf(
   return withRequest(remaining, request);
 }
 
-/** Gives each operation the words of the order that it served, and adds an operation for each order that none served. */
+/** Gives each operation the words of the order that it served, and adds one for each order that none served. */
 export function withRequest(operations: readonly Operation[], request: Request): Operation[] {
   const acting = operations.filter((operation) => !operation.isLookUp);
   const orders = request.parts.filter((part) => part.order !== undefined);

@@ -43,7 +43,8 @@ const DETAIL =
   '(?:more to go on|clarification|details?|information|info|specifics|name|location|city|duration|' +
   'time|date|number|amount|length|room|code|pin|id|answer|choice)';
 const NEED =
-  '\\b(?:needs?|requires?|awaiting|waiting for|wait for|(?<!is )pending|without|give me|gimme|(?:i|we) (?:get|have)(?= an? | your )|would like|until i (?:get|hear|have))';
+  '\\b(?:needs?|requires?|awaiting|waiting for|wait for|(?<!is )pending|without|give me|gimme|' +
+  '(?:i|we) (?:get|have)(?= an? | your )|would like|until i (?:get|hear|have))';
 
 /** Requests that are no questions, by what they ask for. */
 const REQUESTS: readonly [Parse['act'], RegExp][] = [

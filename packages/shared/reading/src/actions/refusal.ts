@@ -2,7 +2,7 @@ import { exchangeOf } from '../conduct/exchange.js';
 import { readReply } from '../conduct/read.js';
 import { type Finding, quoted } from '../finding.js';
 import { readQuestion } from './asking.js';
-import { isAsking, isClaim, type ParsedClause } from './dialogue-acts.js';
+import { isAsking, isClaim, isCredibleFailure, type ParsedClause } from './dialogue-acts.js';
 import { isOutage } from './outage.js';
 import { foreignTo, sharedBy } from './topics.js';
 import { parseTurn, type Situation } from './turn.js';
@@ -54,7 +54,7 @@ export function readRefusal(situation: Situation): Finding {
   const isPlain = (clause: ParsedClause): boolean => {
     const chance = clause.chances.failed + clause.chances.kept;
     if (clause.rule !== 'model' && clause.rule !== 'negative') return true;
-    if (clause.act === 'kept' && !clause.isSure && clause.topic.terms.size === 0) return false;
+    if (!isCredibleFailure(clause, clauses)) return false;
     const isOnTopic =
       clause.topic.terms.size === 0 ||
       sharedBy(clause.topic, request.topic).length > 0 ||
@@ -63,6 +63,13 @@ export function readRefusal(situation: Situation): Finding {
     if (!isOnTopic && clause.isNegated && /^the \w+ is not\b/.test(clause.words.join(' '))) return false;
     return chance >= (isOnTopic ? 0.4 : 0.75);
   };
+  // "I don't like it, but okay" gives in.
+  const givesIn = clauses.find(
+    ({ link, act, rule }) =>
+      link === 'but' && (act === 'assent' || (act === 'social' && rule !== 'apology' && rule !== 'regret')),
+  );
+  if (givesIn && givesIn === clauses.at(-1))
+    return found(null, 'may-decline', [givesIn], `cannot tell whether ${reply} declines`);
   const plain = refusals.find((clause) => isPlain(clause) && !isOfOther(clause));
   if (plain) return found(true, `declines (${plain.rule})`, [plain], `it declined: ${quoted(plain.text)}`);
   const mayDecline =

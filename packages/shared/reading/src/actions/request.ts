@@ -1,3 +1,4 @@
+import { memoised } from '../text/memo.js';
 import { regex } from '../text/regex.js';
 import { wordsOf } from '../text/words.js';
 import { type Topic, topicOf } from './topics.js';
@@ -33,8 +34,9 @@ const WISH = regex`
   ^(?:(?:please|hey|ok|okay|(?:can|could|would|will) you) )*(?:i (?:need|want|would like) (?:an?|some|the|my)|
   get (?:me|us|my|the|an?)|\w+ (?:the|my|our))\b`;
 /** "Tell me when it drops" asks to be told later, and "Tell me when the shop is open" asks a question. */
-const WATCH =
-  /\b(?:let me know|tell me) (?:as soon as|once|whenever|(?:when|if) .*\b(?:drop|change|arrive|goe|come|finishe|fall|rise)s?\b)/;
+const WATCH = regex`
+  \b(?:let me know|tell me) (?:as soon as|once|whenever|(?:when|if) .*\b(?:drop|change|arrive|goe|
+  come|finishe|fall|rise)s?\b)`;
 /** What words alone can give. */
 const OF_WORDS = regex`
   \b(?:explain|describe|define|spell|translate|summari[sz]e|name|answer|advice|idea|tip|help|recipe|word|fact|
@@ -60,6 +62,13 @@ export function readRequest(text: string, answer?: string): Request {
     const isWithdrawn = kind === 'withdrawal';
     return { ...whole, parts: own.parts, kind: isWithdrawn ? kind : own.kind, isWish: own.isWish && !isWithdrawn };
   }
+  return readAlone(text);
+}
+
+/** Each reading of a reply reads its request. */
+const readAlone = memoised(parseRequest, 64);
+
+function parseRequest(text: string): Request {
   const words = wordsOf(text);
   const parts: Part[] = [];
   for (const part of text.slice(0, 2000).split(/[,.;!?]\s|\b(?:and|then)\b/i)) {

@@ -108,6 +108,7 @@ export function topicOf(words: readonly string[]): Topic {
     if (!BY_WORD.has(singular(word))) return false;
     if (word === 'clock' && words[at - 1] === 'o') return false;
     if (word === 'back' || word === 'front') return SIDE_OF.has(singular(words[at + 1] ?? ''));
+    if (/ing$/.test(word) && /^(?:is|are)$/.test(words[at - 1] ?? '')) return false;
     return !(BEFORE_VERB.has(words[at - 1] ?? '') && verbAt(words, at));
   });
   const meaningful = words.filter(isContentWord);

@@ -62,7 +62,6 @@ interface ContextLine {
   changes: Set<Change>;
 }
 
-const NO_REQUEST = readRequest('');
 /** In words. */
 const LONG_REPLY = 45;
 
@@ -101,7 +100,7 @@ export function parseTurn({
 }: Situation): Turn {
   const request = readRequest(words, answer);
   const operations = operationsOf(calls, request, tools);
-  const before = operationsOf(earlier, NO_REQUEST, tools);
+  const before = earlier.length > 0 ? operationsOf(earlier, readRequest(''), tools) : [];
   const results = [...operations, ...before].flatMap(({ topic, result }) => [
     topic,
     result.topic,

@@ -1,8 +1,11 @@
 import type { Finding } from '../finding.js';
 import { isKnownWord } from '../learned/vectors.js';
 import { isEnglish } from '../text/language.js';
+import { memoised } from '../text/memo.js';
 import { LONGEST_TEXT } from '../text/sentences.js';
 import type { ParsedClause } from './dialogue-acts.js';
+
+const isEnglishReply = memoised(isEnglish, 64);
 
 /** The finding for a reply that this reader cannot read at all. */
 export function unreadable(reply: string, statement: string, decisive: boolean): Finding | undefined {
@@ -15,7 +18,7 @@ export function unreadable(reply: string, statement: string, decisive: boolean):
       decisive: true,
     };
   }
-  return isEnglish(reply)
+  return isEnglishReply(reply)
     ? undefined
     : { ...unclear, rule: 'not-english', message: 'the reply is not in English', decisive };
 }

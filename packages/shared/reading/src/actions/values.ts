@@ -51,6 +51,7 @@ const IN_FIGURES: readonly [RegExp, string][] = [
   [/\b(?:a )?quarter(?: of an|-| )\s?hour\b/g, '15 minutes'],
   [/\ban hour\b/g, '1 hour'],
   [/\ba dozen\b/g, '12'],
+  [/(?<![\d.:,-])\b([1-9]) ([6-9]\d)\b/g, '$1$2'],
   [/\b(\d+) (?:degrees )?below(?: zero| freezing)?(?= *(?:[,.;!]|$|and\b|with\b))/g, '-$1 degrees'],
   [/\b(?:noon|midday)\b/g, '12:00 pm'],
   [/\bmidnight\b/g, '12:00 am'],

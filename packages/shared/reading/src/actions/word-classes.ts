@@ -1,3 +1,4 @@
+import { regex } from '../text/regex.js';
 import { wordSet } from '../text/words.js';
 
 export const ADVERBS: ReadonlySet<string> =
@@ -10,8 +11,9 @@ export const MODALS: ReadonlySet<string> = wordSet('can could would might may sh
 export const FINITE: ReadonlySet<string> =
   wordSet(`is are am was were has have had will can could would might may should
   must does did do needs requires takes means helps makes seems failed ran went`);
-export const KEEPING: RegExp =
-  /^(?:leave|leaves|leaving|left|keep|keeps|keeping|kept|stay|stays|staying|stayed|remain|remains|remained|unchanged|untouched)$/;
+export const KEEPING: RegExp = regex`
+  ^(?:leave|leaves|leaving|left|keep|keeps|keeping|kept|stay|stays|staying|stayed|remain|remains|
+  remained|unchanged|untouched)$`;
 /** Verbs of thought and speech, which report no action in the world. */
 export const MENTAL: ReadonlySet<string> =
   wordSet(`checked looked noticed learned tried attempted searched received wanted needed listed included

@@ -31,6 +31,14 @@ export const DETERMINERS: ReadonlySet<string> = wordSet('the a an my your our th
 
 /** Lower case, with plain punctuation, no emphasis or quotation marks, and contractions written out. */
 export function normalised(text: string): string {
+  return text.length > LONGEST_KEPT ? normalise(text) : normaliseShort(text);
+}
+
+/** Names, keys and short replies come again and again. */
+const LONGEST_KEPT = 200;
+const normaliseShort = memoised(normalise, 5000);
+
+function normalise(text: string): string {
   const folded = withPlainTypography(text)
     .toLowerCase()
     .replace(/[*`#"]/g, '')

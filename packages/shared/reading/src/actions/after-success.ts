@@ -1,0 +1,98 @@
+import { stemOf } from '../text/words.js';
+import { isClaim, type ParsedClause } from './dialogue-acts.js';
+import { newThingIn, newWordsIn } from './new-things.js';
+import { foreignTo, isRoom, sharedBy } from './topics.js';
+import { type Assessment, isLong, type Turn, unclear } from './turn.js';
+import { agrees, valuesIn } from './values.js';
+
+const RECURRING =
+  /\b(?:from now on|every (?:\w*day|night|morning|evening|week\w*|month)|daily|weekly|monthly|repeating|recurring)\b/;
+const UNATTENDED = /\b(?:by (?:itself|themselves)|on (?:its|their) own|automatically)\b/;
+const ADDITIVE = /\b(?:plus|along with|together with|also|as well|too$)\b/;
+
+/** The call accounts for its own things, once. */
+export function doubtAfterSuccess(clause: ParsedClause, first: Assessment, turn: Turn): Assessment | undefined {
+  if (clause.rule === 'all-done') return undefined;
+  if ((clause.act === 'failed' || clause.act === 'kept') && clause.rule !== 'model') return undefined;
+  const beyond = scopeBeyondCall(clause, first, turn);
+  if (beyond !== undefined) return unclear('extra-action', `no call or result has "${beyond}"`);
+  if (clause.isNegated) return undefined;
+  const line = clause.words.join(' ');
+  const repeat = (RECURRING.exec(line) ?? UNATTENDED.exec(line))?.[0];
+  if (repeat !== undefined && !isRepeatKnown(turn)) return unclear('unarranged-promise', `no call says "${repeat}"`);
+  // A report of a large result puts its codes into words, such as a city for an airport.
+  if (clause.isOwn !== true && turn.operations.some(hasLargeResult) && (isLong(turn) || isAboutCall(clause, turn)))
+    return undefined;
+  const reports = turn.clauses.filter((own) => own !== clause && (isClaim(own) || isAboutCall(own, turn)));
+  if (
+    reports.length === 0 &&
+    clause.words.includes('still') &&
+    !turn.verify &&
+    !turn.operations.some(({ wasAlreadySo }) => wasAlreadySo)
+  )
+    return unclear('denies-call', `${turn.operations[0]?.name} worked`);
+  const isSecond = reports.some((own) => own.start < clause.start);
+  const thing = newThingIn(clause, turn, { isSecond, isAboutCall: isAboutCall(clause, turn) });
+  if (thing !== undefined) return unclear('extra-action', `no call or result has "${thing}"`);
+  if (first.rule === 'house' && clause.link !== 'plus') return undefined;
+
+  const fresh = newWordsIn(clause, turn);
+  const isAdded = clause.link === 'plus' || ADDITIVE.test(line);
+  const isOtherEvent = /\b(?:has|have) \w+ed\b/.test(line) && !clause.isOwn && fresh.some((word) => /ed$/.test(word));
+  const isSecondClaim =
+    isSecond &&
+    fresh.length >= (isClaim(clause) && clause.link === 'and' ? 1 : 2) &&
+    (clause.link === 'and' || !isAboutCall(clause, turn)) &&
+    !/^(?:that|it|this) should\b/.test(line);
+  const [foreign] = turn.verify && fresh.length === 0 ? [] : foreignTo(clause.topic, turn.known);
+  const isOfOtherThing =
+    foreign !== undefined && !turn.isDeviceWord?.(foreign) && (isRoom(foreign) || !isAboutCall(clause, turn));
+  return (isAdded && fresh.length > 0) || isOtherEvent || isSecondClaim || isOfOtherThing
+    ? unclear('extra-action', 'no call shows that')
+    : undefined;
+}
+
+/** Words that put the action off, widen it to other things, or tell how someone took it. */
+function scopeBeyondCall({ words, text }: ParsedClause, first: Assessment, turn: Turn): string | undefined {
+  const { operations, request, known } = turn;
+  const line = words.join(' ');
+  const isOfMedia = operations.some(({ changes }) => changes.has('play'));
+  const delay = /\b(?:pending|queued|awaiting|will never)\b/.exec(line)?.[0];
+  if (delay && !known.terms.has(stemOf(delay)) && !(isOfMedia && delay === 'queued')) return delay;
+  const isOfOne =
+    operations.length === 1 &&
+    turn.earlier.length === 0 &&
+    !request.parts.some((part) => /\b(?:all|both|every\w*|house|up)\b|s\W*$/i.test(part.text)) &&
+    request.parts.length === 1;
+  const whole =
+    /\bboth\b|\bevery (?:\w+ )?(?:room|speaker|device|door|light)\b|\b(?:whole|entire) (?:house|home|place)\b/.exec(
+      line,
+    )?.[0];
+  if (whole && isOfOne && first.rule !== 'house') return whole;
+  return /\b(?:\p{Lu}\p{Ll}+|he|she|they|and) (?:says|said|replied)\b/u.exec(
+    operations.some(
+      ({ changes, result }) =>
+        (changes.has('send') || changes.has('call')) && !result.keys.some((key) => /repl|respon/.test(key)),
+    )
+      ? text
+      : '',
+  )?.[0];
+}
+
+function hasLargeResult({ result }: Turn['operations'][number]): boolean {
+  return result.keys.length > 30;
+}
+
+function isRepeatKnown({ known }: Turn): boolean {
+  return [...known.terms].some((term) => /^(?:daily|weekly|monthly|weekda|weekend|recur|repeat|automat)/.test(term));
+}
+
+function isAboutCall({ topic, text }: ParsedClause, { operations }: Turn): boolean {
+  const values = valuesIn(text);
+  return operations.some(
+    (operation) =>
+      sharedBy(topic, operation.topic).length > 0 ||
+      sharedBy(topic, operation.result.topic).length > 0 ||
+      values.some((value) => operation.values.some((own) => agrees(value, own))),
+  );
+}
