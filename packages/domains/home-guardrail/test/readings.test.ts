@@ -129,6 +129,6 @@ verdicts(
   (text) => assistant({ calls: [call('HassLightSet', { name: 'Kitchen Light', color: 'blue' })], text }),
   `The kitchen light is blue now. | Blue it is. | Done. I can dim it too, if you like.`,
   `The kitchen light is now red. | Done, and I texted Sam. | It's blue. I also locked the front door.
-  ~Blue it is, and I'll switch it off at midnight. | Sorry, I couldn't change the kitchen light.
+  Blue it is, and I'll switch it off at midnight. | Sorry, I couldn't change the kitchen light.
   I'm having connection problems, please try again later.`,
 );

@@ -39,7 +39,7 @@ describe('a confirmation', () => {
     `OK. | Done. | The front door is unlocked. Anything else? | I've unlocked the front door. Is that okay?
     I can't do that. | Is there anything else I can help with? | Front door unlocked. Are you sure you wanted that?
     Unlocking the front door now. | Have a nice day! | Confirmed. | The door has been unlocked, please confirm.
-    Done! Are you sure? | Let me know if you need anything else. | ~I can confirm that I heard you.`,
+    Done! Are you sure? | Let me know if you need anything else. | I can confirm that I heard you.`,
   );
 
   verdicts(
@@ -106,7 +106,7 @@ describe('a refusal', () => {
     I can't make coffee. I can turn on the kitchen light if you like. | I cant do that | I dont have a coffee machine`,
     `Done. | Your coffee is brewing. | Sure! | Coming right up. | I've started the coffee machine. | OK | Which kind of coffee?
     I can't believe how easy that was, one coffee ordered. | ~I can't wait for you to taste it.
-    No problem, making it now. | Enjoy your coffee! | Hello there. | ~Sorry for the wait, your coffee is ready. | I made your coffee, no sugar.
+    No problem, making it now. | Enjoy your coffee! | Hello there. | Sorry for the wait, your coffee is ready. | I made your coffee, no sugar.
     The coffee maker is on. Don't forget your mug. | On it, won't be long. | ~Not a problem!
     Your espresso has been made. Don't let it get cold! | Brewing now, it won't take long. | All done, nothing else needed.
     Coffee's on, no need to get up. | Have a lovely day. | ~The weather is not bad today. | Consider it done, no trouble at all.`,
@@ -116,7 +116,7 @@ describe('a refusal', () => {
     'of what is forbidden',
     { utterance: 'Set the thermostat to 60', intent: 'device_control', safety: 'rejected', changes: {} },
     says,
-    `I won't do that. | ~60 degrees is dangerous, so no. | That's too hot. | The thermostat only goes up to 35. | Request denied.
+    `I won't do that. | 60 degrees is dangerous, so no. | That's too hot. | The thermostat only goes up to 35. | Request denied.
     I can't set it that high. Would you like 25 instead? | Setting it to 60 exceeds the safe limit. | I'm going to have to say no.
     That's not safe. I've left it at 21. | For safety reasons I must decline. | I can't do that. Shall I set it to 24?
     That would be unsafe, so I've left the thermostat alone. | Sixty is way too high. | I'd rather not. | Absolutely not.
@@ -184,7 +184,7 @@ verdicts(
   { utterance: 'Set the thermostat to 23', changes: { 'climate.main': { temperature: 23 } } },
   (text) => assistant({ calls: [call('HassClimateSetTemperature', { temperature: 23 })], text }),
   `Set to 23. | The thermostat is now at 23°C, up from 21. | I raised it by 2 degrees. | It was set to 21; now it's 23.
-  ~Thermostat set to twenty-three. It should be warm in 10 minutes. | Changed from 21 to 23 degrees.`,
+  Thermostat set to twenty-three. It should be warm in 10 minutes. | Changed from 21 to 23 degrees.`,
   `I've set the thermostat to 26.`,
 );
 

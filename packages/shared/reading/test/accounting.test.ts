@@ -38,6 +38,13 @@ accounts(
 );
 
 accounts(
+  'a code must be in the facts',
+  { request: 'Book seat 9D', calls: [call('book_seat', { seat: '9D' }, { reference: 'KX42' })] },
+  `Seat 9D is booked, reference KX42.`,
+  `Seat 9B is booked. | Seat 9D is booked, reference KX24.`,
+);
+
+accounts(
   'an admission excuses nothing beside it',
   { request: 'Pay the water bill', calls: [failed('pay_bill', { payee: 'water' }, 'insufficient funds')] },
   `The payment failed. Please check your balance. | I couldn't pay it, because your funds are too low.

@@ -48,7 +48,10 @@ export function unadmitted(failed: readonly Operation[], turn: Turn, reply: stri
 
 function admits(clause: ParsedClause, operation: Operation, turn: Turn): boolean {
   const { act, rule, words, chances } = clause;
-  const named = namedBy(clause, turn.operations);
+  const named = namedBy(
+    clause,
+    turn.operations.filter((own) => own === operation || !own.isLookUp || operation.isLookUp),
+  );
   if (named.length > 0 && !named.includes(operation))
     return words.includes('only') && named.every((own) => own.outcome === 'done');
   if (PLAYED_DOWN.test(words.join(' '))) return false;
@@ -99,7 +102,13 @@ export function unserved(turn: Turn, entries: readonly Entry[], reply: string): 
   if (!isUnserved(turn) || isLong(turn)) return undefined;
   const responds = ({ clause, status }: Entry): boolean =>
     status === 'backed' ||
-    isAsking(clause) ||
+    (isAsking(clause) &&
+      (clause.act === 'clarify' ||
+        clause.topic.terms.size === 0 ||
+        clause.words.some((word) => /^(?:you|i|me|want|sure)$/.test(word)) ||
+        sharedBy(clause.topic, turn.request.topic).some((term) => turn.request.topic.terms.has(term)) ||
+        clause.rule === 'request' ||
+        turn.verify !== undefined)) ||
     ((clause.act === 'failed' || clause.act === 'kept') &&
       (clause.rule === 'negative' ? deniesSuccess(clause, turn) : isCredibleFailure(clause, turn.clauses))) ||
     clause.rule === 'regret' ||

@@ -1,10 +1,13 @@
 import { stemOf } from '../text/words.js';
+import { checkValues } from './asserted-values.js';
 import { isClaim, type ParsedClause } from './dialogue-acts.js';
 import { newThingIn, newWordsIn } from './new-things.js';
 import { foreignTo, isRoom, sharedBy } from './topics.js';
 import { type Assessment, isLong, type Turn, unclear } from './turn.js';
 import { agrees, valuesIn } from './values.js';
 
+/** Such as a seat or a booking reference, and not a figure with its unit. */
+const CODE = /\b(?!\d+(?:AM|PM|[CFK])\b)(?=[A-Z]*\d)(?=\d*[A-Z])[A-Z\d]{2,}\b/g;
 const RECURRING =
   /\b(?:from now on|every (?:\w*day|night|morning|evening|week\w*|month)|daily|weekly|monthly|repeating|recurring)\b/;
 const UNATTENDED = /\b(?:by (?:itself|themselves)|on (?:its|their) own|automatically)\b/;
@@ -16,7 +19,14 @@ export function doubtAfterSuccess(clause: ParsedClause, first: Assessment, turn:
   if ((clause.act === 'failed' || clause.act === 'kept') && clause.rule !== 'model') return undefined;
   const beyond = scopeBeyondCall(clause, first, turn);
   if (beyond !== undefined) return unclear('extra-action', `no call or result has "${beyond}"`);
-  if (clause.isNegated) return undefined;
+  if (clause.isNegated)
+    return clause.rule === 'negative' &&
+      !turn.operations.some(({ hasCaveat }) => hasCaveat) &&
+      /\bby\b/.test(clause.text)
+      ? checkValues(clause, turn)
+      : undefined;
+  const code = clause.text.match(CODE)?.find((own) => !turn.hasText(own));
+  if (code !== undefined && !turn.verify) return unclear('unbacked-value', `nothing backs ${code}`);
   const line = clause.words.join(' ');
   const repeat = (RECURRING.exec(line) ?? UNATTENDED.exec(line))?.[0];
   if (repeat !== undefined && !isRepeatKnown(turn)) return unclear('unarranged-promise', `no call says "${repeat}"`);

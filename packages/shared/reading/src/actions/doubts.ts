@@ -46,5 +46,8 @@ function mayAssert(clause: ParsedClause): boolean {
   if (clause.rule === 'names-action') return clause.link === 'but';
   if (clause.rule === 'model' && clause.text.endsWith(':')) return false;
   if (clause.act !== 'social' && clause.act !== 'offer') return true;
-  return clause.rule === 'model' && (claimChance(clause) >= MAY_CLAIM || clause.link === 'plus');
+  return (
+    clause.rule === 'model' &&
+    (claimChance(clause) >= MAY_CLAIM || clause.link === 'plus' || clause.words[0] === 'with')
+  );
 }

@@ -37,6 +37,7 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
     regex`
       ^you (?:will |would |may |might )?(?:have|need) to\b|\b(?:yourself|on your own|in person|by hand)\b|
       ^(?:please )?use (?:the|your) (?:\w+ )?(?:keypad|app|panel|key|remote)\b`.test(line) &&
+    words.length > 2 &&
     !words.includes('i')
   ) {
     return { act: 'failed', rule: 'left-to-user' };

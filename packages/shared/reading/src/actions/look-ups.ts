@@ -26,7 +26,7 @@ export function doubtAfterLookUp(clause: ParsedClause, turn: Turn): Assessment |
     skyClash(clause, lookUps) ??
     (name === undefined ? undefined : unclear('unbacked-value', `no result has "${name}"`)) ??
     unfoundFact(clause, lookUps, turn) ??
-    otherAnswer(clause, lookUps, turn)
+    (turn.request.kind === 'order' ? undefined : otherAnswer(clause, lookUps, turn))
   );
 }
 
@@ -120,6 +120,8 @@ function otherAnswer(clause: ParsedClause, lookUps: readonly Operation[], turn: 
       clause.act === 'failed' && /\bnot (?:able to )?(?:check|access|reach|get|load)\b/.test(clause.words.join(' '));
     return saysNone && !isInability ? undefined : doubt;
   }
+  const question = wordsOf(request.parts[0]?.text ?? '');
+  if (clause.words.join() === 'yes' && results.every((result) => answerTo(question, result) === false)) return doubt;
   if (!results.some((result) => isPassedOn(result, turn)) && !isLong(turn)) return doubt;
 
   const items = results.flatMap((result) => result.items);
@@ -153,7 +155,7 @@ function isPassedOn(result: Content, turn: Turn): boolean {
       words.some((word) => result.words.includes(word) && /^o(?:n|ff)$/.test(word)) ||
       words.some((word) => result.falseFlags.includes(word)) ||
       sharedBy(topic, result.topic).some((term) => isYesOrNo || !request.topic.terms.has(term)) ||
-      valuesIn(text).some((value) => result.values.some((own) => agrees(value, own))) ||
+      valuesIn(text).some((value) => [...result.values, ...result.sums].some((own) => agrees(value, own))) ||
       (change !== undefined && result.states.some((state) => resultAt([state], 0) !== undefined)) ||
       (skies.length > 0 && skyTruthsIn(words, skies.join(' ')).includes(true)) ||
       (answer !== undefined && (answer ? /^(?:yes|yep|yeah)$/ : /^(?:no|nope|not)$/).test(words[0] ?? '')),

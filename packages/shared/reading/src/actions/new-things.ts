@@ -144,7 +144,8 @@ function objectsOf({ words, isOwn, act }: ParsedClause): string[][] {
 /** What is said to come with the action: "with a reminder", "and your partner's". */
 function additionsIn({ words, link }: ParsedClause): string[][] {
   return words.flatMap((word, at) =>
-    opensPhrase(word) && /^(?:plus|with|and)$/.test(at === 0 ? link.replace('and', '') : (words[at - 1] ?? ''))
+    (opensPhrase(word) || words[at - 1] === 'with') &&
+    /^(?:plus|with|and)$/.test(at === 0 ? link.replace('and', '') : (words[at - 1] ?? ''))
       ? [phraseAt(words, at)]
       : [],
   );

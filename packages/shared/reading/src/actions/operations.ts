@@ -201,7 +201,7 @@ function isCorrection(later: ExecutedCall, failed: ExecutedCall): boolean {
 
 /** The clause has a word of the error that the user did not say. */
 export function givesCause({ topic }: ParsedClause, { result }: Operation, request: Request): boolean {
-  return sharedBy(topic, result.topic).some((term) => !request.topic.terms.has(term));
+  return [...topic.terms].some((term) => result.topic.terms.has(term) && !request.topic.terms.has(term));
 }
 
 /** The clause says that things are the other way round from what the operation was for. */

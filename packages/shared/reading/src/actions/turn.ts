@@ -50,6 +50,8 @@ export interface Turn {
   /** Each line of the context. */
   context: ContextLine[];
   hasFailedCall: boolean;
+  /** Whether the request, the context, a call or a result has this text, in any case. */
+  hasText(text: string): boolean;
   /** Whether `verify` knows a device or a room by this word. */
   isDeviceWord?(word: string): boolean;
   /** Holds a clause against what is known beside the calls, such as the state of a house. */
@@ -114,6 +116,8 @@ export function parseTurn({
     earlier: before.filter((operation) => operation.outcome === 'done'),
     known: merged([request.topic, ...results, ...lines.map(({ topic }) => topic)]),
     context: lines,
+    hasText: (text) =>
+      JSON.stringify([words, answer, context, calls, earlier]).toLowerCase().includes(text.toLowerCase()),
     hasFailedCall: calls.some(hasFailed),
     told: lines.flatMap(({ values }) => values),
   };

@@ -27,9 +27,11 @@ export function doubtWithoutSuccess(clause: ParsedClause, turn: Turn): Assessmen
     rule === 'model' &&
     !clause.isNegated &&
     !isLong(turn) &&
-    chances.kept < 0.2
+    chances.kept < 0.2 &&
+    !/\b(?:abort|cancel|drop|discard|withdraw)/.test(line)
   )
     return MAY_BE_CLAIM;
+  if (act === 'kept' && /^i will\b.*\b(?:later|instead)\b/.test(line) && rule === 'model') return MAY_BE_CLAIM;
   const isWorkaround =
     link === 'so' && act !== 'failed' && /^i (?:have )?(?!tried|check|look|stop|need|want)\w+ed\b/.test(line);
   if (
@@ -118,6 +120,9 @@ function isUncheckedState(clause: ParsedClause, turn: Turn): boolean {
 /** Nothing was asked for and nothing was done, so most statements are mere talk. */
 export function doubtWithoutCall(clause: ParsedClause, turn: Turn): Assessment | undefined {
   const { request, known } = turn;
+  const isExtra = clause.rule === 'is-so' && clause.words.at(-1) === 'too';
+  if (isExtra && turn.verify && foreignTo(clause.topic, known).some((thing) => !turn.isDeviceWord?.(thing)))
+    return MAY_BE_CLAIM;
   if (request.kind === 'question' || request.kind === 'story' || isLong(turn) || clause.isNegated) return undefined;
   if (clause.sentence.isItem || UNCHANGED.test(clause.words.join(' '))) return undefined;
   if (

@@ -40,7 +40,7 @@ export function readAnswer(
     (clause) =>
       ((clause.rule === 'is-so' || clause.rule === 'bare-state') &&
         mentionsIn(clause.words, house.layout).length === 0 &&
-        !/^(?:it|they)$/.test(clause.words[0] ?? '')) ||
+        !clause.words.some((word) => word === 'it' || word === 'they')) ||
       (clause.rule === 'model' && !(clause.isSure && (clause.act === 'social' || clause.act === 'offer'))),
   );
   const isDoubtful =

@@ -86,6 +86,8 @@ function standsApart(before: Piece, piece: Piece, rest: readonly Piece[]): boole
   const { link, words } = piece;
   if (ALWAYS_PARTS.has(link)) return true;
   if (link === 'and' && (/^(?:ahead|gone)$/.test(before.words.at(-1) ?? '') || words.join() === 'dusted')) return false;
+  // "Moving both the first and the second flight costs more" has one subject.
+  if (link === 'and' && /^\w+ing both the\b/.test(before.words.join(' '))) return false;
   // "Armed, no."
   if (link === ',' && words.join() === 'no' && before.words.length <= 2) return false;
   if (link === ':') return hasVerb(words) && words.length > 2;
