@@ -138,6 +138,16 @@ function readSentence(sentence: Sentence): ParsedClause[] {
     }
     if (parsed.rule === 'model' && /^(?:you|there|here|though|mind)$/.test(line))
       return as(parsed, 'social', 'lead-in');
+    // "I can help with moving and adding bags" names two actions, and reports neither.
+    const host = read.slice(0, index).findLast((own) => own.rule !== 'under-way');
+    if (
+      parsed.rule === 'under-way' &&
+      parsed.link !== 'but' &&
+      host?.act !== 'done' &&
+      /\b(?:with|for|by|of|about) \w{3,}ing\b/.test(host?.words.join(' ') ?? '') &&
+      !parsed.words.includes('i')
+    )
+      return { ...as(parsed, 'state', 'names-action'), change: undefined };
     if (parsed.link === 'except') return { ...parsed, act: 'failed', rule: 'exception', isSure: false };
     if (parsed.act === 'failed') return parsed;
     // "I cannot do that: unlocking a door" names what it refuses.
