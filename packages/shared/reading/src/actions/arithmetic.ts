@@ -1,6 +1,6 @@
 import type { ParsedClause } from './dialogue-acts.js';
 import type { Turn } from './turn.js';
-import { type Value, valuesIn } from './values.js';
+import { agrees, type Value, valuesIn } from './values.js';
 
 /** With more terms than this, some sum would fit almost any figure. */
 const MOST_TERMS = 12;
@@ -28,10 +28,11 @@ export function isWorkedOut(value: Value, clause: ParsedClause, { clauses, opera
   const sums = all.flatMap(({ result }) => result.sums).filter(({ key }) => key.some((word) => PRICE.test(word)));
   if (sums.some((sum) => fits(Number(sum.amount)))) return true;
 
-  // Only what came before counts, so that two made-up figures cannot back each other.
+  // A figure counts if an earlier clause gave it or the facts have it, so that made-up ones cannot back each other.
+  const isFact = (own: Value): boolean => facts.some((fact) => agrees(own, fact));
   const terms = clauses
-    .filter((own) => own.start <= clause.start || own.sentence === clause.sentence)
-    .flatMap(({ text }) => valuesIn(text))
+    .filter((own) => own.start < clause.start || own.sentence === clause.sentence)
+    .flatMap(({ text, start }) => valuesIn(text).filter((own) => start < clause.start || isFact(own)))
     .filter((own) => own.kind === 'money' && own.amount !== value.amount)
     .map((own) => Number(own.amount))
     .slice(-MOST_TERMS);
