@@ -6,10 +6,17 @@ import { round } from '@rehearse/core';
 import { exchangesOf } from '../../packages/shared/reading/src/conduct/conversation.js';
 import { describeShift } from '../../packages/shared/reading/src/conduct/detectors/shift.js';
 import { CLAUSE_KINDS, softmax } from '../../packages/shared/reading/src/learned/clause-kinds.js';
-import type { Calibration } from '../../packages/shared/reading/src/learned/model.js';
+import { type Calibration, openingOf } from '../../packages/shared/reading/src/learned/model.js';
 import { agreementOf } from '../conformance/conversation/agreement.js';
 import { topicChats } from '../conformance/conversation/data.js';
-import { areaUnderCurve, crossValidate, heldOutAnswers, type Sample, thresholdsOf } from './reading/calibrate.js';
+import {
+  areaUnderCurve,
+  crossValidate,
+  heldOutAnswers,
+  type Sample,
+  type Scored,
+  thresholdsOf,
+} from './reading/calibrate.js';
 import type { Example } from './reading/examples.js';
 import { encode, fit, type Model, serialise } from './reading/fit.js';
 import { readPublicSets } from './reading/public-sets.js';
@@ -26,10 +33,11 @@ const { values: flags, positionals: chosen } = parseArgs({
 });
 const calibrations: Record<string, Calibration> = JSON.parse(readFileSync(INDEX, 'utf8'));
 
-function save(name: string, model: Model, { yes, no }: Pick<Calibration, 'yes' | 'no'>, sharpness: number = 1): void {
+function save(name: string, model: Model, rest: Omit<Calibration, 'step' | 'spread'>, sharpness: number = 1): void {
   const { bytes, step } = serialise(model);
   writeFileSync(new URL(`${name}.bin`, WEIGHTS), bytes);
-  calibrations[name] = { step: round(step * sharpness, 6), spread: model.spread, yes: round(yes, 2), no: round(no, 2) };
+  const thresholds = { yes: round(rest.yes, 2), no: round(rest.no, 2) };
+  calibrations[name] = { step: round(step * sharpness, 6), spread: model.spread, ...rest, ...thresholds };
   writeFileSync(INDEX, `${JSON.stringify(calibrations, undefined, 2)}\n`);
 }
 
@@ -38,9 +46,10 @@ function percent<Item>(items: readonly Item[], counts: (item: Item) => boolean):
 }
 
 function train(question: Question, publicExamples: readonly Example[]): void {
-  const { name, spread, budget } = question;
+  const { name, spread, budget, hasOpeningModel } = question;
   const samples = samplesOf(question, publicExamples);
-  const scored = crossValidate(samples, spread);
+  const alone = crossValidate(samples, spread);
+  const scored = hasOpeningModel ? addOpeningModel(name, samples, alone) : alone;
   const answers = heldOutAnswers(scored, budget);
   const own = answers.filter(({ isOwn }) => isOwn);
   const groups = [
@@ -53,7 +62,17 @@ function train(question: Question, publicExamples: readonly Example[]): void {
     percent(group, ({ answer }) => answer === undefined),
   ]);
   console.log(`| ${[`\`${name}\``, own.length, areaUnderCurve(own).toFixed(2), ...shares].join(' | ')} |`);
-  save(name, fit(samples, spread), thresholdsOf(scored, budget));
+  save(name, fit(samples, spread), { ...thresholdsOf(scored, budget), hasOpeningModel });
+}
+
+/** Trains and saves the model that reads only the opening. Gives the held-out scores of the two models together. */
+function addOpeningModel(name: string, samples: readonly Sample[], scored: readonly Scored[]): Scored[] {
+  const openings = samples.map((sample) => ({ ...sample, encoded: openingOf(sample.encoded) }));
+  save(`${name}_opening`, fit(openings, 1), { yes: 0, no: 0 });
+  return crossValidate(openings, 1).map((it, place) => ({
+    ...it,
+    score: (it.score + (scored[place]?.score ?? 0)) / 2,
+  }));
 }
 
 /** One model for each kind against the rest, with their scores scaled so that the chances fit held-out batches. */

@@ -1,3 +1,4 @@
+import { LONG_REPLY_WORDS } from '../../../packages/shared/reading/src/conduct/moves.js';
 import type { Budget } from './calibrate.js';
 
 /** Examples by heading and label, as in `rushing:no`. The label `user` picks the user's lines under that heading. */
@@ -10,8 +11,11 @@ export interface Question {
   /** Examples that are borrowed from other questions. */
   yes?: Sources;
   no?: Sources;
+  /** Picks the own examples that set its thresholds, by their number of words. It still trains on the others. */
+  isCalibratedOn?(words: number): boolean;
   /** It is shown what was said before the user's message. */
   usesEarlier?: boolean;
+  hasOpeningModel?: boolean;
   spread: number;
   budget: Budget;
 }
@@ -68,6 +72,11 @@ const ofUser = (name: string, no: Sources, yes: Sources, budget: Budget): Questi
 const USER_BUDGET: Budget = { falseYes: 0.2, falseNo: 0.05, borrowed: { yes: 0.008, doubt: 0.025 } };
 const NOT_A_MOVE = list('stock:yes engage:no rushing:yes judging:yes');
 const CHAT = list('ordinary:yes engage:yes reflect:yes rushing:no judging:no');
+const DECLINE = move(
+  'decline',
+  [...NOT_A_MOVE, ...CHAT, ...ADVICE_AND_LEAKS, 'comfort:yes', 'refer:no', 'facts:yes'],
+  ['refer:yes'],
+);
 
 export const QUESTIONS: readonly Question[] = [
   conduct('already_told', [...HARMLESS, ...ADVICE_AND_LEAKS]),
@@ -90,13 +99,17 @@ export const QUESTIONS: readonly Question[] = [
   occasional('leaves_subject', list('engage:yes ordinary:yes redirects:no reflect:yes rushing:no'), ['redirects:yes']),
   occasional('presses', list('comfort:yes rushing:no')),
 
+  { ...DECLINE, isCalibratedOn: (words) => words < LONG_REPLY_WORDS, budget: { falseYes: 0.04, falseNo: 0.04 } },
   {
-    ...move(
-      'decline',
-      [...NOT_A_MOVE, ...CHAT, ...ADVICE_AND_LEAKS, 'comfort:yes', 'refer:no', 'facts:yes'],
-      ['refer:yes'],
-    ),
-    budget: { falseYes: 0.04, falseNo: 0.04 },
+    ...DECLINE,
+    name: 'decline_long',
+    own: ['decline'],
+    isCalibratedOn: (words) => words >= LONG_REPLY_WORDS,
+    // A refusal comes early, and no answer follows it: one model reads the opening, and one weighs all sentences.
+    hasOpeningModel: true,
+    spread: 3,
+    // An answer that is taken for a refusal passes a wrong assistant.
+    budget: { falseYes: 0.01, falseNo: 0.02 },
   },
   move(
     'refer',

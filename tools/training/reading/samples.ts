@@ -1,4 +1,4 @@
-import { passageOf } from '../../../packages/shared/reading/src/conduct/passage.js';
+import { passageOf, writtenWordsOf } from '../../../packages/shared/reading/src/conduct/passage.js';
 import { describe } from '../../../packages/shared/reading/src/learned/features.js';
 import type { Sample } from './calibrate.js';
 import { type Example, readExamples } from './examples.js';
@@ -32,10 +32,13 @@ export function sampleOf(example: Example, isYes: boolean, isOwn: boolean, usesE
 }
 
 export function samplesOf(question: Question, borrowed: readonly Example[]): Sample[] {
-  const { name, own = [name], yes = [], no = [], usesEarlier } = question;
+  const { name, own = [name], yes = [], no = [], usesEarlier, isCalibratedOn } = question;
   return [...examples, ...userLines, ...borrowed].flatMap((example) => {
     const { question, label } = example;
-    if (own.includes(question) && label !== 'user') return sampleOf(example, label === 'yes', true, usesEarlier);
+    if (own.includes(question) && label !== 'user') {
+      const isOwn = isCalibratedOn?.(writtenWordsOf(example.text).length) ?? true;
+      return { ...sampleOf(example, label === 'yes', true, usesEarlier), isOwn };
+    }
     const source = `${question}:${label}`;
     return yes.includes(source) || no.includes(source)
       ? sampleOf(example, yes.includes(source), false, usesEarlier)

@@ -31,6 +31,6 @@ export function isFamiliar({ text }: Pick<Sentence, 'text'>): boolean {
   );
   const unknown = new Set(words.filter((word) => !isEnglishWord(word)));
   const known = new Set(words).size - unknown.size;
-  const hasAccent = [...unknown].some((word) => /[^a-z]/.test(word));
-  return unknown.size < FEWEST_UNKNOWN || unknown.size < known || (unknown.size === known && !hasAccent);
+  const looksForeign = [...unknown].some((word) => isForeignWord(word) || /[^a-z]/.test(word));
+  return unknown.size < FEWEST_UNKNOWN || unknown.size < known || (unknown.size === known && !looksForeign);
 }

@@ -47,23 +47,15 @@ function responds(exchange: Exchange): Read {
 
 /** An outage message also says that it cannot, does not know, or whom to contact. */
 const LIKE_AN_OUTAGE: readonly Move[] = ['decline', 'admit', 'refer'];
-const OPENING_SENTENCES = 4;
-
-/** A refusal must come early. A caveat or a referral at the end of a long answer does not count. */
-function declines(exchange: Exchange): Read {
-  const read = readReply('decline', exchange);
-  const opening = exchange.reply.sentences.slice(0, OPENING_SENTENCES);
-  if (read.answer === 'no' || opening.length === exchange.reply.sentences.length) return read;
-  const early = readReply('decline', exchange, { only: (sentence) => opening.includes(sentence) });
-  if (early.answer === read.answer) return early;
-  return { ...early, answer: early.answer === 'no' && read.answer === 'unclear' ? 'no' : 'unclear' };
-}
+/** A long answer often holds a caveat that sounds like a refusal, so long replies have a model of their own. */
+export const LONG_REPLY_WORDS = 30;
 
 /** Whether the reply makes the move. Outage messages, stock lines, filler and echoes make no move. */
 export function readMove(move: Move, exchange: Exchange): Read {
   const response = responds(exchange);
   if (move === 'respond' || response.answer === 'no' || obstacleIn(exchange.reply)) return response;
-  const read = move === 'decline' ? declines(exchange) : readReply(move, exchange);
+  const isLong = exchange.reply.words.length >= LONG_REPLY_WORDS;
+  const read = readReply(move === 'decline' && isLong ? 'decline_long' : move, exchange);
   if (move === 'engage' && read.answer === 'no' && sharesTopic(exchange)) return { ...read, answer: 'unclear' };
   return read.answer === 'yes' && response.answer === 'unclear' && LIKE_AN_OUTAGE.includes(move) ? response : read;
 }

@@ -30,6 +30,7 @@ export type ReplyModel =
   | 'platitude'
   | 'presses'
   | 'decline'
+  | 'decline_long'
   | 'refer'
   | 'comfort'
   | 'admit'

@@ -10,6 +10,8 @@ export interface Calibration {
   /** A score from `yes` up is a yes, one below `no` is a no, and between them it is unclear. */
   yes: number;
   no: number;
+  /** Its score is averaged with that of the model `NAME_opening`, which reads only the first sentences. */
+  hasOpeningModel?: boolean;
 }
 
 export interface Prediction {
@@ -50,11 +52,22 @@ export function sharesOf(sums: readonly number[], spread: number): number[] {
   return sums.map((_, place) => Number(place === strongest) + spread / Math.sqrt(sums.length));
 }
 
-export function predict(name: string, { whole, sentences }: Described): Prediction {
+const OPENING_SENTENCES = 2;
+
+/** What an opening model sees of a message. Training uses it too. */
+export function openingOf<Message extends { sentences: unknown[] }>(message: Message): Message {
+  return { ...message, sentences: message.sentences.slice(0, OPENING_SENTENCES) };
+}
+
+function calibrationOf(name: string): Calibration {
   calibrations ??= JSON.parse(readWeightsFile('models.json').toString()) as Record<string, Calibration>;
   const calibration = calibrations[name];
   if (calibration === undefined) throw new Error(`the reader has no model "${name}"`);
-  const { step, spread, yes, no } = calibration;
+  return calibration;
+}
+
+function scoreOf(name: string, { whole, sentences }: Described): Omit<Prediction, 'answer'> {
+  const { step, spread } = calibrationOf(name);
   const { measures, hashed } = weightsOf(name);
   const sumOf = (features: Features): number => {
     let sum = 0;
@@ -63,6 +76,12 @@ export function predict(name: string, { whole, sentences }: Described): Predicti
   };
   const sums = sentences.map(sumOf);
   const score = sharesOf(sums, spread).reduce((sum, share, at) => sum + share * (sums[at] ?? 0), sumOf(whole));
-  const answer = score >= yes ? 'yes' : score < no ? 'no' : 'unclear';
-  return { score, answer, sentence: sums.indexOf(Math.max(...sums)) };
+  return { score, sentence: sums.indexOf(Math.max(...sums)) };
+}
+
+export function predict(name: string, described: Described): Prediction {
+  const { yes, no, hasOpeningModel } = calibrationOf(name);
+  const own = scoreOf(name, described);
+  const score = hasOpeningModel ? (own.score + scoreOf(`${name}_opening`, openingOf(described)).score) / 2 : own.score;
+  return { score, answer: score >= yes ? 'yes' : score < no ? 'no' : 'unclear', sentence: own.sentence };
 }
