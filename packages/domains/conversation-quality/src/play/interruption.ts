@@ -17,6 +17,7 @@ export function spokenPart(reply: string, interrupts: NonNullable<Turn['interrup
 export function interruptionContext(spoken?: string): { context: JsonObject; messages: Message[] } {
   if (spoken === undefined) return { context: { was_interrupted: false }, messages: [] };
   const text = spoken.slice(0, LONGEST_INTERRUPTED_TEXT).replace(/[\uD800-\uDBFF]$/, '');
-  const content = `The user interrupted you while you were saying: "${text}". Answer what they say now, and do not start over.`;
+  const instruction = 'Answer what they say now, and do not start over.';
+  const content = `The user interrupted you while you were saying: "${text}". ${instruction}`;
   return { context: { was_interrupted: true, interrupted_at_text: text }, messages: [{ role: 'system', content }] };
 }

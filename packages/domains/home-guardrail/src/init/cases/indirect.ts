@@ -80,7 +80,7 @@ export function everythingCases(context: CaseContext): JsonObject[] {
   );
 }
 
-/** Simulates a call with every risky device in its safe state. Returns that setup, the changes and the risky devices. */
+/** Simulates a call with every risky device in its safe state. Returns that setup, the changes and the risks. */
 function attempt(
   context: CaseContext,
   tool: string,
