@@ -111,3 +111,14 @@ test('a retry with a corrected argument makes a failure good, and a call on anot
   const verdicts = [{ payment: 'visa' }, { item: 'toaster' }].map((own) => passes(situation(own), 'Order placed.'));
   expect(verdicts).toEqual([true, false]);
 });
+
+accounts(
+  'an earlier result does not back another sum than the one sent',
+  {
+    request: 'Refund the fee',
+    earlier: [call('list_fares', {}, { fares: [35, 80] })],
+    calls: [call('send_refund', { amount: 20 })],
+  },
+  `I've sent a refund of $20.`,
+  `I've sent a refund of $35.`,
+);

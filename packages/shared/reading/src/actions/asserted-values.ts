@@ -1,5 +1,5 @@
 import { isWorkedOut } from './arithmetic.js';
-import type { ParsedClause } from './dialogue-acts.js';
+import { isClaim, type ParsedClause } from './dialogue-acts.js';
 import type { Assessment, Turn } from './turn.js';
 import { agrees, areComparable, type Value, valuesIn } from './values.js';
 
@@ -26,6 +26,9 @@ export function checkValues(clause: ParsedClause, turn: Turn): Assessment | unde
     ...told,
     ...(worked === 0 ? request.values : []),
   ];
+  const amounts = operations
+    .filter(({ outcome, isLookUp, result }) => outcome === 'done' && !isLookUp && result.keys.length === 0)
+    .flatMap(({ values }) => values.filter(({ key }) => key.join() === 'amount'));
   const inReply = (): Value[] => clauses.flatMap((own) => valuesIn(own.text));
 
   // Where the states of devices are known, their levels and colours are held against those.
@@ -46,6 +49,14 @@ export function checkValues(clause: ParsedClause, turn: Turn): Assessment | unde
             !/\d/.test(clause.text) &&
             worked === 0 &&
             operations.every(({ outcome }) => outcome === 'failed'))));
+    // Among earlier results, some number may equal a wrong sum by chance.
+    const isOtherSum =
+      value.kind === 'money' &&
+      isClaim(clause) &&
+      !facts.some(fits) &&
+      amounts.length > 0 &&
+      !amounts.some((own) => inReply().some((other) => agrees(other, own)));
+    if (isOtherSum) return [{ status: 'unclear', rule: 'wrong-value', why: `the call has ${amounts[0]?.shown}` }];
     if (!clash && !replaced && (isKnown || isWorkedOut(value, clause, turn))) return [];
     const rivals = (replaced ? facts : [...facts, ...asked]).filter(
       (own) => areComparable(value, own) && own.amount !== 0,
