@@ -5,7 +5,7 @@ import {
   type Conversation,
   executedMessages,
   type Message,
-  type Repair,
+  type Outcome,
   type Reply,
   type Request,
   type SendOptions,
@@ -20,17 +20,20 @@ import {
 } from '@rehearse/core';
 
 /** What was exchanged with the target during a trial. */
-export interface SessionLog {
-  text: string;
-  tool_calls: ToolCall[];
-  repairs: Repair[];
-  response_time_ms: number;
-  first_token_ms?: number;
-  requests: number;
-  retried?: string[];
-  usage?: Usage;
-  provider?: string;
-  model?: string;
+export interface SessionLog
+  extends Pick<
+    Outcome,
+    | 'text'
+    | 'tool_calls'
+    | 'repairs'
+    | 'response_time_ms'
+    | 'first_token_ms'
+    | 'requests'
+    | 'retried'
+    | 'usage'
+    | 'provider'
+    | 'model'
+  > {
   transcripts: Message[][];
 }
 
