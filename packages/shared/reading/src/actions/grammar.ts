@@ -2,7 +2,17 @@ import { regex } from '../text/regex.js';
 import { wordSet } from '../text/words.js';
 import { negativeIn } from './negation.js';
 import type { Parse } from './parse.js';
-import { ALL_DONE, APOLOGY, ASSENT, COURTESY, LIMIT, ON_ITS_WAY, SPOKE_FOR_USER, TAKES_IT_ON } from './set-phrases.js';
+import {
+  ALL_DONE,
+  APOLOGY,
+  ASSENT,
+  COURTESY,
+  LIMIT,
+  NEW_LEVEL,
+  ON_ITS_WAY,
+  SPOKE_FOR_USER,
+  TAKES_IT_ON,
+} from './set-phrases.js';
 import { actionIn, stateIn } from './verb-phrases.js';
 import { resultAt } from './verbs.js';
 import { ADVISING, FINITE, INSTRUCTING, KEEPING, OF_MIND, SPEAKER } from './word-classes.js';
@@ -66,6 +76,7 @@ export function parseStatement(all: readonly string[]): Parse | undefined {
   }
   if (action?.act !== 'done' && LIMIT.test(line)) return { act: 'failed', rule: 'limit' };
   if (action) return action.rule === 'names-action' ? { ...action, change: undefined } : action;
+  if (NEW_LEVEL.test(line)) return { act: 'done', rule: 'now-so', change: 'change' };
   if (ON_ITS_WAY.test(line)) return { act: 'done', rule: 'on-its-way', change: 'change' };
   if (/\b(?:timer|alarm|reminder) will (?!not)/.test(line)) return { act: 'promise', rule: 'future', change: 'remind' };
   if (/^your (?:\w+ ){1,3}will (?:arrive|be there|be with you)\b/.test(line))
