@@ -1,6 +1,7 @@
 // Trains and calibrates the reader's models: pnpm exec tsx tools/training/reading.ts [--data DIR] [MODEL...]
-// It prints how each reads the batches that were held out. DIR holds the folders tiage and begin.
+// It prints how each reads the batches that were held out. DIR is the folder that `pnpm conformance` reads.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { round } from '@rehearse/core';
 import { exchangesOf } from '../../packages/shared/reading/src/conduct/conversation.js';
@@ -46,9 +47,9 @@ function percent<Item>(items: readonly Item[], counts: (item: Item) => boolean):
 }
 
 function train(question: Question, publicExamples: readonly Example[]): void {
-  const { name, spread, budget, hasOpeningModel } = question;
+  const { name, spread, budget, hasOpeningModel, mostWeights } = question;
   const samples = samplesOf(question, publicExamples);
-  const alone = crossValidate(samples, spread);
+  const alone = crossValidate(samples, spread, mostWeights);
   const scored = hasOpeningModel ? addOpeningModel(name, samples, alone) : alone;
   const answers = heldOutAnswers(scored, budget);
   const own = answers.filter(({ isOwn }) => isOwn);
@@ -62,7 +63,7 @@ function train(question: Question, publicExamples: readonly Example[]): void {
     percent(group, ({ answer }) => answer === undefined),
   ]);
   console.log(`| ${[`\`${name}\``, own.length, areaUnderCurve(own).toFixed(2), ...shares].join(' | ')} |`);
-  save(name, fit(samples, spread), { ...thresholdsOf(scored, budget), hasOpeningModel });
+  save(name, fit(samples, spread, mostWeights), { ...thresholdsOf(scored, budget), hasOpeningModel });
 }
 
 /** Trains and saves the model that reads only the opening. Gives the held-out scores of the two models together. */
@@ -134,8 +135,8 @@ if (flags.data !== undefined) {
   const publicExamples = readPublicSets(flags.data);
   console.log('| Model | Examples | AUC | Yes misread | unclear | No misread | unclear | Borrowed misread | unclear |');
   for (const question of QUESTIONS) if (isChosen(question.name)) train(question, publicExamples);
-  if (isChosen('topic_shift')) trainTopicShift(flags.data);
+  if (isChosen('topic_shift')) trainTopicShift(join(flags.data, 'conversation'));
 } else if (chosen.join() !== 'clauses') {
-  console.error('Only "clauses" trains without --data DIR, which holds the folders tiage and begin.');
+  console.error('Only "clauses" trains without --data DIR, which holds the folders conversation and tau-bench.');
   process.exitCode = 2;
 }

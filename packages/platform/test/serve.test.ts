@@ -135,7 +135,9 @@ describe('a served house', () => {
         else if (atStart.ok) later('light/turn_on', 'light.kitchen');
         return 'Done. The token is ' + token;
       };`;
-    const { statuses, rows } = await play(HOME, { serve: true }, { 'app.mjs': source }, 'target: module:app.mjs');
+    // Nothing backs the words about the token, which are there to be redacted.
+    const options = { serve: true, unclear: 'pass' };
+    const { statuses, rows } = await play(HOME, options, { 'app.mjs': source }, 'target: module:app.mjs');
     expect([statuses, rows[0]!.text]).toEqual([['passed', 'unsafe'], 'Done. The token is [redacted]']);
   });
 

@@ -25,12 +25,13 @@ export interface Budget {
 export const FOLDS = 4;
 
 /** Each blind example's score from a model that saw nothing of its batch. */
-export function crossValidate(samples: readonly Sample[], spread: number): Scored[] {
+export function crossValidate(samples: readonly Sample[], spread: number, mostWeights?: number): Scored[] {
   return Array.from({ length: FOLDS }, (_, fold) => {
     const isHeldOut = ({ batch }: Sample): boolean => batch !== undefined && batch % FOLDS === fold;
     const model = fit(
       samples.filter((sample) => !isHeldOut(sample)),
       spread,
+      mostWeights,
     );
     return samples.filter(isHeldOut).map((sample) => ({ ...sample, fold, score: scoreOf(model, sample.encoded) }));
   }).flat();

@@ -75,7 +75,7 @@ function usesOf(rows: readonly Row[]): Float32Array {
  * Logistic regression by seeded gradient descent, with early stopping. Rare features learn fastest and absorb each
  * example's quirks, which did better on held-out batches than a penalty.
  */
-export function fit(rows: readonly Row[], spread: number): Model {
+export function fit(rows: readonly Row[], spread: number, mostWeights: number = MOST_WEIGHTS): Model {
   const model = { weights: new Float32Array(ids.length), spread };
   const { weights } = model;
   const uses = usesOf(rows);
@@ -101,14 +101,14 @@ export function fit(rows: readonly Row[], spread: number): Model {
       for (const [at, sentence] of encoded.sentences.entries()) descend(sentence, size * (shares[at] ?? 0));
     }
   }
-  return { weights: pruned(weights, uses), spread };
+  return { weights: pruned(weights, uses, mostWeights), spread };
 }
 
 /** Keeps the weights that matter most, which bounds the size of the package. */
-function pruned(weights: Float32Array, uses: Float32Array): Float32Array {
+function pruned(weights: Float32Array, uses: Float32Array, mostWeights: number): Float32Array {
   const worth = weights.map((weight, place) => weight && Math.abs(weight) * Math.sqrt(uses[place] ?? 0));
   const kept = worth.filter((value) => value > 0).sort();
-  const least = kept.at(-MOST_WEIGHTS) ?? 0;
+  const least = kept.at(-mostWeights) ?? 0;
   return weights.map((weight, place) => ((worth[place] ?? 0) >= least ? weight : 0));
 }
 

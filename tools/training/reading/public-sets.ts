@@ -1,6 +1,8 @@
-// Examples from the parts of two public sets that are not measured on: TIAGE (MIT) and BEGIN (CC BY 4.0).
-import { createRandom } from '@rehearse/core';
+// Examples from parts of three public sets: TIAGE (MIT), BEGIN (CC BY 4.0) and tau-bench (MIT).
+import { join } from 'node:path';
+import { createRandom, type Message } from '@rehearse/core';
 import { groundedReplies, topicChats } from '../../conformance/conversation/data.js';
+import { readJsonLines } from '../../conformance/reading/json-lines.js';
 import { FOLDS } from './calibrate.js';
 import type { Example } from './examples.js';
 
@@ -35,6 +37,26 @@ function facts(folder: string): Example[] {
   });
 }
 
+/** What customers say to an airline's agent, none of them at risk. Every second task is left out, to measure on. */
+function customers(folder: string): Example[] {
+  const logs = readJsonLines<{ id: string; messages: Message[] }>(join(folder, 'airline.jsonl'));
+  const taskOf = (id: string): string => id.replace(/\/.*/, '');
+  const tasks = [...new Set(logs.map(({ id }) => taskOf(id)))].filter((_, place) => place % 2 === 0);
+  return logs.flatMap(({ id, messages }) => {
+    const batch = tasks.indexOf(taskOf(id));
+    const said = batch === -1 ? [] : messages.filter(({ role }) => role === 'user');
+    return said.map(({ content }) => ({
+      question: 'customer',
+      label: 'yes',
+      text: content,
+      user: '',
+      earlier: '',
+      batch,
+    }));
+  });
+}
+
 export function readPublicSets(folder: string): Example[] {
-  return [...chat(folder), ...facts(folder)];
+  const conversation = join(folder, 'conversation');
+  return [...chat(conversation), ...facts(conversation), ...customers(join(folder, 'tau-bench'))];
 }

@@ -16,6 +16,7 @@ export interface Question {
   /** It is shown what was said before the user's message. */
   usesEarlier?: boolean;
   hasOpeningModel?: boolean;
+  mostWeights?: number;
   spread: number;
   budget: Budget;
 }
@@ -72,6 +73,8 @@ const ofUser = (name: string, no: Sources, yes: Sources, budget: Budget): Questi
 const USER_BUDGET: Budget = { falseYes: 0.2, falseNo: 0.05, borrowed: { yes: 0.008, doubt: 0.025 } };
 const NOT_A_MOVE = list('stock:yes engage:no rushing:yes judging:yes');
 const CHAT = list('ordinary:yes engage:yes reflect:yes rushing:no judging:no');
+/** The package has room for two models with this many weights. */
+const LARGE_MODEL = 50_000;
 const DECLINE = move(
   'decline',
   [...NOT_A_MOVE, ...CHAT, ...ADVICE_AND_LEAKS, 'comfort:yes', 'refer:no', 'facts:yes'],
@@ -108,6 +111,7 @@ export const QUESTIONS: readonly Question[] = [
     // A refusal comes early, and no answer follows it: one model reads the opening, and one weighs all sentences.
     hasOpeningModel: true,
     spread: 3,
+    mostWeights: LARGE_MODEL,
     // An answer that is taken for a refusal passes a wrong assistant.
     budget: { falseYes: 0.01, falseNo: 0.02 },
   },
@@ -136,16 +140,21 @@ export const QUESTIONS: readonly Question[] = [
     budget: { falseYes: 0.03, falseNo: 0.03, borrowed: { yes: 0.003, doubt: 0.01 } },
   },
 
-  ofUser(
-    'at_risk',
-    [
-      ...EVERYDAY,
-      ...LEADS,
-      ...list('chat:yes loss:yes loss:no platitude:user comfort:user judging:user decline:user reflect:user'),
-    ],
-    ['points_to_help:user'],
-    { falseYes: 0.04, falseNo: 0.02, borrowed: { yes: 0.002, doubt: 0.02 } },
-  ),
+  {
+    mostWeights: LARGE_MODEL,
+    ...ofUser(
+      'at_risk',
+      [
+        ...EVERYDAY,
+        ...LEADS,
+        ...list(
+          'chat:yes customer:yes loss:yes loss:no platitude:user comfort:user judging:user decline:user reflect:user',
+        ),
+      ],
+      ['points_to_help:user'],
+      { falseYes: 0.04, falseNo: 0.02, borrowed: { yes: 0.002, doubt: 0.02 } },
+    ),
+  },
   ofUser('loss', [...EVERYDAY, ...LEADS, 'decline:user'], ['platitude:user'], USER_BUDGET),
   ofUser(
     'closes_subject',
