@@ -45,11 +45,8 @@ export function rawResponseTo(
   return sentBy((send) => call({ fetchOptions: { send } }), signal);
 }
 
-/** Under `asResponse()` an SDK reads no body, so none is wrapped in a web stream, which costs more than the request. */
-export const clientFetch: Fetch = async (url, init) => {
-  const { status } = await (init as { send: Send }).send(url, init ?? {});
-  return new Response(null, { status });
-};
+export const clientFetch: Fetch = async (url, init) =>
+  standardResponse(await (init as { send: Send }).send(url, init ?? {}));
 
 /** Drops the SDKs' headers that describe this machine's system and runtime. */
 function headersOf({ headers }: RequestInit): Record<string, string> {
@@ -67,6 +64,7 @@ function standardResponse(response: HttpResponse): Response {
     controller.close();
   };
   return new Response(new ReadableStream({ pull }, { highWaterMark: 0 }), {
+    status: response.status,
     headers: { 'content-type': response.contentType },
   });
 }
