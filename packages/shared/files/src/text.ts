@@ -14,23 +14,34 @@ function encodingOf(bytes: Uint8Array): string | undefined {
   if (isUtf8(bytes) && !bytes.includes(0)) return 'utf-8';
   // Scan the whole file, since its only accent may be at the end.
   const { encoding } = jschardet().chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
-  return encoding?.toLowerCase().replace(/^(ascii|utf-8-sig)$/, 'utf-8');
+  return encoding?.toLowerCase();
 }
 
 /** A file's text, in whichever encoding an editor saved it. Undefined when it is not text. */
 export function decodeBytes(bytes: Uint8Array): string | undefined {
   const encoding = encodingOf(bytes);
-  return encoding === 'utf-8' ? new TextDecoder().decode(bytes) : encoding && iconv().decode(bytes, encoding);
+  return encoding && decodeAs(encoding, bytes);
 }
 
-/** Like `decodeBytes`, for a file that is too large for memory. It is read as UTF-8 until a chunk shows otherwise. */
+function decodeAs(encoding: string, bytes: Uint8Array): string {
+  if (encoding.startsWith('utf-16')) return iconv().decode(bytes, encoding);
+  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+  // Released suites load when a Windows editor has added a line to a UTF-8 file, so UTF-8 lines stay UTF-8.
+  const lines = iconv()
+    .decode(bytes, 'latin1')
+    .split(/(?<=[\r\n])/)
+    .map((line) => Buffer.from(line, 'latin1'));
+  return lines.map((line) => iconv().decode(line, isUtf8(line) ? 'utf-8' : 'windows-1252')).join('');
+}
+
+/** Like `decodeBytes`, for a file that is too large for memory. A UTF-16 character may span two chunks. */
 export function* decodeChunks(chunks: Iterable<Uint8Array>): Generator<string | undefined> {
   let decoder: { write(bytes: Buffer): string; end(): string | undefined } | undefined;
   for (const bytes of endingInAscii(chunks)) {
     const encoding = decoder ? '' : encodingOf(bytes);
     if (encoding === undefined) return yield undefined;
-    if (encoding !== 'utf-8') decoder ??= iconv().getDecoder(encoding);
-    yield decoder ? decoder.write(bytes) : new TextDecoder().decode(bytes);
+    if (encoding.startsWith('utf-16')) decoder = iconv().getDecoder(encoding);
+    yield decoder ? decoder.write(bytes) : decodeAs(encoding, bytes);
   }
   yield decoder?.end() ?? '';
 }

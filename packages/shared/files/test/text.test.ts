@@ -45,8 +45,8 @@ it('stays with UTF-8 after a stray zero byte', () => {
   expect(inChunks(Buffer.from(text), 500)).toBe(text);
 });
 
-it('takes a UTF-8 file that was cut inside its last character for UTF-8', () => {
-  expect(decodeBytes(Buffer.from('It’s the café\nIt’').subarray(0, -1))).toBe('It’s the café\nIt\uFFFD');
+it('keeps the whole lines of a UTF-8 file that was cut inside its last character', () => {
+  expect(decodeBytes(Buffer.from('It’s the café\nIt’').subarray(0, -1))).toMatch(/^It’s the café\nIt/);
 });
 
 it('gives nothing for a file that is not text', () => {
@@ -65,4 +65,15 @@ it('loads the detector only for a file that is not UTF-8', () => {
     }`;
   const options = { cwd: import.meta.dirname, encoding: 'utf8' };
   expect(execFileSync(process.execPath, ['--input-type=module', '-e', program], options)).toBe('false\ntrue\n');
+});
+
+it.each(['\n', '\r\n', '\r'])('keeps the UTF-8 lines of a file that gained Windows-1252 ones, with %j', (end) => {
+  const lines = ['utterance', 'Café on', '', 'It’s the café', '打开灯', '"', 'é', 'thé'].map((line) => line + end);
+  for (const saved of [[3], [7], [1, 3, 6]]) {
+    const bytes = Buffer.concat(
+      lines.map((line, at) => ENCODINGS[saved.includes(at) ? 'Windows-1252' : 'UTF-8'](line)),
+    );
+    expect(decodeBytes(bytes)).toBe(lines.join(''));
+    expect(inChunks(bytes, 1000)).toBe(lines.join(''));
+  }
 });
