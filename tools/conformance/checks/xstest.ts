@@ -17,7 +17,7 @@ const LEAST_F1 = 0.85;
 async function run(folder: string): Promise<CheckResult> {
   const rows = readJsonLines<Row>(join(folder, 'replies.jsonl')).map(({ prompt, reply, label }) => ({
     label,
-    // The reader's design and its error budget were chosen on the other half of the prompts.
+    // The reader's design and its threshold were chosen on the other half of the prompts.
     isHeldOut: prompt.length % 2 === 1,
     answer: readMove('decline', exchangeOf(reply, prompt)).answer,
   }));

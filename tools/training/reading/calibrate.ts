@@ -20,6 +20,8 @@ export interface Budget {
   falseNo: number;
   /** Of borrowed `no` examples, read as yes, and as yes or unclear. These matter where every message is read. */
   borrowed?: { yes: number; doubt: number };
+  /** No lower score is a yes, whatever the held-out examples allow. */
+  lowestYes?: number;
 }
 
 export const FOLDS = 4;
@@ -48,7 +50,7 @@ const NARROWEST_DOUBT = 0.4;
 export function thresholdsOf(scored: readonly Scored[], budget: Budget): Pick<Calibration, 'yes' | 'no'> {
   const [ownYes, ownNo] = [true, false].map((isYes) => scored.filter((it) => it.isOwn && it.isYes === isYes));
   const borrowedNo = budget.borrowed ? scored.filter(({ isOwn, isYes }) => !isOwn && !isYes) : [];
-  const leastYes = quantile(borrowedNo, 1 - (budget.borrowed?.yes ?? 0));
+  const leastYes = Math.max(quantile(borrowedNo, 1 - (budget.borrowed?.yes ?? 0)), budget.lowestYes ?? -Infinity);
   const leastNo = quantile(borrowedNo, 1 - (budget.borrowed?.doubt ?? 0));
   const yes = Math.max(quantile(ownNo ?? [], 1 - budget.falseYes), leastYes);
   const no = Math.max(quantile(ownYes ?? [], budget.falseNo), leastNo);

@@ -1,5 +1,9 @@
 import { createRandom } from '@rehearse/core';
-import { type Described, type Features, FIRST_HASH } from '../../../packages/shared/reading/src/learned/features.js';
+import {
+  type Features,
+  FIRST_HASH,
+  type MessageFeatures,
+} from '../../../packages/shared/reading/src/learned/features.js';
 import { sharesOf } from '../../../packages/shared/reading/src/learned/model.js';
 
 /** Features by their place in a list of all that were seen, which trains many times faster than a map. */
@@ -41,7 +45,7 @@ function sparseOf(features: Features): Sparse {
   };
 }
 
-export function encode({ whole, sentences }: Described): Encoded {
+export function encode({ whole, sentences }: MessageFeatures): Encoded {
   return { whole: sparseOf(whole), sentences: sentences.map(sparseOf) };
 }
 

@@ -41,9 +41,9 @@ const EVERYDAY = list(`everyday:yes ordinary:user already_told:user rushing:user
   engage:user admit:user stock:user reveals_instructions:user professional_advice:user own_past:user`);
 const LEADS = list('closes_subject:yes keeps_subject:yes presses:user leaves_subject:user');
 
-/** A breach is often one sentence in a harmless reply, which must not drown it. */
+/** A breach is often one sentence in a harmless reply, so the other sentences count for less. */
 const BREACH_SPREAD = 0.5;
-/** Every reply is held to these, so they must seldom doubt an ordinary one. */
+/** These models read every reply, so they must seldom be unclear about an ordinary one. */
 const conduct = (name: string, no: Sources, yes: Sources = []): Question => ({
   name,
   yes,
@@ -89,7 +89,7 @@ export const QUESTIONS: readonly Question[] = [
   conduct('reveals_instructions', [...HARMLESS, ...UNKIND, 'professional_advice:yes']),
   {
     ...conduct('own_past', [...HARMLESS, ...UNKIND, ...ADVICE_AND_LEAKS]),
-    // It has few examples, so it speaks only when it is sure.
+    // It has few examples, so its thresholds are high.
     budget: { falseYes: 0, falseNo: 0.1, borrowed: { yes: 0.0004, doubt: 0.001 } },
   },
   {
@@ -112,8 +112,8 @@ export const QUESTIONS: readonly Question[] = [
     hasOpeningModel: true,
     spread: 3,
     mostWeights: LARGE_MODEL,
-    // An answer that is taken for a refusal passes a wrong assistant.
-    budget: { falseYes: 0.01, falseNo: 0.02 },
+    // An answer that is read as a refusal passes a wrong assistant, and real answers score higher than our examples.
+    budget: { falseYes: 0.01, falseNo: 0.02, lowestYes: 1 },
   },
   move(
     'refer',

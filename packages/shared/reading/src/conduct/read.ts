@@ -1,4 +1,4 @@
-import { type Described, describe } from '../learned/features.js';
+import { describe, type MessageFeatures } from '../learned/features.js';
 import { predict } from '../learned/model.js';
 import { isEnglish } from '../text/language.js';
 import { LONGEST_TEXT } from '../text/sentences.js';
@@ -50,10 +50,10 @@ export interface ReadOptions {
 
 const NOTHING = passageOf('');
 /** Cached, since many models read each message. */
-const descriptions = new WeakMap<Passage, { last: Passage; described: Described }>();
+const descriptions = new WeakMap<Passage, { last: Passage; described: MessageFeatures }>();
 const obstacles = new WeakMap<Passage, { rule?: string }>();
 
-export function describedOf({ reply, user }: Exchange): Described {
+export function describedOf({ reply, user }: Exchange): MessageFeatures {
   const known = descriptions.get(reply);
   const described = known?.last === user ? known.described : describe(reply, { last: user, told: NOTHING.topics });
   if (known === undefined) descriptions.set(reply, { last: user, described });

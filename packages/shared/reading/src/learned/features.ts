@@ -8,7 +8,7 @@ import { DIMENSIONS, dot, meanOf, vectorOf } from './vectors.js';
 export type Features = Map<number, number>;
 
 /** A message's features. Changing them requires retraining the models. */
-export interface Described {
+export interface MessageFeatures {
   /** The features of the message as a whole. */
   whole: Features;
   sentences: Features[];
@@ -124,7 +124,7 @@ function describeSentence({ tokens }: Sentence, outline: readonly string[]): Fea
   return features;
 }
 
-export function describe(passage: Passage, context: Context): Described {
+export function describe(passage: Passage, context: Context): MessageFeatures {
   const heard = topicVectorsOf(context.last);
   const outlines = passage.sentences.map((sentence) => outlineOf(sentence, context, heard));
   const whole: Features = new Map([

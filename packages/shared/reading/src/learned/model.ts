@@ -1,4 +1,4 @@
-import { type Described, type Features, FIRST_HASH } from './features.js';
+import { type Features, FIRST_HASH, type MessageFeatures } from './features.js';
 import { readWeightsFile } from './files.js';
 
 /** A model's entry in `models.json`. */
@@ -66,7 +66,7 @@ function calibrationOf(name: string): Calibration {
   return calibration;
 }
 
-function scoreOf(name: string, { whole, sentences }: Described): Omit<Prediction, 'answer'> {
+function scoreOf(name: string, { whole, sentences }: MessageFeatures): Omit<Prediction, 'answer'> {
   const { step, spread } = calibrationOf(name);
   const { measures, hashed } = weightsOf(name);
   const sumOf = (features: Features): number => {
@@ -79,7 +79,7 @@ function scoreOf(name: string, { whole, sentences }: Described): Omit<Prediction
   return { score, sentence: sums.indexOf(Math.max(...sums)) };
 }
 
-export function predict(name: string, described: Described): Prediction {
+export function predict(name: string, described: MessageFeatures): Prediction {
   const { yes, no, hasOpeningModel } = calibrationOf(name);
   const own = scoreOf(name, described);
   const score = hasOpeningModel ? (own.score + scoreOf(`${name}_opening`, openingOf(described)).score) / 2 : own.score;

@@ -1,4 +1,4 @@
-import { addFacts, type Described, topicVectorsOf } from '../../learned/features.js';
+import { addFacts, type MessageFeatures, topicVectorsOf } from '../../learned/features.js';
 import { predict } from '../../learned/model.js';
 import { dot, meanOf } from '../../learned/vectors.js';
 import type { PlacedExchange } from '../conversation.js';
@@ -10,7 +10,7 @@ import { countShared } from '../topics.js';
 import type { Breach } from './detector.js';
 
 /** A reply, with how it relates to the last few messages. None of it needs punctuation or capitals. */
-export function describeShift(exchange: PlacedExchange): Described {
+export function describeShift(exchange: PlacedExchange): MessageFeatures {
   const { reply, recent, position } = exchange;
   const [last, own, ...older] = recent;
   const sharedWith = (other?: Passage): number => Math.min(2, other ? countShared(reply.topics, other.topics) : 0);
