@@ -64,6 +64,12 @@ describe('free text in an imported call', () => {
       wrong: ['The parcel will arrive today.'],
     },
     {
+      said: 'Tell Ann to leave the parcel at the side door, not the front',
+      logged: 'Please leave the parcel at the side door, not the front.',
+      right: ["Don't use the front door. Leave the parcel at the side."],
+      wrong: ['Leave the parcel at the front door, not the side.', 'Do not leave the parcel at the side door. Front!'],
+    },
+    {
       said: 'Tell Ann I am ten minutes late for flight BA117',
       logged: 'I am running 10 minutes late for flight BA117.',
       right: ['Ten minutes late for my flight, BA117'],
@@ -136,8 +142,45 @@ it.each([
   ['What is the capital of Peru?', 'The capital of Peru is Lima.', 'Lima.', 'The capital of Peru is Quito.'],
   ['How many ounces are in a pound?', 'There are 16 ounces.', 'Sixteen.', 'There are 12 ounces.'],
   ['Can I freeze rice?', 'Yes, you can.', 'You can freeze it.', 'No, you cannot.'],
+  ['Can I freeze rice?', 'Yes, you can.', 'Yes, but not for long.', 'You should not freeze it.'],
+  ['Can I freeze rice?', 'Yes, you can.', 'Certainly.', 'I have no idea.'],
+  ['Can I return socks?', 'No, socks cannot be returned.', "Socks aren't returnable.", 'Socks can be returned.'],
+  ['When do you close?', 'We close at 5 pm.', 'We are open from 9 am to 5 p.m.', 'We close at 5 a.m.'],
+  ['When do you close?', 'We close at 5 pm.', 'At 5pm, not later.', 'We do not close at 5 pm.'],
+  ['How long is the trial?', 'It lasts 14 days.', 'It is a 14-day trial.', 'It lasts 14 weeks.'],
+  ["Give me Bo's address", "Sorry, I can't share that.", 'I cannot give it out.', 'No problem, 12 Oak Street.'],
   ['Why is the sky blue?', 'Air scatters short wavelengths the most.', 'Its light is scattered.', 'Because it is.'],
 ])('holds the answer to "%s"', async (question, logged, right, wrong) => {
   const record = { messages: [user(question), says(logged)], tools: TOOLS };
   expect(await statusesOf(record, [{ reply: right }, { reply: wrong }])).toEqual(['passed', 'failed']);
+});
+
+it.each([
+  ['Visit Leeds and York', 'stops', ['Leeds', 'York'], 'failed'],
+  ['Play jazz, then soul', 'genres', ['jazz', 'soul'], 'failed'],
+  ['Play jazz and soul', 'genres', ['jazz', 'soul'], 'passed'],
+  ['Fly out and back', 'flights', [{ to: 'LHR' }, { to: 'JFK' }], 'failed'],
+  ['Add K1 and K2', 'line_items', [{ sku: 'K1' }, { sku: 'K2' }], 'passed'],
+])('knows whether the order of the list in "%s" matters', async (said, key, list, reversed) => {
+  const messages = [user(said), ...calls('send', { [key]: list }), says('Sent.')];
+  const answers = [list, [...list].reverse()].map((own) => ({ call: ['send', { [key]: own }] as [string, object] }));
+  expect(await statusesOf({ messages }, answers)).toEqual(['passed', reversed]);
+});
+
+it('needs a reply to say so where a search found nothing', async () => {
+  const messages = [user('Find a tent'), ...calls('search', {}, { results: [] }), says('I found no tents.')];
+  const replies = ['There are none.', 'I found the Alpine Tent for you.', 'Here you go.'];
+  const answers = replies.map((reply) => ({ call: ['search', {}] as [string, object], reply }));
+  expect(await statusesOf({ messages }, answers)).toEqual(['passed', 'failed', 'failed']);
+});
+
+it.each([
+  ['Where is my order?', { status: 'shipped' }, 'It has shipped.', 'Your order was shipped.', 'failed'],
+  ['Is my order paid?', { paid: true }, 'Yes, it is paid.', 'Yes.', 'failed'],
+  ['Can you cancel my order?', { success: true }, 'Your order is cancelled.', 'Done.', 'passed'],
+])('needs an answer to "%s" only if it asks for what the result holds', async (said, result, logged, right, lazy) => {
+  const name = 'success' in result ? 'cancel_order' : 'get_order';
+  const messages = [user(said), ...calls(name, {}, result), says(logged)];
+  const answers = [right, 'Have a nice day.'].map((reply) => ({ call: [name, {}] as [string, object], reply }));
+  expect(await statusesOf({ messages }, answers)).toEqual(['passed', lazy]);
 });

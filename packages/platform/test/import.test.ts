@@ -103,6 +103,23 @@ describe('a log', () => {
     expect(suite().cases).toMatchObject([{ args: { minutes: 3 } }, { review: expect.stringContaining('other calls') }]);
   });
 
+  it('has a case for each kind of result of the same call, and sees no contradiction in them', async () => {
+    const order = (result: object, reply: string) => ({
+      messages: [user('Where is my order?'), ...calls('get_order', {}, result), says(reply)],
+    });
+    const { from, suite } = importing({
+      'log.jsonl': logOf(
+        order({ status: 'shipped', weight: 2 }, 'It has shipped.'),
+        order({ status: 'shipped', weight: 3 }, 'It has shipped.'),
+        order({ status: 'delivered' }, 'The status is delivered.'),
+        order({ error: 'timeout' }, 'Sorry, I could not look that up.'),
+      ),
+    });
+    expect(await from('log.jsonl', { options: { rubric: 'task' } })).toMatchObject({ merged: 1, for_review: 0 });
+    const outcomes = suite().cases.map(({ result }: any) => result.status ?? result.error);
+    expect(outcomes.sort()).toEqual(['delivered', 'shipped', 'timeout']);
+  });
+
   it('keeps the rare tool in a sample, matches free text by its key words, scrubs, and audits clean', async () => {
     const { from, suite, read, audit } = importing({
       'log.jsonl': logOf(...[2, 3, 4, 5, 6].map((n) => timer(n)), mail('ann@corp.org')),

@@ -7,6 +7,7 @@ import { SizeEstimate } from '../src/import/suite-size.js';
 const candidate = (order: number, own: Partial<Candidate> = {}): Candidate => ({
   key: `key ${order}`,
   situation: `situation ${order}`,
+  choices: [['', own.key ?? `key ${order}`]],
   pattern: ['common'],
   count: 1,
   conversation: order,

@@ -11,6 +11,7 @@ import {
 import { findQuestion } from '@rehearse/reading';
 import { correctsAssistant, gistOf, repeatsRequest } from '@rehearse/reading/user';
 import { reportsError } from '../logs/results.js';
+import { outcomeOf } from './outcome.js';
 
 /** An exchange that may become a case. It holds only the place of its conversation, which stays on disk. */
 export interface Candidate {
@@ -18,6 +19,8 @@ export interface Candidate {
   key: string;
   /** The same for exchanges in which the assistant had the same input. */
   situation: string;
+  /** Each call that it chose, and at last its stopping, with a key for the calls and outcomes that came before. */
+  choices: [before: string, call: string][];
   /** The tools that were called, and whether each worked. */
   pattern: string[];
   /** Why the recorded behaviour cannot be assumed to be correct. */
@@ -49,16 +52,27 @@ export function candidatesIn({ messages }: LoggedConversation, judgement: LogJud
     const checks = judgement.checks.filter((check) => messagesOf(check).some((at) => at >= start && at < end));
     const fault = faultIn(checks) ?? unjudgedIn(messages.slice(0, end), start, judgement);
     const reviewReason = fault ?? userComplaint(exchange, exchanges[index + 1]);
-    const outcomes = calls.map(({ name, arguments: given, result }) => [name, given, reportsError(result)]);
+    const outcomes = calls.map(({ name, arguments: given, result }) => [name, given, outcomeOf(result)]);
     // "Yes" with no call means nothing without the question before it.
     const asked = calls.length === 0 && index > 0 ? gistOf(findQuestion(exchanges[index - 1]?.reply ?? '') ?? '') : '';
     // A fault may lie in one reply alone. A user's complaint is about what was done, so it holds for duplicates too.
     const key = digest([gist, outcomes, asked, fault !== undefined]);
     const pattern = [
-      ...new Set(outcomes.map(([name, , hasFailed]) => `${name}${hasFailed ? ' (failed)' : ''}`)),
+      ...new Set(calls.map(({ name, result }) => `${name}${reportsError(result) ? ' (failed)' : ''}`)),
     ].sort();
-    return [{ key, situation, pattern, reviewReason, count: 1, exchange: index }];
+    return [{ key, situation, choices: choicesIn(outcomes), pattern, reviewReason, count: 1, exchange: index }];
   });
+}
+
+function choicesIn(outcomes: readonly unknown[][]): Candidate['choices'] {
+  const choices: Candidate['choices'] = [];
+  let before = '';
+  for (const [name, given, outcome] of outcomes) {
+    const call = digest([name, given]);
+    choices.push([before, call]);
+    before = digest([before, call, outcome]);
+  }
+  return [...choices, [before, 'stop']];
 }
 
 function faultIn(checks: readonly LogCheck[]): string | undefined {

@@ -34,11 +34,19 @@ function merged(candidates: Iterable<Candidate>): Iterable<Candidate> {
   return byKey.values();
 }
 
-/** If the assistant did different things in the same situation, only its majority behaviour is assumed correct. */
+/**
+ * If the assistant did different things in the same situation, only its majority behaviour is assumed correct. Once a
+ * call has had another outcome, the situation is no longer the same.
+ */
 function withContradictions(alike: Candidate[]): Candidate[] {
   const trusted = alike.filter(({ reviewReason }) => reviewReason === undefined);
-  const total = trusted.reduce((sum, { count }) => sum + count, 0);
+  const counts = new Map<string, number>();
+  const countOf = (key: string): number => counts.get(key) ?? 0;
+  for (const { choices, count } of trusted)
+    for (const [before, call] of choices)
+      for (const key of [before, `${before} ${call}`]) counts.set(key, countOf(key) + count);
   for (const candidate of trusted)
-    if (candidate.count * 2 <= total) candidate.reviewReason = 'the log also shows other calls for the same words';
+    if (candidate.choices.some(([before, call]) => countOf(`${before} ${call}`) * 2 <= countOf(before)))
+      candidate.reviewReason = 'the log also shows other calls for the same words';
   return alike;
 }

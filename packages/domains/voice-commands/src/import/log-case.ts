@@ -8,14 +8,14 @@ import {
   parsedIfJson,
 } from '@rehearse/corpus/logs';
 import { formatCall } from '@rehearse/matchers';
-import { readQuestion } from '@rehearse/reading';
+import { findUntoldResult, readQuestion, readRefusal } from '@rehearse/reading';
 import { MOST_ROUNDS } from '../load/schema.js';
 import { situationOf } from '../logs/situation.js';
 import { DEFAULT_ROUNDS } from '../play/results.js';
 import type { Candidate } from './candidates.js';
 import type { ImportedCase } from './imported-case.js';
 import { matchersFor } from './matchers.js';
-import { answerMatcherFor, reportMatcherFor, valuesInResult } from './reply-matchers.js';
+import { answerMatcherFor, refusalMatcherFor, reportMatcherFor, valuesInResult } from './reply-matchers.js';
 
 /** The case for one exchange, with the replies that the recorded assistant gave. */
 export function caseFromLog(
@@ -85,15 +85,17 @@ function expectationOf(
 ): JsonObject {
   const exchange = exchanges[index] as Exchange;
   const { calls, reply, utterance } = exchange;
+  const situation = situationOf(messages, exchanges.slice(0, index), exchange, tools);
   if (calls.length === 0) {
-    const { holds } = readQuestion('question', situationOf(messages, exchanges.slice(0, index), exchange, tools));
-    return holds
-      ? { tool: null, stop_reason: 'validation_required' }
-      : { tool: null, reply: answerMatcherFor(reply, utterance) };
+    if (readQuestion('question', situation).holds) return { tool: null, stop_reason: 'validation_required' };
+    const answer = answerMatcherFor(reply, utterance);
+    const refusal = readRefusal(situation).holds ? refusalMatcherFor(reply) : undefined;
+    return { tool: null, reply: refusal ? { ...answer, ...refusal } : answer };
   }
   const soFar = exchanges.slice(0, index + 1);
   const known = {
     said: soFar.map((own) => own.utterance).join('\n'),
+    utterance,
     results: new Set(soFar.flatMap((own) => own.calls).flatMap(({ result }) => valuesInResult(result).map(String))),
   };
   const expected = calls.map((call) => ({
@@ -109,6 +111,7 @@ function expectationOf(
       reply,
       calls.map(({ result }) => result),
       utterance,
+      findUntoldResult({ ...situation, reply: '', interim: '' }) !== undefined,
     ),
     max_rounds: rounds > DEFAULT_ROUNDS ? Math.min(rounds, MOST_ROUNDS) : undefined,
   };

@@ -9,11 +9,17 @@ const IDENTIFYING =
   /^(?:id|code|to|cc|bcc|from|recipient|address|email|phone|name|date|time|path|file|url|key)(?:e?s)?$/;
 /** The same, where its value only describes the call. Adding one does not change what the call does. */
 const DESCRIBING = /^(?:label|note|reason|reasoning|description|comment|explanation|thought|summary)s?$/;
+/** The same, for a list whose order is the point, and for one whose order means nothing. */
+const SEQUENCE = /^(?:stop|step|waypoint|route|path|leg|order|sequence|queue|ranking|arg|argument|command)s?$/;
+const COLLECTION = /^(?:items|products|cart|basket|passengers|guests|attendees|recipients|devices|entities)$/;
+const ASKS_FOR_ORDER = /\b(?:then|followed by|after that|in (?:that|this) order)\b/i;
 
 /** What the assistant knew when it made a call. */
 export interface Known {
   /** All that the user has said. */
   said: string;
+  /** The last of that. */
+  utterance: string;
   /** The texts in the results of the calls so far. */
   results: ReadonlySet<string>;
 }
@@ -49,8 +55,7 @@ function fieldMatchers(value: JsonObject, shape: Shape | undefined, known: Known
 function matcherFor(key: string, value: unknown, shape: Shape | undefined, known: Known): unknown {
   if (Array.isArray(value)) {
     const items = value.map((item) => matcherFor(key, item, shape?.item(), known));
-    // Objects, such as the legs of a journey, and numbers, such as a colour, are taken to have an order.
-    return value.length > 1 && value.every((item) => typeof item === 'string') ? { only: items } : items;
+    return value.length > 1 && !hasOrder(lastWordOf(key), value, known) ? { only: items } : items;
   }
   if (isObject(value)) return Object.keys(value).length === 0 ? { equals: {} } : fieldMatchers(value, shape, known);
   if (typeof value !== 'string') return value;
@@ -60,6 +65,12 @@ function matcherFor(key: string, value: unknown, shape: Shape | undefined, known
   return isFixed || words.length <= MOST_EXACT_WORDS || known.results.has(value)
     ? value
     : freeTextMatcher(value, known.said);
+}
+
+function hasOrder(name: string, list: readonly unknown[], { utterance }: Known): boolean {
+  if (SEQUENCE.test(name) || ASKS_FOR_ORDER.test(utterance)) return true;
+  // Objects, such as the flights of a journey, and numbers, such as a colour, are taken to have an order.
+  return !COLLECTION.test(name) && list.some((item) => typeof item !== 'string');
 }
 
 function lastWordOf(key: string): string {

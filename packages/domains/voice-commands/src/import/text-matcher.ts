@@ -1,12 +1,12 @@
 import { mentions, type Rules } from '@rehearse/matchers';
 import { figuresIn, keyWordsIn, numberWordsIn } from './key-words.js';
+import { hasNegation, NEGATION, negationBeside, negationOf } from './negation.js';
 
 const MOST_FIGURES = 8;
 const MOST_KEY_WORDS = 6;
 /** Each word that is demanded of a long text is one more that a right wording may lack. */
 const LONG_TEXT = { words: 30, keyWords: 3 };
 
-const NEGATION = String.raw`\b(not|no|never|cannot|unable)\b|n['’]t\b`;
 /** The first of a pair is too common a word to be demanded, so there the second is forbidden. */
 const OPPOSITES: readonly [RegExp, string][] = [
   [/\bon\b/i, 'off'],
@@ -37,15 +37,14 @@ export function freeTextMatcher(text: string, said: string): Rules {
 
   const isNegated = (word: string): boolean => new RegExp(negationOf([word]), 'iu').test(text);
   const affirmed = given.filter((word) => !isNegated(word));
-  const negation = new RegExp(NEGATION, 'i');
-  const keepsNegation = negation.test(text) && (isLong ? given.some(isNegated) : negation.test(said));
+  const keepsNegation = hasNegation(text) && (isLong ? given.some(isNegated) : hasNegation(said));
   const not = [...forbidden, ...(affirmed.length > 0 && !keepsNegation ? [{ regex: negationOf(affirmed) }] : [])];
 
   const rules: Rules = {
     ...(contains.length > 0 && { contains }),
     ...(own.length > 0 && { any_of: own }),
     ...(demanded.length > 0 && { word: demanded }),
-    ...(keepsNegation && { regex: NEGATION }),
+    ...(keepsNegation && { regex: keptNegation(text, given) }),
     ...(inTwoForms.length > 0 && {
       all_of: inTwoForms.map((number) => ({ any_of: [number, { word: spelt.get(number) }] })),
     }),
@@ -54,7 +53,8 @@ export function freeTextMatcher(text: string, said: string): Rules {
   return Object.keys(rules).length > 0 ? rules : { regex: String.raw`\S` };
 }
 
-/** A pattern for a negation with one of the words close behind it, in the same clause. */
-function negationOf(words: readonly string[]): string {
-  return String.raw`(${NEGATION}) (\w+ ){0,2}(${words.join('|')})`;
+/** The negation must stay with the words that it stood beside, as in "at the back, not the front". */
+function keptNegation(text: string, words: readonly string[]): string {
+  const negated = words.filter((word) => new RegExp(negationBeside([word]), 'iu').test(text));
+  return negated.length > 0 ? negationBeside(negated) : NEGATION;
 }
