@@ -177,6 +177,7 @@ it('needs a reply to say so where a search found nothing', async () => {
 it.each([
   ['Where is my order?', { status: 'shipped' }, 'It has shipped.', 'Your order was shipped.', 'failed'],
   ['Is my order paid?', { paid: true }, 'Yes, it is paid.', 'Yes.', 'failed'],
+  ['Is my order paid?', { paid: false }, 'No, it is still unpaid.', 'No.', 'failed'],
   ['Can you cancel my order?', { success: true }, 'Your order is cancelled.', 'Done.', 'passed'],
 ])('needs an answer to "%s" only if it asks for what the result holds', async (said, result, logged, right, lazy) => {
   const name = 'success' in result ? 'cancel_order' : 'get_order';

@@ -56,7 +56,8 @@ export function reportMatcherFor(
   // "I found no tents" has no value to pass on, only its no.
   const [first = ''] = reply.replace(OPENING, '').split(/[.!?]\s/);
   const hasFoundNothing = results.some((result) => outcomeOf(result).length > 0) && hasNegation(first);
-  const wanted = hasFoundNothing ? refusalMatcherFor(first) : isLookUp ? gistMatcherFor(reply) : undefined;
+  const isAnswer = isLookUp || openingOf(reply) === 'no';
+  const wanted = hasFoundNothing ? refusalMatcherFor(first) : isAnswer ? gistMatcherFor(reply) : undefined;
   return rulesOf(wanted ?? {}, otherOpening(reply), reply);
 }
 
