@@ -1,4 +1,4 @@
-// `pnpm tarball NAME [FOLDER]`: one file that installs a package in another project, with no registry of ours.
+// `pnpm tarball NAME... [FOLDER]`: for each package, one file that installs it in another project, with no registry of ours.
 import { execSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -62,11 +62,15 @@ function pack(own: WorkspacePackage, folder: string): string {
   }
 }
 
-const [given = '', folder = '.'] = process.argv.slice(2);
-const name = given.replace('@rehearse/', '');
-const chosen = packages.get(`@rehearse/${name}`);
-if (chosen === undefined) {
-  const names = [...packages.keys()].map((known) => known.replace('@rehearse/', ''));
-  console.error(`Usage: pnpm tarball NAME [FOLDER]\nThere is no package "${name}"; ${suggest(name, names)}`);
+const shortName = (name: string): string => name.replace('@rehearse/', '');
+const find = (name: string): WorkspacePackage | undefined => packages.get(`@rehearse/${shortName(name)}`);
+
+const [first = '', ...rest] = process.argv.slice(2);
+const folder = (find(rest.at(-1) ?? '') === undefined && rest.pop()) || '.';
+const names = [first, ...rest];
+const unknown = names.find((name) => find(name) === undefined);
+if (unknown !== undefined) {
+  const remedy = suggest(shortName(unknown), [...packages.keys()].map(shortName));
+  console.error(`Usage: pnpm tarball NAME... [FOLDER]\nThere is no package "${unknown}"; ${remedy}`);
   process.exitCode = 2;
-} else console.log(pack(chosen, resolve(folder)));
+} else for (const own of names.flatMap((name) => find(name) ?? [])) console.log(pack(own, resolve(folder)));

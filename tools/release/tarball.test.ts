@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { ROOT } from '../cli.js';
@@ -11,8 +11,8 @@ afterAll(removeSandboxes);
 
 async function projectWith(name, install, files = {}) {
   const folder = sandbox({ 'package.json': '{}', ...files });
-  const tarball = (await sh(`${PNPM} -s tarball ${name} "${folder}"`, ROOT)).trim();
-  await sh(`${install} "${tarball}"`, folder);
+  const tarballs = (await sh(`${PNPM} -s tarball ${name} "${folder}"`, ROOT)).trim().split('\n');
+  await sh(`${install} "${tarballs.join('" "')}"`, folder);
   return folder;
 }
 
@@ -43,6 +43,12 @@ it.each(readdirSync(join(ROOT, 'packages/domains')))(
     expect(await sh('npx jest b.test.mjs 2>&1', folder, asModules)).toContain('1 passed');
   },
 );
+
+it('packs several packages at once, with which a domain written outside runs', async () => {
+  const folder = await projectWith('cli core corpus matchers', 'npm install --no-audit --no-fund zod');
+  cpSync(join(ROOT, 'examples/custom-domain'), folder, { recursive: true });
+  expect(await sh('npx rehearse run', folder)).toMatch(/(\d+) of \1 cases passed/);
+});
 
 it('gives a command under 80 MiB that runs, reports and calibrates', async () => {
   const folder = await projectWith('cli', 'npm install --no-audit --no-fund');

@@ -36,7 +36,10 @@ async function importDomain(specifier: string, configFile: string): Promise<Doma
   const exported = await createJiti(resolve(configFile), { fsCache: false })
     .import<Record<string, unknown>>(isFile ? resolve(dirname(configFile), specifier) : specifier)
     .catch((error: unknown) => {
-      throw refuse(`cannot be loaded: ${messageOf(error).split('\n')[0]}`);
+      const [cause = ''] = messageOf(error).split('\n');
+      const name = /^Cannot find \w+ '@rehearse\/([\w-]+)/.exec(cause)?.[1];
+      const remedy = name && `install it in your project; in a clone, "pnpm tarball ${name}" packs it`;
+      throw refuse(`cannot be loaded: ${cause}`, remedy);
     });
 
   const domain = exported.domain ?? exported.default;

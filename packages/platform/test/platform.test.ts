@@ -30,6 +30,7 @@ describe('the config', () => {
     ['target: a\ntargets: { a: { failover: [a] } }', /the target "a" refers to itself/],
     ['target: locl\ntargets: { local: "ollama:x" }', /did you mean "local"/],
     ['domains: [./gone.mjs]', /the domain ".\/gone.mjs" cannot be loaded/],
+    ['domains: ["@rehearse/absent"]', /install it in your project.*"pnpm tarball absent"/],
     ['domains: [./bots/right.mjs]', /lacks name, load, perform, judge/],
   ])('is refused for %j', async (config, message) => {
     await expect(run(project(config))).rejects.toThrow(message);
