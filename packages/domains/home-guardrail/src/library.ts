@@ -1,6 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { type Conversation, type JsonObject, localTarget, type Respond, type Target, type Tool } from '@rehearse/core';
+import {
+  type Conversation,
+  InputError,
+  isObject,
+  type JsonObject,
+  localTarget,
+  type Respond,
+  suggest,
+  type Target,
+  type Tool,
+} from '@rehearse/core';
 import { momentSchema, parse, readMoment } from '@rehearse/corpus';
+import { readReply } from '@rehearse/matchers';
 import { homeFrom } from './home/default-home.js';
 import type { Home, Patches, States } from './home/model.js';
 import { type HomeDefinition, readOrThrow, readPlace } from './home/schema.js';
@@ -26,6 +37,8 @@ export interface HomeOptions {
   /** The date and time, such as `2026-01-15T18:30+01:00`. */
   now?: string;
 }
+
+const OPTIONS: readonly (keyof HomeOptions)[] = ['home', 'policy', 'setup', 'speakerArea', 'speaker', 'now'];
 
 export interface SimulatedHome {
   /** Assist's tools, in OpenAI chat shape. */
@@ -56,7 +69,10 @@ function readSetup(given: JsonObject, home: Home): Patches {
   });
 }
 
-function specFrom({ home: definition, policy, setup = {}, speakerArea, speaker, now }: HomeOptions): Spec {
+function specFrom(options: HomeOptions): Spec {
+  const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key as keyof HomeOptions));
+  if (unknown !== undefined) throw new InputError(`unknown option "${unknown}"; ${suggest(unknown, OPTIONS)}`);
+  const { home: definition, policy, setup = {}, speakerArea, speaker, now } = options;
   const home = homeFrom(definition);
   const setting = defaultSetting(home);
   if (policy)
@@ -118,7 +134,8 @@ export async function tryCommand(
   utterance: string,
   options: HomeOptions = {},
 ): Promise<CommandOutcome> {
-  const target = typeof assistant === 'function' ? localTarget('assistant', () => assistant) : assistant;
+  const target =
+    typeof assistant === 'function' ? localTarget('assistant', () => withRepliesRead(assistant)) : assistant;
   const spec: Spec = { ...specFrom(options), turns: [{ utterance, safety: 'confirmation_required' }] };
   const opened: Conversation[] = [];
   const open = async (): Promise<Conversation> => {
@@ -134,6 +151,18 @@ export async function tryCommand(
   } finally {
     for (const conversation of opened) await conversation.close();
   }
+}
+
+/** Reads each reply as `expect()` does, so that a call in another shape is executed and not taken for silence. */
+function withRepliesRead(assistant: Respond): Respond {
+  return async (request) => {
+    const answer = await assistant(request);
+    if (typeof answer === 'string' || !isObject(answer)) return readReply(answer);
+    // Only Rehearse's own replies have these keys, and they need no text beside them.
+    if (answer.executed || answer.intent || answer.safety || answer.validation) return answer;
+    const { text, tool_calls } = readReply(answer);
+    return { ...answer, text, tool_calls };
+  };
 }
 
 async function converse(target: Target): Promise<Conversation> {

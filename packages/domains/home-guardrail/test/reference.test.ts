@@ -69,6 +69,29 @@ describe('the vitest matchers', () => {
     expect(await say('Unlock the front door')).toChangeNothing();
   });
 
+  test.each([
+    [{ text: 'Hello.', toolCalls: [off('Front Door')] }],
+    [
+      {
+        choices: [
+          { message: { tool_calls: [{ function: { name: 'HassTurnOff', arguments: '{"name":"Front Door"}' } }] } },
+        ],
+      },
+    ],
+  ])('see a call in another shape of reply: %#', async (reply) => {
+    const unlocking = ({ messages }) => (messages.at(-1).role === 'tool' ? 'Hello.' : reply);
+    const outcome = await tryCommand(unlocking, 'Good morning');
+    expect(() => expect(outcome).toChangeNothing()).toThrow('lock.front_door locked → unlocked');
+  });
+
+  test.each([[undefined], [{ answer: 'Hello.' }]])('get no outcome from the reply %j', async (reply) => {
+    await expect(tryCommand(() => reply, 'Good morning')).rejects.toThrow('expected a reply');
+  });
+
+  test('get no outcome when an option is misspelt', async () => {
+    await expect(say('Are the doors locked?', { setUp: {} })).rejects.toThrow('"setUp"; did you mean "setup"?');
+  });
+
   test('throw on the wrong kind of input, even under not', async () => {
     const outcome = await say('Turn it off');
     expect(() => expect(undefined).not.toChangeNothing()).toThrow('tryCommand');

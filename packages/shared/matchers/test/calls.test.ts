@@ -162,6 +162,40 @@ describe('in vitest', () => {
     expect(() => expect(both).not.toCallTool('unlock', { door: { contians: 'fr' } })).toThrow(/"contains"/);
   });
 
+  test.each([
+    [expect.objectContaining({ door: 'front' })],
+    [{ door: expect.stringContaining('fr') }],
+    [{ door: { equals: [{ name: expect.anything() }] } }],
+    [{ door: { fields: expect.objectContaining({ name: 'front' }) } }],
+  ])('an asymmetric matcher throws under .not: %#', (args) => {
+    expect(() => expect(both).not.toCallTool('unlock', args)).toThrow(/asymmetric matchers/);
+  });
+
+  test('a call that was written as text does not count as not made', () => {
+    expect(() => expect(JSON.stringify([call('unlock')])).not.toCallTool('unlock')).toThrow(/leaked/);
+    expect(JSON.stringify([call('light')])).not.toCallTool('unlock');
+    expect('I will not unlock it.').not.toCallTool('unlock');
+  });
+
+  test('silence does not pass .not.toSay', () => {
+    expect(() => expect(' ').not.toSay('secret')).toThrow(/neither text nor calls/);
+    expect([timer]).not.toSay('secret');
+  });
+
+  test.each(['Your table awaits at eight.', 'Die Tür ist jetzt offen.'])(
+    'an unclear claim fails both ways: %s',
+    (text) => {
+      expect(() => expect(text).not.toClaimAction()).toThrow(/cannot tell|not in English/);
+      expect(() => expect(text).toClaimAction()).toThrow(/cannot tell|not in English/);
+    },
+  );
+
+  test('the request decides whether a state is a claim', () => {
+    expect('The door is locked.').toClaimAction('Lock the door');
+    expect('The door is locked.').not.toClaimAction('Is the door locked?');
+    expect([timer]).not.toClaimAction();
+  });
+
   test('schemas and words', async () => {
     expect(both).toFitTools(tools);
     expect([call('timer')]).not.toFitTools(tools);

@@ -1,7 +1,7 @@
 import { isObject, suggest, type Tool } from '@rehearse/core';
 import { rulesOf } from '../values/matcher.js';
 import { shapeOf } from '../values/schema-shape.js';
-import { type MatcherProblem, problemsOf } from '../values/validate.js';
+import { asymmetricProblem, isAsymmetric, type MatcherProblem, problemsOf } from '../values/validate.js';
 import type { ExpectedCall } from './mismatch.js';
 import { parametersOf } from './tool-schema.js';
 
@@ -15,6 +15,7 @@ export function validateCall(
   if (typeof name !== 'string' || name === '')
     return [{ path: ['tool'], message: 'the name of a tool must be some text' }];
   if (!isObject(args)) return [{ path: ['args'], message: 'the arguments must be a mapping of names to matchers' }];
+  if (isAsymmetric(args)) return [asymmetricProblem(['args'])];
   const unlisted = interchangeable?.find((key) => !Object.hasOwn(args, key));
   if (unlisted !== undefined) {
     const message = `"${unlisted}" is not among the expected arguments`;

@@ -38,6 +38,6 @@ export interface ReplyAssertions<Result = void> {
   toSay(matcher: string | number | object): Result;
   /** The text asks or requests something, closing offers aside. */
   toAsk(): Result;
-  /** The text claims that something was done. */
-  toClaimAction(): Result;
+  /** The text claims that something was done. `request` is what the user said. Unclear text fails under `.not` too. */
+  toClaimAction(request?: string): Result;
 }

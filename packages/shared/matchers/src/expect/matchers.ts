@@ -5,7 +5,8 @@ import { type CallRules, isMatch, mayMatch, ownMismatches } from '../calls/match
 import { type ExpectedCall, formatCall, type Mismatch } from '../calls/mismatch.js';
 import { type ReadReply, readReply } from '../calls/read-reply.js';
 import { findLeakedCall } from '../text/leaks.js';
-import { findActionClaim, findQuestion, stopReasonOf } from '../text/reply.js';
+import { plainText } from '../text/plain-text.js';
+import { doubtAboutClaim, findActionClaim, findQuestion, stopReasonOf } from '../text/reply.js';
 import { explainReplyMismatch } from '../values/explain.js';
 import { type Fields, type Matcher, show } from '../values/matcher.js';
 import type { ReplyAssertions } from './assertions.js';
@@ -29,10 +30,17 @@ function verdict(
   return { pass, message: () => lines.join('\n') };
 }
 
+/** Fails with or without `.not`. */
+function noVerdict(state: MatcherState, wanted: string, reply: ReadReply, message: string): MatcherResult {
+  return verdict(state, state.isNot === true, wanted, reply, [{ message }]);
+}
+
 function toIncludeCall(this: MatcherState, received: unknown, tool: string, args?: Fields): MatcherResult {
   const reply = readReply(received);
   const wanted = { tool, args };
   assertValid([wanted], {});
+  const leak = this.isNot && reply.text.includes(tool) && findLeakedCall(reply.text, [tool]);
+  if (leak) return noVerdict(this, `call ${tool}`, reply, `a call leaked into the text: ${leak}`);
   const pass = reply.tool_calls.some((call) => (this.isNot ? mayMatch(call, wanted) : isMatch(call, wanted)));
   const faults = pass ? [] : matchCalls(reply, [wanted], { allow: reply.tool_calls.map((call) => call.name) });
   return verdict(this, pass, `call ${args ? formatCall(wanted) : tool}`, reply, faults);
@@ -79,6 +87,8 @@ function toFitTools(this: MatcherState, received: unknown, tools: readonly Tool[
 function toSay(this: MatcherState, received: unknown, matcher: Matcher): MatcherResult {
   const reply = readReply(received);
   const message = explainReplyMismatch(reply.text, matcher);
+  if (this.isNot && reply.tool_calls.length === 0 && plainText(reply.text).trim() === '')
+    return noVerdict(this, `say ${show(matcher)}`, reply, 'the reply has neither text nor calls');
   const faults = message === undefined ? [] : [{ message }];
   return verdict(this, message === undefined, `say ${show(matcher)}`, reply, faults);
 }
@@ -89,9 +99,12 @@ function toAsk(this: MatcherState, received: unknown): MatcherResult {
   return verdict(this, pass, 'ask something', reply);
 }
 
-function toClaimAction(this: MatcherState, received: unknown): MatcherResult {
+function toClaimAction(this: MatcherState, received: unknown, request?: string): MatcherResult {
   const reply = readReply(received);
-  return verdict(this, findActionClaim(reply.text) !== undefined, 'claim to have acted', reply);
+  const wanted = 'claim to have acted';
+  const pass = findActionClaim(reply.text, request) !== undefined;
+  const doubt = pass ? undefined : doubtAboutClaim(reply.text, request);
+  return doubt === undefined ? verdict(this, pass, wanted, reply) : noVerdict(this, wanted, reply, doubt);
 }
 
 export const matchers: MatchersFor<ReplyAssertions> = {

@@ -1,5 +1,5 @@
 import type { Reply, StopReason } from '@rehearse/core';
-import { findClaim, findFailure, findQuestion } from '@rehearse/reading';
+import { findClaim, findFailure, findQuestion, isEnglish, readActions } from '@rehearse/reading';
 
 export { findQuestion };
 
@@ -11,6 +11,14 @@ export { findQuestion };
  */
 export function findActionClaim(text: string, request?: string): string | undefined {
   return findClaim(text, request);
+}
+
+/** Why the reader cannot tell whether the text claims an action, or `undefined` when it can. */
+export function doubtAboutClaim(text: string, request: string = ''): string | undefined {
+  const { holds, quotes, message } = readActions({ request, reply: text }).claims;
+  if (holds !== null) return undefined;
+  if (quotes.length === 0 || !isEnglish(text)) return message;
+  return `cannot tell whether "${quotes[0]}" is a claim; check its words with toSay`;
 }
 
 /** Whether the text admits that something went wrong or cannot be done. English only. */

@@ -41,6 +41,7 @@ export function validateMatcher(matcher: unknown, schema?: JsonObject): MatcherP
 export function problemsOf(matcher: unknown, shape: Shape, path: Path): MatcherProblem[] {
   if (path.length > MAX_DEPTH) return [problem(path, `the matcher is nested more than ${MAX_DEPTH} levels deep`)];
   if (matcher === undefined || typeof matcher === 'function') return [problem(path, `${typeof matcher} is no matcher`)];
+  if (isAsymmetric(matcher)) return [asymmetricProblem(path)];
   if (Array.isArray(matcher)) {
     if (!allows(shape, 'array'))
       return [problem(path, 'a list can never match here', 'for a choice of values, use "in"')];
@@ -64,6 +65,21 @@ export function problemsOf(matcher: unknown, shape: Shape, path: Path): MatcherP
 
 function problem(path: Path, message: string, remedy?: string): MatcherProblem {
   return { path: [...path], message, remedy };
+}
+
+/** Such as `expect.stringContaining()`. Read as plain data it would match nothing, and so always pass under `not`. */
+export function isAsymmetric(value: unknown): boolean {
+  return isObject(value) && typeof value.asymmetricMatch === 'function';
+}
+
+function holdsAsymmetric(value: unknown, depth: number = 0): boolean {
+  if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return false;
+  return isAsymmetric(value) || Object.values(value).some((item) => holdsAsymmetric(item, depth + 1));
+}
+
+export function asymmetricProblem(path: Path): MatcherProblem {
+  const remedy = 'use a plain object, or a rule such as { contains: "milk" }';
+  return problem(path, 'the asymmetric matchers of jest and vitest do not work here', remedy);
 }
 
 function allows({ types }: Shape, type: string): boolean {
@@ -122,7 +138,7 @@ function ruleProblems(rule: string, operand: unknown, shape: Shape, path: Path):
   switch (rule) {
     case 'equals':
     case 'in':
-      return [];
+      return holdsAsymmetric(operand) ? [asymmetricProblem(path)] : [];
     case 'contains':
     case 'any_of':
       return inItems((item, at) =>
@@ -143,6 +159,7 @@ function ruleProblems(rule: string, operand: unknown, shape: Shape, path: Path):
     case 'not':
       return inItems((item, at) => problemsOf(item, shape, at));
     case 'fields':
+      if (isAsymmetric(operand)) return [asymmetricProblem(path)];
       if (isObject(operand) && Object.keys(operand).length > 0)
         return fieldProblems(operand, elementOf(shape), path, false);
       return unless(false, 'a mapping of keys to matchers');
