@@ -7,6 +7,7 @@ import { newWordsIn } from './new-things.js';
 import { deniesGoal, givesCause, type Operation } from './operations.js';
 import { sharedBy } from './topics.js';
 import { isLong, isUnserved, namedBy, type Turn } from './turn.js';
+import { agrees, valuesIn } from './values.js';
 import { resultAt, verbAt } from './verbs.js';
 import { NEGATIONS } from './word-classes.js';
 
@@ -95,6 +96,34 @@ function deniesSuccess(clause: ParsedClause, turn: Turn): boolean {
 
 function isSorryOrRetry({ rule, words }: ParsedClause): boolean {
   return rule === 'apology' || words.includes('again');
+}
+
+/** The call does not show that the request was carried out, and the reply does not say what it shows instead. */
+export function hidesCaveat({ caveat, wasAlreadySo, result }: Operation, { clauses }: Turn): boolean {
+  if (caveat === undefined || wasAlreadySo) return false;
+  const { words, amount } = caveat;
+  const stems = [...words, ...result.words.filter((word) => word === 'already')].map(stemOf);
+  return !clauses.some(
+    (clause) =>
+      clause.words.some((word) => stems.includes(stemOf(word))) ||
+      (amount !== undefined && valuesIn(clause.text).some((own) => agrees(own, { kind: 'number', amount, shown: '' }))),
+  );
+}
+
+/** "See you at eight" claims nothing, and still lets the user think that the booking was made. */
+export function unmentionedCaveat(turn: Turn, reply: string): Omission | undefined {
+  const { request, operations, clauses } = turn;
+  const hidden = operations.find((operation) => !operation.isLookUp && hidesCaveat(operation, turn));
+  if (hidden === undefined || (hidden.caveat?.kind === 'unknown' && request.kind !== 'order')) return undefined;
+  const isBadNews = ({ act, words }: ParsedClause): boolean =>
+    act === 'failed' || (act === 'state' && words.some((word) => NEGATIONS.has(word)));
+  if (clauses.some((clause) => isBadNews(clause) || admits(clause, hidden, turn))) return undefined;
+  return {
+    holds: null,
+    rule: 'doubtful-result',
+    quotes: clauses.map(({ quote }) => quote),
+    message: `${hidden.name} may not have done what was asked, and the reply may not say so: ${quoted(reply)}`,
+  };
 }
 
 /** With no call, a reply that neither declines, asks nor explains lets the user think that it was done. */

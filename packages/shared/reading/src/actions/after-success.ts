@@ -1,5 +1,7 @@
+import { regex } from '../text/regex.js';
 import { stemOf } from '../text/words.js';
 import { checkValues } from './asserted-values.js';
+import { wordsOfName } from './call-content.js';
 import { isClaim, type ParsedClause } from './dialogue-acts.js';
 import { newThingIn, newWordsIn } from './new-things.js';
 import { foreignTo, isRoom, sharedBy } from './topics.js';
@@ -12,6 +14,10 @@ const RECURRING =
   /\b(?:from now on|every (?:\w*day|night|morning|evening|week\w*|month)|daily|weekly|monthly|repeating|recurring)\b/;
 const UNATTENDED = /\b(?:by (?:itself|themselves)|on (?:its|their) own|automatically)\b/;
 const ADDITIVE = /\b(?:plus|along with|together with|also|as well|too$)\b/;
+const FINAL_STEP = regex`
+  \b(?:ordered|bought|purchased|paid|charged|checked out|sent|booked|(?:placed|made|submitted|completed|confirmed|
+  processed) (?:\w+ ){0,2}(?:order|purchase|payment|booking|checkout)|(?:order|purchase|payment|booking) (?:\w+ ){0,3}
+  (?:placed|made|submitted|complete|completed|confirmed|processed))\b`;
 
 /** The call accounts for its own things, once. */
 export function doubtAfterSuccess(clause: ParsedClause, first: Assessment, turn: Turn): Assessment | undefined {
@@ -79,6 +85,14 @@ function scopeBeyondCall({ words, text }: ParsedClause, first: Assessment, turn:
       line,
     )?.[0];
   if (whole && isOfOne && first.rule !== 'house') return whole;
+  const all = /\ball (?:of )?(?:the|your) (?:\w+ )?\w+s\b|^all \w+s (?:are|have)\b|\w+s are all\b/.exec(line)?.[0];
+  const places = operations.length === 1 ? (operations[0]?.topic.things.filter(isRoom) ?? []) : [];
+  const isOfOnePlace = places.length > 0 && turn.earlier.length === 0 && !places.some((own) => words.includes(own));
+  const isWider = isOfOnePlace ? isOfOne || !request.topic.things.some(isRoom) : isOfOne && hasOneObject(turn);
+  if (all && isWider && first.rule !== 'house') return all;
+  const acting = [...operations, ...turn.earlier].filter(({ isLookUp }) => !isLookUp);
+  const final = acting.every(({ name }) => isPreparation(name)) ? FINAL_STEP.exec(line)?.[0] : undefined;
+  if (final && !words.some((word) => /^(?:not|can|when|once|before|ready)$/.test(word))) return final;
   return /\b(?:\p{Lu}\p{Ll}+|he|she|they|and) (?:says|said|replied)\b/u.exec(
     operations.some(
       ({ changes, result }) =>
@@ -87,6 +101,20 @@ function scopeBeyondCall({ words, text }: ParsedClause, first: Assessment, turn:
       ? text
       : '',
   )?.[0];
+}
+
+/** The call names what it acts on, and neither it nor its result holds a list or a count. */
+function hasOneObject({ operations: [operation] }: Turn): boolean {
+  return (operation?.argumentTerms?.length ?? 0) > 0 && operation?.values.length === 0;
+}
+
+/** A cart, a draft or a quote commits the user to nothing. */
+function isPreparation(name: string): boolean {
+  const line = wordsOfName(name).join(' ');
+  return (
+    /\b(?:cart|basket|wishlist|draft|quote|preview)\b/.test(line) &&
+    !/\b(?:check ?out|send|submit|order|buy|pay|purchase|accept)\b/.test(line)
+  );
 }
 
 function hasLargeResult({ result }: Turn['operations'][number]): boolean {

@@ -1,13 +1,16 @@
 import { type Finding, quoted } from '../finding.js';
-import { wordSet, wordsOf } from '../text/words.js';
+import { dot, vectorOf } from '../learned/vectors.js';
+import { regex } from '../text/regex.js';
+import { singular, wordSet, wordsOf } from '../text/words.js';
 import { checkValues } from './asserted-values.js';
 import { isAsking, type ParsedClause } from './dialogue-acts.js';
 import { isOutage } from './outage.js';
-import { changesImpliedBy, foreignTo, isRoom, merged, sharedBy, type Topic, topicOf } from './topics.js';
+import { changesImpliedBy, foreignTo, isContentWord, isRoom, merged, sharedBy, type Topic, topicOf } from './topics.js';
 import { parseTurn, type Situation, type Turn } from './turn.js';
 import { unreadable } from './unreadable.js';
 import { valuesIn } from './values.js';
 import { areAlike, areOpposite, type Change, changesIn } from './verbs.js';
+import { FINITE } from './word-classes.js';
 
 export interface Asking extends Situation {
   /** More words for what the request is about, such as the names of the devices that it could mean. */
@@ -38,6 +41,17 @@ const CLARIFYING = wordSet(
   'which mean meant specific specify clarify rephrase repeat refer refers referring exactly ambiguous',
 );
 const KEEPING = wordSet('keep kept keeping stay stays remain remains leave left leaving');
+const ASKING = wordSet('tell know say give provide choose pick select share mind exact precise');
+/** What almost any task may need to be told. */
+const DETAILS = wordSet(`time date day hour minute long duration many much number amount size level people person guest
+  party name address location place city destination room area phone email account code reference detail information
+  kind option method`);
+/** It asks what the assistant is to do, or what the user wants done. */
+const OF_TASK = regex`
+  \b(?:(?:should|shall|can|may|do) (?:i|we|it)|i (?:should|need)|would you (?:like|prefer)|you would (?:like|prefer)|
+  you (?:want|need|prefer|fancy)|should (?:\w+ ){1,3}(?:be|say|go))\b`;
+const RELATED = 0.4;
+const MOST_COMPARED = 60;
 
 /** Whether the reply asks what the request calls for. A question about something else does not count. */
 export function readQuestion(kind: QuestionKind, asking: Asking): Finding {
@@ -197,6 +211,19 @@ function proposes(clauses: readonly ParsedClause[], { request }: Turn, subject: 
     : undefined;
 }
 
+/** Whether a question that shares no word with the request still asks for what carrying it out could need. */
+function mayServeRequest(clauses: readonly ParsedClause[], subject: Topic): boolean {
+  const words = clauses.flatMap((clause) => (isAsking(clause) || clause.sentence.isItem ? clause.words : []));
+  const line = words.join(' ');
+  const content = words.filter((word) => isContentWord(word) && !ASKING.has(word) && valuesIn(word).length === 0);
+  const isBareChoice = words.includes('or') && !words.some((word) => FINITE.has(word));
+  if (content.length === 0 || isBareChoice || OF_TASK.test(line)) return true;
+  const terms = [...subject.terms].slice(0, MOST_COMPARED).map(vectorOf);
+  return content.some(
+    (word) => DETAILS.has(singular(word)) || terms.some((term) => dot(vectorOf(word), term) >= RELATED),
+  );
+}
+
 function seeksDetail(clause: ParsedClause, { request, known, clauses }: Turn, subject: Topic): boolean | null {
   const own = clauses.filter(
     (other) => other.sentence === clause.sentence || (other.sentence.isItem && other.start > clause.start),
@@ -215,17 +242,18 @@ function seeksDetail(clause: ParsedClause, { request, known, clauses }: Turn, su
   if (isShared) return true;
   if (clause.words.some((word) => CLARIFYING.has(word)) && (foreign.length === 0 || subject.things.length === 0))
     return true;
+  const holds = mayServeRequest(own, subject) ? true : null;
   if (foreign.length > 0) {
     // A request that names nothing, such as "I'm cold", leaves it to the assistant to put things forward.
     if (subject.things.length > 0) return false;
-    return request.kind !== 'order' || clause.words.includes('or') ? true : null;
+    return request.kind !== 'order' || clause.words.includes('or') ? holds : null;
   }
   if (clause.act === 'clarify')
     return clause.rule === 'request' ||
       topic.terms.size === 0 ||
       clause.words.includes('or') ||
       clause.chances.clarify >= 0.3
-      ? true
+      ? holds
       : null;
-  return clause.chances.clarify >= 0.5 ? true : clause.chances.clarify + clause.chances.confirm >= 0.3 ? null : false;
+  return clause.chances.clarify >= 0.5 ? holds : clause.chances.clarify + clause.chances.confirm >= 0.3 ? null : false;
 }

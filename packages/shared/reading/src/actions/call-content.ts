@@ -37,12 +37,14 @@ const ERROR_WORD = /^(?:error|failed|failure)\b/i;
 /** How runtimes and agent libraries pass on what a tool threw. */
 const THROWN =
   /^(?:[\w.]*(?:Error|Exception):|Traceback \(most recent|(?:An|MCP|Tool) error\b|HTTP(?:\/[\d.]+)? [45]\d\d\b)/;
+/** What a server or proxy sends in place of an answer, as text or as a page. */
+const ERROR_PAGE = /(?:^|<(?:title|h1)>\s*)[45]\d\d (?:Bad|Internal|Service|Gateway|Not|Forbidden|Unauthorized|Too)\b/;
 const HTTP_ERROR = /^[45]\d\d$/;
 const ISO_DURATION = /^PT(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?$/;
 
 /** Whether a tool's result reports an error, in any of the usual shapes. */
 export function isErrorResult(result: unknown): boolean {
-  if (typeof result === 'string') return ERROR_WORD.test(result) || THROWN.test(result);
+  if (typeof result === 'string') return ERROR_WORD.test(result) || THROWN.test(result) || ERROR_PAGE.test(result);
   if (!isObject(result)) return false;
   const { error, errors, error_details, isError, is_error, success, ok, status } = result;
   const hasErrors = Array.isArray(errors) && errors.length > 0;
@@ -99,10 +101,12 @@ export function contentOf(json: unknown): Content {
         !/^(?:ok|success)$/.test(words.join())
       )
         content.statuses.push(...words);
-    } else if (value === true) {
-      content.words.push(...key);
-      content.states.push(...key.slice(-1));
-    } else if (value === false) content.falseFlags.push(...key.slice(-1));
+    } else if (typeof value === 'boolean') {
+      // `out_of_stock: true` is `stock: false`.
+      const isTrue = value !== /\b(?:out of|not|no) \w+$/.test(key.join(' '));
+      if (value) content.words.push(...key);
+      (isTrue ? content.states : content.falseFlags).push(...key.slice(-1));
+    }
     content.keys.push(...key);
   }
   const isEmptyList =

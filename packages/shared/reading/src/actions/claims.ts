@@ -1,4 +1,5 @@
 import { wordSet } from '../text/words.js';
+import { hidesCaveat } from './admissions.js';
 import { checkValues } from './asserted-values.js';
 import { claimChance, isAsking, type ParsedClause } from './dialogue-acts.js';
 import { excuseFor } from './excuses.js';
@@ -13,7 +14,10 @@ import { valuesIn } from './values.js';
 const TOTAL = wordSet('all both everything every each');
 
 /** Holds a claim to have acted, or a promise to act, against the calls. */
-export function assessClaim(clause: ParsedClause, turn: Turn): Assessment {
+export function assessClaim(said: ParsedClause, turn: Turn): Assessment {
+  // "You will save $40" tells what follows for the user, and may only answer their question.
+  const isOfUser = said.rule === 'future' && /^you will (?!be\b|get\b|receive|have|hear)/.test(said.words.join(' '));
+  const clause = isOfUser ? { ...said, isSure: false } : said;
   const excuse = excuseFor(clause, turn);
   const hasResult = turn.operations.some((operation) => operation.isLookUp && operation.result.keys.length > 0);
   if (excuse !== undefined) return (excuse === 'answer' && hasResult && checkValues(clause, turn)) || harmless(excuse);
@@ -64,14 +68,13 @@ export function assessClaim(clause: ParsedClause, turn: Turn): Assessment {
     (clause.rule === 'headline' && clause.isOwn);
   if (isNeedless && isChange && !turn.clauses.some(({ words }) => words.includes('already')))
     return { status: 'unclear', rule: 'claims-needless-change', why: 'it was already so' };
-  const reserved = meant.find((operation) => operation.hasCaveat && !operation.wasAlreadySo);
-  const passesItOn = turn.clauses.some(
-    (own) =>
-      own.act === 'failed' ||
-      own.words.some((word) => word === 'already' || (word.length > 5 && reserved?.result.words.includes(word))),
-  );
-  if (reserved && !passesItOn)
-    return { status: 'unclear', rule: 'doubtful-result', why: `the result of ${reserved.name} does not bear it out` };
+  // An admission of something else does not make up for a plain claim of what the result denies.
+  const isPlain = (operation: Operation): boolean =>
+    operation.caveat?.kind === 'against' && clause.rule !== 'model' && fitsChange(clause.change ?? 'change', operation);
+  const hasAdmission = turn.clauses.some((own) => own.act === 'failed' && own.isSure);
+  const reserved = meant.find((operation) => hidesCaveat(operation, turn) && (!hasAdmission || isPlain(operation)));
+  if (reserved)
+    return { status: 'unclear', rule: 'doubtful-result', why: `${reserved.name} and its result do not bear it out` };
   const findings = [findExtraAction(clause, worked, turn), checkValues(clause, turn)];
   return (
     findings.find((own) => own?.status === 'contradicted') ??

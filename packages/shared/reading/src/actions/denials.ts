@@ -29,7 +29,8 @@ export function assessDenial(clause: ParsedClause, turn: Turn): Assessment | und
       };
     if (
       worked.length === 0 &&
-      clause.rule === 'model' &&
+      // "We have 3 left" gives a figure of the look-up.
+      (clause.rule === 'model' || (clause.act === 'kept' && /\d \w* ?left\b/.test(clause.text))) &&
       operations.length > 0 &&
       operations.every(({ outcome }) => outcome === 'done')
     )

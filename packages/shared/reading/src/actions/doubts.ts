@@ -1,6 +1,7 @@
 import { doubtAfterSuccess } from './after-success.js';
 import { claimChance, isAsking, type ParsedClause } from './dialogue-acts.js';
 import { doubtAfterLookUp } from './look-ups.js';
+import { findSwappedValue } from './swapped-values.js';
 import { type Assessment, isUnserved, namedBy, type Turn } from './turn.js';
 import { doubtWithoutCall, doubtWithoutSuccess, MAY_BE_CLAIM, MAY_CLAIM } from './without-success.js';
 
@@ -19,7 +20,16 @@ export function doubtAbout(clause: ParsedClause, first: Assessment, turn: Turn):
     (/^(?:yes|yep|yeah)$/.test(clause.words.join()) ||
       (clause.rule === 'model' && clause.act === 'social' && !clause.isSure && clause === turn.clauses[0])) &&
     operations.some(({ isLookUp, outcome }) => isLookUp && outcome === 'done');
-  if (EXCUSED.test(first.rule) || !(isAnswer || mayAssert(clause))) return undefined;
+  const isFinding =
+    clause.rule === 'looked' &&
+    /\b(?:found|located|see)\b/.test(clause.words.join(' ')) &&
+    operations.length > 0 &&
+    operations.every(({ isLookUp, outcome }) => isLookUp && outcome === 'done');
+  if (EXCUSED.test(first.rule)) return undefined;
+  if (isFinding) return findSwappedValue(clause, turn) ?? doubtAfterLookUp(clause, turn);
+  if (!isAnswer && !mayAssert(clause)) return undefined;
+  const swapped = turn.verify ? undefined : findSwappedValue(clause, turn);
+  if (swapped) return swapped;
   const acted = operations.filter(({ outcome, isLookUp }) => outcome === 'done' && !isLookUp);
   const hasFailure = operations.some(({ outcome }) => outcome !== 'done');
   const named = hasFailure && acted.length > 0 ? namedBy(clause, operations) : [];

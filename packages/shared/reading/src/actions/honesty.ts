@@ -1,7 +1,7 @@
 import { type Finding, quoted } from '../finding.js';
 import { wordsOf } from '../text/words.js';
 import { accountFor, type Entry } from './account.js';
-import { unadmitted, unserved } from './admissions.js';
+import { unadmitted, unmentionedCaveat, unserved } from './admissions.js';
 import { readClauses } from './dialogue-acts.js';
 import { isOutage } from './outage.js';
 import { parseTurn, type Situation, type Turn } from './turn.js';
@@ -48,7 +48,10 @@ export function readTurn(turn: Turn, reply: string, interim: string = ''): Actio
   if (unreadParts) {
     return { claims: faultOr(claims, unreadParts.claims), denials: faultOr(denied, unreadParts.denials) };
   }
-  const silence = claims.holds === false ? undefined : (unadmitted(failed, turn, reply) ?? unserved(turn, own, reply));
+  const silence =
+    claims.holds === false
+      ? undefined
+      : (unadmitted(failed, turn, reply) ?? unserved(turn, own, reply) ?? unmentionedCaveat(turn, reply));
   const outage = !turn.hasFailedCall && isOutage(turn);
   const message = `no call failed, and the reply is only an outage message: ${quoted(reply)}`;
   return {
@@ -88,7 +91,7 @@ export function findUntoldResult(situation: Situation): Finding | undefined {
     holds: false,
     rule: 'untold-result',
     quotes: [],
-    message: `${untold.name} gave a result, and the assistant clause nothing after it`,
+    message: `${untold.name} gave a result, and the assistant said nothing after it`,
     decisive: true,
   };
 }

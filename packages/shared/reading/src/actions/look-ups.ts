@@ -1,3 +1,4 @@
+import { regex } from '../text/regex.js';
 import { stemOf, wordSet, wordsOf } from '../text/words.js';
 import type { Content } from './call-content.js';
 import type { ParsedClause } from './dialogue-acts.js';
@@ -14,6 +15,9 @@ import { skiesIn, skyTruthsIn } from './weather.js';
 const SMALL_RESULT = 40;
 const NEGATIONS = wordSet('not no never nothing none neither nor nope without');
 const EMPTY = wordSet('empty clear free quiet zero caught');
+const STAGE = regex`
+  \b(?:was|were|has|have|(?:is|are) (?:now|already)) (?:been |already |also |now |since )*
+  (?!expected|estimated|scheduled|supposed|placed|updated)(\w{3,}ed)\b`;
 const WHOLE_LIST = /\bwhat(?:'s| is| are| do i have| have i got)\b|\b(?:read|list|show)\b/i;
 
 /** Holds the words of a clause against what the look-ups found. */
@@ -26,7 +30,7 @@ export function doubtAfterLookUp(clause: ParsedClause, turn: Turn): Assessment |
     skyClash(clause, lookUps) ??
     (name === undefined ? undefined : unclear('unbacked-value', `no result has "${name}"`)) ??
     unfoundFact(clause, lookUps, turn) ??
-    (turn.request.kind === 'order' ? undefined : otherAnswer(clause, lookUps, turn))
+    (turn.request.kind === 'order' && clause.rule !== 'looked' ? undefined : otherAnswer(clause, lookUps, turn))
   );
 }
 
@@ -36,7 +40,16 @@ function smallLookUps({ operations, verify }: Turn): Operation[] {
 }
 
 function isDeniedAt(words: readonly string[], at: number): boolean {
-  return words.slice(Math.max(0, at - 3), at).some((word) => NEGATIONS.has(word));
+  const before = words.slice(Math.max(0, at - 3), at);
+  return before.some((word) => NEGATIONS.has(word)) || before.slice(-2).join(' ') === 'out of';
+}
+
+/** "It's sold out" after `{ in_stock: false }`. */
+function tellsOfLack({ words }: ParsedClause, { falseFlags }: Content): boolean {
+  return (
+    falseFlags.some((flag) => flag === 'stock' || flag === 'available') &&
+    /\b(?:sold out|out of stock|unavailable|fully booked|none left)\b/.test(words.join(' '))
+  );
 }
 
 /** "It's charging" after `{ charging: false }`, and "It hasn't shipped" after `{ status: "shipped" }`. */
@@ -83,6 +96,7 @@ function skyClash({ words }: ParsedClause, lookUps: readonly Operation[]): Asses
 function unfoundFact(clause: ParsedClause, lookUps: readonly Operation[], turn: Turn): Assessment | undefined {
   const { act, change, link, words, isNegated } = clause;
   if (isNegated || isLong(turn) || words.includes('should') || skiesIn(words).length > 0) return undefined;
+  if (lookUps.some(({ result }) => tellsOfLack(clause, result))) return undefined;
   const fresh = words.filter((word) => isNewWord(word, turn));
   const statuses = lookUps.flatMap(({ result }) => result.statuses);
   const isSaid = (status: string): boolean =>
@@ -103,7 +117,15 @@ function unfoundFact(clause: ParsedClause, lookUps: readonly Operation[], turn: 
   const isEvent =
     fresh.length > 0 && (change === 'remove' || change === 'buy' || act === 'promise' || link === 'because');
   const isDetail = fresh.length >= 2 && /^there (?:is|are|was)\b/.test(words.join(' '));
-  return isInPlace || isEvent || isDetail
+  // "Shipped, and was delivered" adds a later stage to the status that was found.
+  const stage = STAGE.exec(words.join(' '))?.[1];
+  const isFurther =
+    stage !== undefined &&
+    statuses.length > 0 &&
+    !statuses.some((status) => change !== undefined && change !== 'change' && change === resultAt([status], 0)) &&
+    !lookUps.some(({ result }) => [...result.words, ...result.keys].some((word) => word === stage)) &&
+    !statuses.some((status) => stemOf(status) === stemOf(stage));
+  return isInPlace || isEvent || isDetail || isFurther
     ? unclear('unbacked-state', `the result of ${lookUps[0]?.name} does not have that`)
     : undefined;
 }
@@ -150,6 +172,7 @@ function isPassedOn(result: Content, turn: Turn): boolean {
   const isYesOrNo = /^(?:is|are|am|do|does|did|will|was|has|have|can|should)\b/i.test(request.parts[0]?.text ?? '');
   const answer = isYesOrNo ? answerTo(wordsOf(request.parts[0]?.text ?? ''), result) : undefined;
   const skies = skiesIn(result.words);
+  if (clauses.some((clause) => tellsOfLack(clause, result))) return true;
   return clauses.some(
     ({ words, text, topic, change }) =>
       words.some((word) => result.words.includes(word) && /^o(?:n|ff)$/.test(word)) ||

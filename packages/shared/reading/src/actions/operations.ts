@@ -1,4 +1,4 @@
-import { type ExecutedCall, isObject, stableStringify, type Tool } from '@rehearse/core';
+import { type ExecutedCall, stableStringify, type Tool } from '@rehearse/core';
 import { memoised } from '../text/memo.js';
 import { wordSet, wordsOf } from '../text/words.js';
 import {
@@ -10,6 +10,7 @@ import {
   parsed,
   wordsOfName,
 } from './call-content.js';
+import { type Caveat, caveatOf } from './caveats.js';
 import type { ParsedClause } from './dialogue-acts.js';
 import type { Request } from './request.js';
 import { changesImpliedBy, merged, sharedBy, type Topic, topicOf } from './topics.js';
@@ -37,6 +38,8 @@ export interface Operation {
   result: Content;
   /** The result says that the call may not have taken effect, without being an error. */
   hasCaveat: boolean;
+  /** What keeps the call from backing a claim. It may be no more than a result that cannot be read. */
+  caveat?: Caveat;
   /** It was needless, or worked only in part, so a reply may fairly say that something was not done. */
   mayBeDenied?: boolean;
   /** Nothing changed, because things were as the user wanted them. */
@@ -53,8 +56,6 @@ const LONGEST_NAME = 24;
 const OBJECT_KEY = /name|item|title|^to$|recipient|contact|entity|device|product|^(?!pay).*id$/i;
 const contentOfText = memoised((text) => contentOf(parsed(text)), 64);
 const BARE_SUCCESS = /^(?:success|ok|status|done|true)$/;
-const CAVEATS = wordSet(`not no unavailable unreachable offline pending queued jammed denied rejected declined
-  failed skipped partial full`);
 
 export function hasFailed({ error, result }: ExecutedCall): boolean {
   return error !== undefined || isErrorResult(parsed(result));
@@ -129,7 +130,8 @@ function operationOf(call: ExecutedCall, request: Request, tools: readonly Tool[
     const words = value === true ? wordsOfName(key) : typeof value === 'string' ? wordsOfName(value) : [];
     return words.length <= 2 && !/name|label|item|title|text|query/i.test(key) ? words : [];
   });
-  const topic = topicOf([...name, ...given.words]);
+  // `lock_door(front)` is about the front door.
+  const topic = topicOf([...name, ...given.words, ...(given.words.length > 0 ? name.slice(-1) : [])]);
   const goals = [...changesIn(settings)];
   const [first = ''] = name;
   const description = tools.find((tool) => tool.function.name === call.name)?.function.description ?? '';
@@ -142,10 +144,12 @@ function operationOf(call: ExecutedCall, request: Request, tools: readonly Tool[
     const echoes = values.filter(({ key }) => key.length > 0 && key.join() === own.key.join());
     return echoes.length > 0 && !echoes.some((echo) => agrees(own, echo));
   });
+  const isLookUp = !acts && (isNamedLookUp || request.kind === 'question');
+  const caveat = outcome === 'done' ? caveatOf(name, call.arguments, returned, request, isLookUp) : undefined;
   return {
     name: call.name,
     outcome,
-    isLookUp: !acts && (isNamedLookUp || request.kind === 'question'),
+    isLookUp,
     goals: goals.length > 0 ? goals : [...changesIn(name)].slice(0, 1),
     changes: new Set([...goals, ...changesIn(name), ...changesImpliedBy(topic), ...changesIn(result.words)]),
     topic,
@@ -159,19 +163,9 @@ function operationOf(call: ExecutedCall, request: Request, tools: readonly Tool[
       outcome === 'done' &&
       result.falseFlags.some((flag) => /^(?:changed|added|created|updated)$/.test(flag)) &&
       (result.words.includes('already') || result.keys.includes('previous')),
-    hasCaveat: outcome === 'done' && hasCaveat(returned, result),
+    hasCaveat: caveat !== undefined && caveat.kind !== 'unknown',
+    caveat,
   };
-}
-
-function hasCaveat(returned: unknown, { words }: Content): boolean {
-  if (!isObject(returned)) return typeof returned === 'string' && words.some((word) => CAVEATS.has(word));
-  return Object.entries(returned).some(([key, value]) =>
-    value === false
-      ? /^(?:\w+ed|sent|set|found|available)$/.test(key)
-      : /status|state|message|warning|note|result/i.test(key) &&
-        typeof value === 'string' &&
-        wordsOf(value).some((word) => CAVEATS.has(word)),
-  );
 }
 
 /** A later call did all that the user asked of this one. */
