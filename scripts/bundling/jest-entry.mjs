@@ -17,7 +17,7 @@ const { metafile } = await build({
   supported: { 'dynamic-import': false },
 });
 const notices = licences(metafile);
-if (notices !== '') writeFileSync('dist/jest.LICENSES.txt', notices);
+if (notices !== '') writeFileSync('dist/jest.NOTICES.txt', notices);
 
 writeFileSync('dist/jest.d.cts', readFileSync('dist/jest.d.ts', 'utf8').replace('assertions.js', 'assertions.cjs'));
 if (existsSync('dist/expect')) copyFileSync('dist/expect/assertions.d.ts', 'dist/expect/assertions.d.cts');

@@ -59,13 +59,17 @@ export const bundleOptions = {
   metafile: true,
 };
 
-export function licences({ inputs }) {
+export function libraryLicences({ inputs }) {
   const folders = Object.keys(inputs).flatMap((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
-  const ofLibraries = [...new Set(folders)].sort().map((folder) => {
+  return [...new Set(folders)].sort().map((folder) => {
     const { name, license } = manifestIn(folder);
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
     return `${name}\n\n${file === undefined ? license : readFileSync(join(folder, file), 'utf8')}`;
   });
-  const ofInnerBundles = packages.map(({ dist }) => join(dist, 'sdk/LICENSES.txt')).filter(existsSync);
-  return [...ofLibraries, ...ofInnerBundles.map((file) => readFileSync(file, 'utf8'))].join('\n\n');
+}
+
+/** Save them under a name without "licence", or pnpm leaves our own licence out of the package. */
+export function licences(metafile) {
+  const ofInnerBundles = packages.map(({ dist }) => join(dist, 'sdk/NOTICES.txt')).filter(existsSync);
+  return [...libraryLicences(metafile), ...ofInnerBundles.map((file) => readFileSync(file, 'utf8'))].join('\n\n');
 }

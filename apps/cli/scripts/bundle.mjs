@@ -25,4 +25,4 @@ const { metafile } = await build({
   define: { __filename: 'import.meta.url' },
 });
 assertDeclared(metafile);
-writeFileSync('dist/LICENSES.txt', licences(metafile));
+writeFileSync('dist/NOTICES.txt', licences(metafile));
