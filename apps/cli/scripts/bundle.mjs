@@ -11,6 +11,14 @@ function assertDeclared({ outputs }) {
   if (missing.length > 0) throw new Error(`The bundle imports ${missing.join(', ')}: add it to package.json.`);
 }
 
+/** In a split bundle, `import()` of a CommonJS library gives none of its named exports. */
+function assertNoLazyCommonJs({ inputs }) {
+  const isLazyCommonJs = ({ kind, path }) => kind === 'dynamic-import' && inputs[path]?.format === 'cjs';
+  const files = Object.keys(inputs).filter((file) => inputs[file].imports.some(isLazyCommonJs));
+  if (files.length > 0)
+    throw new Error(`${files.join(', ')}: import the CommonJS library statically, in a module that is loaded lazily.`);
+}
+
 rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({
   ...bundleOptions,
@@ -25,4 +33,5 @@ const { metafile } = await build({
   define: { __filename: 'import.meta.url' },
 });
 assertDeclared(metafile);
+assertNoLazyCommonJs(metafile);
 writeFileSync('dist/NOTICES.txt', licences(metafile));

@@ -1,48 +1,35 @@
-import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { expect, it } from 'vitest';
+// The packages' own tests run their source. These reach libraries that the bundled command loads on first use.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, it, onTestFinished } from 'vitest';
 import { project } from './project.js';
 
-const DOMAIN = `
-import { TargetError } from '@rehearse/core';
-import { aliased, readCases, text } from '@rehearse/corpus';
-import { z } from 'zod';
+const TOOLS = '[{ name: stop, parameters: { type: object } }]';
 
-const schema = aliased(z.strictObject({ question: text, limits: z.strictObject({ words: z.int() }).optional() }), { q: 'question', max: 'limits' });
-export const domain = {
-  name: 'mine',
-  load: (suite, context) => readCases(schema, suite, context, (spec) => ({ inputs: spec.question, title: spec.question, spec })),
-  perform({ spec }) {
-    if (spec.question === 'down') throw new TargetError('outage', 'nobody home');
-    return spec.question;
-  },
-  judge: (_case, said) => ({ checks: [{ name: 'echo', passed: true, message: said }] }),
-};`;
-
-/** Its domain imports the installed packages, which are a second copy beside the command's own. */
-function projectWithDomain(cases) {
-  const user = project({
-    'mine.mjs': DOMAIN,
-    'bot.mjs': 'export default () => "Hello."',
-    'rehearse.config.yaml': 'domains: [./mine.mjs]\ntarget: module:bot.mjs\n',
-    'cases.yaml': `domain: mine\ncases:\n${cases}`,
+it("reads a Jarvis corpus by Jarvis's rules, from a glob", async () => {
+  const { run } = project({
+    'suites/corpus.yaml': '- { utterance: Stop, tool: stop }',
+    'tools.yaml': TOOLS,
+    'bot.mjs': "export default () => ({ tool_calls: [{ name: 'stop', arguments: {} }] });",
   });
-  const installed = fileURLToPath(new URL('../../../examples/node_modules', import.meta.url));
-  symlinkSync(installed, join(user.folder, 'node_modules'), 'junction');
-  return user;
-}
-
-it("gives a user's domain the lines that the command read", async () => {
-  const user = projectWithDomain('  - q: first\n  - q: second\n    max:\n      words: many\n');
-  const { code, stderr } = await user.run('validate cases.yaml');
-  expect([code, stderr]).toEqual([2, expect.stringContaining('cases.yaml:6')]);
+  const finished = await run('run suites/*.yaml --tools tools.yaml --compat jarvis --target module:bot.mjs');
+  expect(finished).toMatchObject({ code: 0, stdout: expect.stringContaining('1 of 1') });
 });
 
-it("gives a user's domain numbers as they were written, and knows its errors", async () => {
-  const user = projectWithDomain('  - q: 007\n  - q: down\n');
-  expect((await user.run('run cases.yaml')).code).toBe(3);
-  const [first, second] = user.results().results;
-  expect(first).toMatchObject({ title: '007', status: 'passed' });
-  expect(JSON.stringify(second)).toContain('"kind":"outage"');
+it('reaches an app through a proxy', async () => {
+  const asked = [];
+  const proxy = createServer((request, response) => {
+    asked.push(request.url);
+    response.setHeader('content-type', 'application/json').setHeader('connection', 'close');
+    response.end(JSON.stringify({ tool_calls: [{ name: 'stop', arguments: {} }] }));
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => proxy.close());
+  const { run } = project({
+    'suite.yaml': `domain: voice-commands\ntools: ${TOOLS}\ncases: [{ utterance: Stop, tool: stop }]`,
+  });
+
+  const env = { HTTP_PROXY: `http://127.0.0.1:${proxy.address().port}` };
+  expect(await run('run suite.yaml --target http://app.test/chat', env)).toMatchObject({ code: 0 });
+  expect(asked).toEqual(['http://app.test/chat']);
 });

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { isObject, type JsonObject, type LoadContext, type SuiteSource } from '@rehearse/core';
 import { type Fields, validateCall } from '@rehearse/matchers';
 import type { Scope } from '../load/expectation.js';
@@ -6,7 +5,6 @@ import { TURN_KEYS, type WrittenCase } from '../load/schema.js';
 import type { Rule } from '../spec.js';
 import { corpusRule } from './corpus-rule.js';
 import { parsingRule } from './parsing-rule.js';
-import { Float } from './python.js';
 
 /** Reads a case as Jarvis would. A case that Jarvis could not read is judged by Rehearse's own rules. */
 export type JarvisReader = (written: WrittenCase, scope: Scope) => { written: WrittenCase; rule?: Rule };
@@ -20,7 +18,7 @@ const OUR_KEYS: readonly (keyof WrittenCase)[] = [
 ];
 
 export async function createJarvisReader(suite: SuiteSource, context: LoadContext): Promise<JarvisReader> {
-  const asPython = await readAsYaml11(suite, context);
+  const asPython = (await import('./yaml-1-1.js')).readAsYaml11(suite, context);
   const pythonCases = new Map(suite.cases.map((located, index) => [located, asPython[index]]));
 
   return (written, scope) => {
@@ -54,23 +52,4 @@ function withoutInvalid(tool: string, args: JsonObject, { site, tools }: Scope):
     usable[key] = { absent: false };
   }
   return usable;
-}
-
-/** Jarvis reads YAML 1.1, where a bare `on` is true, `6:30` is 390 and `5.0` is not `5`. */
-async function readAsYaml11({ document }: SuiteSource, context: LoadContext): Promise<unknown[]> {
-  if (!Array.isArray(document.value) || !/\.ya?ml$/i.test(document.file)) return [];
-  const { parseDocument, visit } = await import('yaml');
-  const parsed = parseDocument(context.readText(basename(document.file), { file: document.file })?.text ?? '', {
-    version: '1.1',
-  });
-  visit(parsed, {
-    Scalar(_key, node): void {
-      const source = node.source ?? '';
-      // Python's reader does not take a lone y or n for a boolean.
-      if (/^[yn]$/i.test(source) || node.value instanceof Date) node.value = source;
-      else if (typeof node.value === 'number' && source.includes('.')) node.value = new Float(node.value);
-    },
-  });
-  const cases: unknown = parsed.errors.length === 0 ? parsed.toJS({ maxAliasCount: -1 }) : [];
-  return Array.isArray(cases) ? cases : [];
 }

@@ -20,13 +20,7 @@ export function proxyFor(url: URL): URL | undefined {
 export function agentThrough(proxy: URL, url: URL): Promise<Agent> {
   const isTunnel = url.protocol !== 'http:';
   const key = `${isTunnel} ${proxy.href}`;
-  const agent = agents.get(key) ?? createAgent(proxy, isTunnel);
+  const agent = agents.get(key) ?? import('./proxy-agent.js').then(({ createAgent }) => createAgent(proxy, isTunnel));
   agents.set(key, agent);
   return agent;
-}
-
-async function createAgent(proxy: URL, isTunnel: boolean): Promise<Agent> {
-  const options = { keepAlive: true };
-  if (isTunnel) return new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, options);
-  return new (await import('http-proxy-agent')).HttpProxyAgent(proxy, options);
 }
