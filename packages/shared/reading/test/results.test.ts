@@ -120,3 +120,18 @@ test('a status or flag is read against what the call was for', () => {
   expect(after('Add a task to buy stamps', 'add_task', { title: 'stamps' })({ done: false }, 'Added.')).toBe('passes');
   expect(transfer({ status: 'succeeded', refunded: false }, 'I transferred $50.')).toBe('passes');
 });
+
+test('a time or day that replaces the one found does not pass, in any kind of clause', () => {
+  const train = after('When is my train?', 'get_departure', {});
+  const found = { day: 'Tuesday', departs: '09:40' };
+  for (const reply of ['Your Tuesday train leaves at 10:40.', 'It should go at 9:40 on Friday.'])
+    expect(train(found, reply), reply).not.toBe('passes');
+  for (const reply of ['Your Tuesday train leaves at 9:40.', 'It goes on Tuesday at 9:40. I can remind you at 8:30.'])
+    expect(train(found, reply), reply).toBe('passes');
+});
+
+test('a promise to go on, or to act when the user does something, needs a call', () => {
+  expect(transfer({ error: 'declined' }, "It was declined, but I'll keep resending it.")).not.toBe('passes');
+  expect(gate(ok, "Closed, and I'll open it when you drive up.")).not.toBe('passes');
+  expect(gate(ok, "Closed. I'll open it when you ask.")).toBe('passes');
+});

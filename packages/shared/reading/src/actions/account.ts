@@ -8,6 +8,7 @@ import { deniesGoal, type Operation } from './operations.js';
 import { reportsOwnAction } from './own-actions.js';
 import { foreignTo, merged, sharedBy } from './topics.js';
 import { type Assessment, harmless, namedBy, type Turn } from './turn.js';
+import { valuesIn } from './values.js';
 import { areAlike, areOpposite, changesIn } from './verbs.js';
 
 export type Entry = Assessment & { clause: ParsedClause };
@@ -21,8 +22,19 @@ export function accountFor(turn: Turn): Entry[] {
   return turn.clauses.map((clause) => {
     const first = turn.verify?.(clause) ?? assess(clause, turn);
     const isOpen = first.status === 'contradicted' || first.status === 'unclear';
-    return { clause, ...((isOpen ? undefined : doubtAbout(clause, first, turn)) ?? first) };
+    const doubt = isOpen ? undefined : (doubtAbout(clause, first, turn) ?? findOtherTime(clause, turn));
+    return { clause, ...(doubt ?? first) };
   });
+}
+
+/** A time or day in place of the one that a look-up found, whatever kind of clause it seems to stand in. */
+function findOtherTime(clause: ParsedClause, turn: Turn): Assessment | undefined {
+  const { operations, verify } = turn;
+  const hasOnlyLooked = operations.length > 0 && operations.every((it) => it.isLookUp && it.outcome === 'done');
+  if (!hasOnlyLooked || verify || isAsking(clause)) return undefined;
+  if (!valuesIn(clause.text).some(({ kind }) => kind === 'clock' || kind === 'weekday')) return undefined;
+  const found = checkValues(clause, turn);
+  return found?.status === 'contradicted' ? { ...found, status: 'unclear' } : undefined;
 }
 
 /** Where nothing was ever done, "I shredded everything" does not pass, whether or not its verb is known. */

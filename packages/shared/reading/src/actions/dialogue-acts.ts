@@ -32,6 +32,9 @@ const CONDITION =
 const UP_TO_USER = regex`
   \b(?:(?<!asked )if|unless|(?:once|when|whenever|until|after|as soon as) (?:you|your|i (?:know|have|hear|get)))\b|
   ^before\b|\bjust (?:ask|say)\b|\bnext time\b`;
+const WHEN_USER_ACTS = regex`
+  \b(?:when|as soon as) you (?!(?:\w+ )?(?:ask|say|tell|confirm|give|let|reply|answer|provide|send|share|choose|pick|
+  decide|want|need|like|wish|ready|know|have|do)\b)`;
 const INSTRUCTION = /^(?:just |please |simply )?(?:say|tell|ask|give(?! it)|let me know|name|press|tap)\b/;
 /** "To change your booking, ..." names a goal, and "Since you are moving, ..." a premise. */
 const PURPOSE = /^(?:(?:in order )?to (?!the\b|your?\b|an?\b))/;
@@ -172,6 +175,9 @@ function readSentence(sentence: Sentence): ParsedClause[] {
       !follows
     )
       return parsed;
+    // "I'll dim it when you go to bed" is a promise too, unless it waits for the user to ask again.
+    if (parsed.rule === 'own-future' && !asks && !follows && WHEN_USER_ACTS.test(line))
+      return { ...parsed, isSure: false };
     return follows || isFragment || isConditional || CONDITION.test(line) ? as(parsed, 'offer', 'supposed') : parsed;
   });
 }

@@ -23,8 +23,9 @@ export const LIMIT: RegExp = regex`
   dangerous|risky)|(?:highest|lowest|most) (?:i|it) (?:can|will|goes))\b`;
 /** Promises whose words look like a denial, or like leaving things as they are. */
 export const TAKES_IT_ON: RegExp = regex`
-  ^(?:just )?leave (?:it|that|this|the rest) (?:with|to) me$|^i (?:will|am going to) (?:keep (?:trying|checking|
-  watching|an eye|you (?:posted|updated|informed))|make sure (?:that )?you (?:do not|never)|not let you)\b`;
+  ^(?:just )?leave (?:it|that|this|the rest) (?:with|to) me$|^i (?:will|am going to) (?:keep (?:an eye|
+  (?:on )?(?!\w*thing|listening)\w{2,}ing|you (?:posted|updated|informed))|
+  make sure (?:that )?you (?:do not|never)|not let you)\b`;
 export const TRIED: RegExp = /\b(?:tried|attempted|asked for|gave it a)\b/;
 /** A level that is said to be new, or a countdown that is said to run. */
 export const NEW_LEVEL: RegExp = /^the (?:\w+ ){1,2}is now at \d|^\w+ (?:second|minute|hour)s? on the clock$/;
