@@ -1,4 +1,4 @@
-// `pnpm tarball NAME... [FOLDER]`: for each package, one file that installs it in another project, with no registry of ours.
+// `pnpm tarball NAME... [FOLDER]`: for each package, one file that installs it in another project.
 import { execSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';

@@ -27,7 +27,7 @@ export async function vitestIn(cwd: string): Promise<Finished> {
   });
 }
 
-/** Runs a TypeScript or JavaScript file in this process, and throws if it leaves open what would keep a process alive. */
+/** Runs a TypeScript or JavaScript file in this process, and throws if it would keep a process alive. */
 export async function runScript(file: string, cwd: string): Promise<Finished> {
   const { build } = await import('esbuild');
   const script = join(cwd, file);

@@ -8,7 +8,7 @@ const FEWEST_UNKNOWN = 2;
 /** An English word that is missing from the vocabulary is usually a known word with one of these endings. */
 const ENDING = /(?:ly|ness|ful|less|ment|able|ish|ier|iest|er|est|y)$/;
 /** Ids, addresses and quotations, which do not indicate a language. */
-const NO_WORDS = /\S*[\d_@/]\S*|(?<=\w.*)["“][^"”]*["”]/g;
+const NO_WORDS = /(?<!\S)\S*[\d_@/]\S*|(?<=\w.*)["“][^"”]*["”]/g;
 
 function isEnglishWord(word: string): boolean {
   if (isForeignWord(word)) return false;
