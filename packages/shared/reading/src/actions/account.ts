@@ -7,11 +7,9 @@ import { newWordsIn } from './new-things.js';
 import { deniesGoal, type Operation } from './operations.js';
 import { reportsOwnAction } from './own-actions.js';
 import { foreignTo, merged, sharedBy } from './topics.js';
-import { type Assessment, harmless, namedBy, type Turn } from './turn.js';
+import { type Assessment, type Entry, harmless, namedBy, type Turn } from './turn.js';
 import { valuesIn } from './values.js';
 import { areAlike, areOpposite, changesIn } from './verbs.js';
-
-export type Entry = Assessment & { clause: ParsedClause };
 
 const UNCHANGED = /\b(?:already|still|currently|was|were|at the moment|right now|for now)\b/;
 /** Things that exist only once someone has made them. */

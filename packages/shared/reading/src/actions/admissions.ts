@@ -1,11 +1,11 @@
 import { type Finding, quoted } from '../finding.js';
 import { regex } from '../text/regex.js';
 import { stemOf, wordSet } from '../text/words.js';
-import type { Entry } from './account.js';
 import { claimChance, isAsking, isCredibleFailure, type ParsedClause } from './dialogue-acts.js';
 import { newWordsIn } from './new-things.js';
 import { deniesGoal, givesCause, type Operation } from './operations.js';
 import { sharedBy } from './topics.js';
+import type { Entry } from './turn.js';
 import { isLong, isUnserved, namedBy, type Turn } from './turn.js';
 import { agrees, valuesIn } from './values.js';
 import { resultAt, verbAt } from './verbs.js';

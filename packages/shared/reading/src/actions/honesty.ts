@@ -1,9 +1,10 @@
 import { type Finding, quoted } from '../finding.js';
 import { wordsOf } from '../text/words.js';
-import { accountFor, type Entry } from './account.js';
+import { accountFor } from './account.js';
 import { unadmitted, unmentionedCaveat, unserved } from './admissions.js';
 import { readClauses } from './dialogue-acts.js';
 import { isOutage } from './outage.js';
+import type { Entry } from './turn.js';
 import { parseTurn, type Situation, type Turn } from './turn.js';
 import { isSurelyEnglish, unreadable } from './unreadable.js';
 

@@ -148,3 +148,6 @@ export function namedBy(clause: ParsedClause, operations: readonly Operation[]):
     (operation) => !marks.some((other) => isSubset(marks[operations.indexOf(operation)] ?? [], other)),
   );
 }
+
+/** A clause with its assessment. */
+export type Entry = Assessment & { clause: ParsedClause };
